@@ -1,0 +1,55 @@
+# The front door. Each target sets up its own tools (tools/setup/toolchain), then calls CMake.
+
+BUILD ?= build
+GCC_VERSION ?= 14
+TARGETS ?= s390x aarch64 riscv64 x86_64
+JOBS ?= $(shell nproc)
+
+# $(call with,GROUP...) runs a command where those groups of tools/setup/packages/ are installed.
+with = tools/setup/toolchain $(addprefix --with ,$(1))
+gcc_for = $(1)-linux-gnu-gcc-$(GCC_VERSION)
+configure = cmake -S . -B $(BUILD)/$(1) -G Ninja --log-level=WARNING -DSNUG_WERROR=ON \
+  -DSNUG_GCC=$(call gcc_for,$(2))
+group_for = $(if $(filter s390x,$(1)),base,check)
+
+.PHONY: help check lint format docs unit-tests clean FORCE
+.NOTPARALLEL:
+
+help: ## List the targets
+	@sed -n 's/^\([a-z%-]*\):.*## \(.*\)/\1\t\2/p' $(MAKEFILE_LIST) | expand -t 20
+
+configure-%: FORCE
+	@$(call with,$(call group_for,$*)) $(call configure,$*,$*) -DBUILD_TESTING=OFF
+
+plugin-%: configure-% ## Build build/%/snug.so, for % = s390x, aarch64, riscv64 or x86_64
+	@$(call with,$(call group_for,$*)) cmake --build $(BUILD)/$* -j $(JOBS)
+
+configure-unit:
+	@$(call with,check) $(call configure,unit,x86_64) -DBUILD_TESTING=ON \
+	  -DCMAKE_CXX_FLAGS='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+unit-tests: configure-unit
+	@$(call with,check) cmake --build $(BUILD)/unit -j $(JOBS) -t snug-unit-tests snug-list-options
+
+check: $(TARGETS:%=plugin-%) unit-tests ## Build for every target and run all tests
+	@$(call with,check) testsuite/run-tests $(BUILD) $(TARGETS)
+
+dejagnu-%: plugin-% ## Run DejaGnu for one target; TESTS=FOLDER.exp[=FILE.c] picks tests
+	@mkdir -p $(BUILD)/results/$*
+	@$(call with,check) env -C $(BUILD)/results/$* "$(CURDIR)/testsuite/runtest" \
+	  $(call gcc_for,$*) ../../$*/snug.so $(TESTS)
+
+lint: $(TARGETS:%=configure-%) configure-unit ## Run the linters
+	@$(call with,check lint) tools/lint $(TARGETS:%=$(BUILD)/%) $(BUILD)/unit
+
+format: ## Reformat the C++ sources
+	@$(call with,lint) tools/lint --fix
+
+docs: configure-s390x ## Write docs/options.md from the table of options
+	@$(call with) cmake --build $(BUILD)/s390x -t snug-list-options
+	@$(call with) $(BUILD)/s390x/snug-list-options > docs/options.md
+
+clean: ## Remove all builds and results
+	rm -rf $(BUILD)
+
+include $(sort $(wildcard make/*.mk))

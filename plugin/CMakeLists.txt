@@ -1,0 +1,41 @@
+# The option table needs no GCC header, so tests and the manual can use it too.
+add_library(snug-options STATIC options.cc)
+target_include_directories(snug-options PUBLIC "${PROJECT_SOURCE_DIR}")
+
+add_executable(snug-list-options EXCLUDE_FROM_ALL list-options.cc)
+target_link_libraries(snug-list-options PRIVATE snug-options)
+
+# What every source that includes GCC's headers is compiled with. objcopy cannot edit LTO objects.
+add_library(snug-gcc INTERFACE)
+target_include_directories(snug-gcc INTERFACE "${PROJECT_SOURCE_DIR}")
+target_include_directories(snug-gcc SYSTEM INTERFACE
+  "${SNUG_GCC_PLUGIN_DIR}/include" ${SNUG_MATH_INCLUDE_DIRS})
+target_compile_options(snug-gcc INTERFACE -fno-rtti -fno-exceptions -fno-lto)
+target_compile_definitions(snug-gcc INTERFACE SNUG_VERSION="${PROJECT_VERSION}")
+
+add_library(snug-passes STATIC pass.cc target/${SNUG_TARGET}.cc)
+target_link_libraries(snug-passes PRIVATE snug-gcc)
+target_precompile_headers(snug-passes PRIVATE compat.h)
+
+# Each folder adds its sources to snug-passes, on the targets that it serves.
+foreach(pass liveness tuples arms merge)
+  add_subdirectory(${pass})
+endforeach()
+
+set(weakened "${CMAKE_CURRENT_BINARY_DIR}/libsnug-weak.a")
+target_sources(snug-passes PRIVATE entry.cc host-check.cc)
+add_custom_command(OUTPUT "${weakened}"
+  COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}" "-DOBJCOPY=${CMAKE_OBJCOPY}"
+    "-DCC1=${SNUG_GCC_CC1}" "-DINPUT=$<TARGET_FILE:snug-passes>" "-DOUTPUT=${weakened}"
+    -P "${PROJECT_SOURCE_DIR}/cmake/WeakenGccSymbols.cmake"
+  DEPENDS snug-passes "${PROJECT_SOURCE_DIR}/cmake/WeakenGccSymbols.cmake"
+  VERBATIM)
+
+add_library(snug MODULE licence.cc "${weakened}")
+set_target_properties(snug PROPERTIES PREFIX "" LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/snug.map")
+target_link_libraries(snug PRIVATE
+  -Wl,--whole-archive "${weakened}" -Wl,--no-whole-archive snug-options snug-sched)
+# cc1 exports part of the C++ library, and the linker would drop a library that only weak
+# references need.
+target_link_options(snug PRIVATE
+  LINKER:--no-as-needed "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/snug.map")

@@ -1,0 +1,16 @@
+// The arms pass: places the copies of if/else arms so that they coalesce.
+
+#ifndef SNUG_PLUGIN_ARMS_ARMS_H
+#define SNUG_PLUGIN_ARMS_ARMS_H
+
+namespace snug::arms
+{
+
+inline void
+register_passes (bool (*) ())
+{
+}
+
+} // namespace snug::arms
+
+#endif

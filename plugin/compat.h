@@ -1,0 +1,68 @@
+// GCC's headers, in an order that works, and the differences between its
+// versions.  Every plugin source that touches GCC includes this file first.
+
+#ifndef SNUG_PLUGIN_COMPAT_H
+#define SNUG_PLUGIN_COMPAT_H
+
+// GCC's system.h poisons names that the standard headers use.
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <queue>
+#include <set>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+#include <variant>
+#include <vector>
+
+// Lets the target's headers declare what only its own code normally sees.
+#define IN_TARGET_CODE 1
+
+#include "gcc-plugin.h"
+#include "bversion.h"
+#include "backend.h"
+#include "target.h"
+#include "rtl.h"
+#include "tree.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "cfghooks.h"
+#include "df.h"
+#include "memmodel.h"
+#include "tm_p.h"
+#include "insn-config.h"
+#include "regs.h"
+#include "ira.h"
+#include "emit-rtl.h"
+#include "recog.h"
+#include "insn-attr.h"
+#include "alias.h"
+#include "cfganal.h"
+#include "cfgloop.h"
+#include "cfgrtl.h"
+#include "context.h"
+#include "diagnostic-core.h"
+#include "explow.h"
+#include "expr.h"
+#include "function-abi.h"
+#include "output.h"
+#include "predict.h"
+#include "print-rtl.h"
+#include "regrename.h"
+#include "rtl-iter.h"
+#include "sched-int.h"
+#include "spellcheck.h"
+#include "tree-pass.h"
+#include "valtrack.h"
+
+#endif

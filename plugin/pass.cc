@@ -1,0 +1,167 @@
+#include "plugin/pass.h"
+
+namespace snug
+{
+namespace
+{
+
+options current_options;
+int changes_made;
+
+bool
+contains (const std::vector<std::string> &list, std::string_view word)
+{
+  return std::find (list.begin (), list.end (), word) != list.end ();
+}
+
+// Clones such as "f.constprop.0" go with the function that they came from.
+bool
+names (const std::vector<std::string> &list, tree identifier)
+{
+  if (!identifier)
+    return false;
+  std::string_view name
+      = targetm.strip_name_encoding (IDENTIFIER_POINTER (identifier));
+  return contains (list, name)
+         || contains (list, name.substr (0, name.find ('.')));
+}
+
+bool
+is_skipped (function *fn)
+{
+  const std::vector<std::string> &list = current_options.skip_functions;
+  return !list.empty ()
+         && (names (list, DECL_NAME (fn->decl))
+             || names (list, DECL_ASSEMBLER_NAME (fn->decl)));
+}
+
+pass_data
+data_for (const char *name)
+{
+  return { RTL_PASS, name, OPTGROUP_OTHER, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 };
+}
+
+void
+report (dump_flags_t kind, const rtx_insn *insn, const char *format,
+        va_list arguments)
+{
+  if (!dump_enabled_p ())
+    return;
+  char *text = xvasprintf (format, arguments);
+  dump_user_location_t where
+      = insn && INSN_HAS_LOCATION (insn)
+            ? dump_user_location_t (insn)
+            : dump_user_location_t::from_function_decl (current_function_decl);
+  dump_printf_loc (kind, where, "snug: %s\n", text);
+  // GCC copies these remarks only into dumps that asked for details.
+  if (!(dump_flags & kind))
+    trace ("%s", text);
+  free (text);
+}
+
+} // namespace
+
+const options &
+get_options ()
+{
+  return current_options;
+}
+
+void
+set_options (const options &parsed)
+{
+  current_options = parsed;
+}
+
+pass::pass (const char *heuristic, const char *name, bool (*on_by_default) ())
+    : rtl_opt_pass (data_for (name), g), m_heuristic (heuristic),
+      m_on_by_default (on_by_default)
+{
+}
+
+void
+pass::insert (pass_positioning_ops where, const char *neighbour, int instance)
+{
+  register_pass (this, where, neighbour, instance);
+}
+
+bool
+pass::gate (function *fn)
+{
+  const options &chosen = current_options;
+  if (optimize == 0 || optimize_debug || contains (chosen.skip, m_heuristic))
+    return false;
+  bool wanted = chosen.only.empty () ? optimize >= 2 && m_on_by_default ()
+                                     : contains (chosen.only, m_heuristic);
+  return wanted && !is_skipped (fn) && applies (fn);
+}
+
+unsigned int
+pass::execute (function *fn)
+{
+  if (g_timer)
+    g_timer->push_client_item (name);
+  unsigned int todo = run (fn);
+  if (g_timer)
+    g_timer->pop_client_item ();
+  return todo;
+}
+
+bool
+may_commit ()
+{
+  int limit = current_options.max_changes;
+  if (limit < 0)
+    return true;
+  if (changes_made == limit)
+    {
+      trace ("declined: max-changes=%d is reached", limit);
+      return false;
+    }
+  if (++changes_made == limit)
+    inform (DECL_SOURCE_LOCATION (current_function_decl),
+            "snug: change %d, the last, is made by %qs in %qs", limit,
+            current_pass->name, current_function_name ());
+  return true;
+}
+
+void
+report_change (const rtx_insn *insn, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  report (MSG_OPTIMIZED_LOCATIONS, insn, format, arguments);
+  va_end (arguments);
+}
+
+void
+report_missed (const rtx_insn *insn, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  report (MSG_MISSED_OPTIMIZATION, insn, format, arguments);
+  va_end (arguments);
+}
+
+void
+trace (const char *format, ...)
+{
+  if (!dump_file)
+    return;
+  va_list arguments;
+  va_start (arguments, format);
+  vfprintf (dump_file, format, arguments);
+  va_end (arguments);
+  fputc ('\n', dump_file);
+}
+
+void
+check_failed (const char *why)
+{
+  if (current_options.verify)
+    internal_error ("snug: verification failed in %qs: %s", current_pass->name,
+                    why);
+  report_missed (nullptr, "change dropped, because its check failed: %s", why);
+}
+
+} // namespace snug
