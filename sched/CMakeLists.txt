@@ -1,2 +1,7 @@
-add_library(snug-sched STATIC region.cc)
+add_library(snug-sched STATIC
+  basic-orders.cc checker.cc cycle-model.cc greedy.cc liveness-strategy.cc local-search.cc
+  planner.cc pressure.cc region.cc region-text.cc spill-model.cc)
 target_include_directories(snug-sched PUBLIC "${PROJECT_SOURCE_DIR}")
+
+add_executable(snug-replay EXCLUDE_FROM_ALL replay.cc)
+target_link_libraries(snug-replay PRIVATE snug-sched)

@@ -1,1 +1,45 @@
-#include "sched/random.h"
+#include "sched/region.h"
+
+#include <algorithm>
+
+namespace snug::sched
+{
+
+void
+region::link ()
+{
+  for (value &item : values)
+    {
+      item.bank = variables[item.variable].bank;
+      item.width = variables[item.variable].width;
+    }
+  for (int n = 0; n < size (); n++)
+    {
+      node &item = nodes[n];
+      for (int v : item.defs)
+        values[v].def = n;
+      for (int v : item.uses)
+        values[v].users.push_back (n);
+      for (const edge &pred : item.preds)
+        {
+          nodes[pred.node].succs.push_back ({ n, pred.latency, pred.data });
+          item.depth
+              = std::max (item.depth, nodes[pred.node].depth + pred.latency);
+        }
+    }
+  for (int n = size () - 1; n >= 0; n--)
+    for (const edge &succ : nodes[n].succs)
+      nodes[n].height
+          = std::max (nodes[n].height, nodes[succ.node].height + succ.latency);
+}
+
+std::vector<int>
+positions_in (const order &sequence)
+{
+  std::vector<int> position (sequence.size ());
+  for (size_t i = 0; i < sequence.size (); i++)
+    position[sequence[i]] = static_cast<int> (i);
+  return position;
+}
+
+} // namespace snug::sched

@@ -1,0 +1,160 @@
+#include "plugin/liveness/block-planner.h"
+
+#include "plugin/pass.h"
+#include "sched/basic-orders.h"
+#include "sched/checker.h"
+#include "sched/region-text.h"
+
+namespace snug::liveness
+{
+namespace
+{
+
+sched::liveness_settings
+chosen_settings ()
+{
+  const options &chosen = get_options ();
+  sched::liveness_settings settings;
+  settings.hard_register_bias = chosen.hard_register_bias;
+  settings.liveness_rule = chosen.liveness_rule;
+  settings.fp_priority = chosen.fp_priority;
+  settings.stores_group = chosen.stores_group;
+  settings.reduce_latency = chosen.reduce_latency;
+  settings.preserved_latency = chosen.preserved_latency;
+  settings.distance = chosen.distance;
+  settings.subsumed = chosen.subsumed;
+  settings.high_set = chosen.high_set;
+  settings.top_cycles = chosen.top_cycles;
+  settings.tiny_region = chosen.tiny_region;
+  return settings;
+}
+
+sched::plan
+plan_with (const sched::region &graph, const char *name, sched::order sequence)
+{
+  return { { sched::evaluate (graph, "gcc", sched::current_order (graph)),
+             sched::evaluate (graph, name, std::move (sequence)) },
+           1 };
+}
+
+sched::plan
+make_plan (const sched::region &graph, basic_block bb)
+{
+  const options &chosen = get_options ();
+  if (stressing ())
+    {
+      sched::random_source random ((uint64_t{ 1 } << 32) * chosen.stress
+                                   + bb->index);
+      return plan_with (graph, "random", sched::random_order (graph, random));
+    }
+  if (chosen.strategy == "input")
+    return plan_with (graph, "input", sched::input_order (graph));
+  if (chosen.strategy == "best")
+    return sched::plan_best (graph, chosen_settings (), graph.size () * 200);
+
+  sched::explained_order result
+      = sched::liveness_order (graph, chosen_settings ());
+  if (dump_file)
+    for (auto n = result.sequence.rbegin (); n != result.sequence.rend (); ++n)
+      trace ("  pick insn %d: %s", graph.nodes[*n].id,
+             sched::name_of (result.reasons[*n]));
+  return plan_with (graph, "liveness", std::move (result.sequence));
+}
+
+// snug-compare draws its charts from these lines.
+void
+dump_pressure (const sched::region &graph, basic_block bb, const char *when,
+               const sched::order &sequence)
+{
+  std::vector<sched::pressure> profile
+      = sched::pressure_profile (graph, sequence);
+  for (size_t b = 0; b < graph.banks.size (); b++)
+    {
+      std::string levels;
+      for (const sched::pressure &point : profile)
+        levels += " " + std::to_string (point[b]);
+      trace ("pressure bb %d %s limit %d %s:%s", bb->index,
+             graph.banks[b].name.c_str (), graph.banks[b].registers, when,
+             levels.c_str ());
+    }
+}
+
+bool
+should_commit (const sched::region &graph, const sched::plan &plan)
+{
+  const sched::order &proposed = plan.candidates[plan.chosen].sequence;
+  if (proposed == plan.candidates[0].sequence)
+    {
+      trace ("  declined: no other order is clearly cheaper");
+      return false;
+    }
+  std::string problem = sched::check_order (graph, proposed);
+  if (!problem.empty ())
+    check_failed (problem.c_str ());
+  return problem.empty () && may_commit ();
+}
+
+} // namespace
+
+void
+block_planner::totals::add (const sched::region &graph,
+                            const sched::candidate &choice)
+{
+  peak = sched::peak_of ({ peak, sched::peak_of (sched::pressure_profile (
+                                     graph, choice.sequence)) });
+  spills += choice.spills.instructions;
+}
+
+sched::order
+block_planner::choose (const sched::region &graph, basic_block bb)
+{
+  trace ("bb %d: %d nodes, frequency %d", bb->index, graph.size (),
+         graph.frequency);
+  if (dump_file && get_options ().dump_regions)
+    fputs (sched::write_region (graph).c_str (), dump_file);
+  sched::plan plan = make_plan (graph, bb);
+  for (const sched::candidate &item : plan.candidates)
+    trace ("  candidate %s: %d spills, %ld cycles, cost %ld", item.name,
+           item.spills.instructions, item.cycles / sched::cost_unit, item.cost);
+
+  bool commit = should_commit (graph, plan);
+  const sched::candidate &before = plan.candidates[0],
+                         &after = plan.candidates[commit ? plan.chosen : 0];
+  trace ("  bb %d takes order %s: %d spills predicted", bb->index, after.name,
+         after.spills.instructions);
+  m_changed += commit;
+  if (dump_enabled_p ())
+    {
+      m_before.add (graph, before);
+      m_after.add (graph, after);
+    }
+  if (commit && dump_file && (dump_flags & TDF_DETAILS))
+    {
+      dump_pressure (graph, bb, "before", before.sequence);
+      dump_pressure (graph, bb, "after", after.sequence);
+    }
+  return after.sequence;
+}
+
+void
+block_planner::report (const std::vector<sched::bank> &banks) const
+{
+  if (m_changed == 0)
+    return report_missed (
+        nullptr,
+        "liveness left %s alone: no order is clearly cheaper (%d spills predicted)",
+        current_function_name (), m_before.spills);
+  std::string peaks;
+  for (size_t b = 0; b < banks.size (); b++)
+    if (m_before.peak[b] > 0)
+      peaks += " " + banks[b].name + " " + std::to_string (m_before.peak[b])
+               + " -> " + std::to_string (m_after.peak[b]) + ",";
+  report_change (
+      nullptr,
+      "liveness reordered %d block%s of %s: peak pressure%s predicted spills %d -> %d",
+      m_changed, m_changed == 1 ? "" : "s", current_function_name (),
+      peaks.c_str (), m_before.spills, m_after.spills);
+  statistics_counter_event (cfun, "blocks reordered", m_changed);
+}
+
+} // namespace snug::liveness

@@ -1,0 +1,110 @@
+// An order is imposed by making each instruction depend on the one before it.
+// Exactly one instruction is then ready at any time, so haifa has no choice to
+// make, cannot stall, and never meets its limit on the ready list.  It still
+// does the moving, and so takes care of notes and debug instructions.
+
+#include "plugin/liveness/haifa-run.h"
+
+#include "plugin/pass.h"
+
+namespace snug::liveness
+{
+namespace
+{
+
+// After this many memory accesses haifa orders all earlier ones before all
+// later ones.  GCC's 32 would tie a large kernel to the order that it has.
+#define pending_memory_limit 128
+
+struct run_state
+{
+  const order_chooser &choose;
+  void (*target_hook) (rtx_insn *, rtx_insn *);
+  std::vector<std::pair<basic_block, insn_list>> imposed;
+};
+
+// haifa's hooks take no context.
+run_state *current_run;
+
+void
+impose_order (rtx_insn *head, rtx_insn *tail)
+{
+  if (current_run->target_hook)
+    current_run->target_hook (head, tail);
+  if (no_real_insns_p (head, tail))
+    return;
+
+  // Otherwise haifa could get around a link by rewriting an address.
+  current_sched_info->flags |= DONT_BREAK_DEPENDENCIES;
+  basic_block bb = BLOCK_FOR_INSN (tail);
+  insn_list chosen = current_run->choose (bb);
+  for (size_t i = 1; i < chosen.size (); i++)
+    {
+      dep_def link;
+      init_dep (&link, chosen[i - 1], chosen[i], REG_DEP_ANTI);
+      sd_add_or_update_dep (&link, false);
+    }
+  if (get_options ().verify)
+    current_run->imposed.emplace_back (bb, std::move (chosen));
+}
+
+} // namespace
+
+void
+reorder_blocks (const std::vector<basic_block> &blocks,
+                const order_chooser &choose)
+{
+  auto_bitmap wanted;
+  for (basic_block bb : blocks)
+    bitmap_set_bit (wanted, bb->index);
+  hidden_blocks others;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    if (!bitmap_bit_p (wanted, bb->index))
+      others.add (bb);
+
+  scoped_value hook (targetm.sched.dependencies_evaluation_hook, impose_order);
+  run_state state = { choose, hook.saved (), {} };
+  scoped_value running (current_run, &state);
+  scoped_value no_pressure (flag_sched_pressure, 0);
+  scoped_value single_blocks (flag_schedule_interblock, 0);
+  scoped_value quiet (sched_verbose_param, 0);
+  scoped_value pending (
+      param_max_pending_list_length,
+      std::max (param_max_pending_list_length, pending_memory_limit));
+  schedule_insns ();
+
+  for (const auto &[block, expected] : state.imposed)
+    if (insns_of (block) != expected)
+      check_failed ("haifa did not keep the planned order");
+}
+
+hidden_blocks::~hidden_blocks ()
+{
+  for (int index : m_indexes)
+    if (basic_block bb = BASIC_BLOCK_FOR_FN (cfun, index))
+      bb->flags &= ~BB_DISABLE_SCHEDULE;
+}
+
+void
+hidden_blocks::add (basic_block bb)
+{
+  // The modulo scheduler's own marks must stay.
+  if (bb->flags & BB_DISABLE_SCHEDULE)
+    return;
+  bb->flags |= BB_DISABLE_SCHEDULE;
+  m_indexes.push_back (bb->index);
+}
+
+insn_list
+insns_of (basic_block bb)
+{
+  insn_list result;
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+    if (NONDEBUG_INSN_P (insn))
+      result.push_back (insn);
+  return result;
+}
+
+} // namespace snug::liveness

@@ -1,0 +1,29 @@
+// Turns a block, with the dependences that haifa found in it, into a region.
+
+#ifndef SNUG_PLUGIN_LIVENESS_REGION_BUILDER_H
+#define SNUG_PLUGIN_LIVENESS_REGION_BUILDER_H
+
+#include "plugin/liveness/register-model.h"
+
+namespace snug::liveness
+{
+
+using insn_list = std::vector<rtx_insn *>;
+
+struct block_region
+{
+  sched::region graph;
+  // The instructions of each node.
+  std::vector<insn_list> members;
+
+  insn_list insns_in (const sched::order &sequence) const;
+};
+
+// INPUT_RANK maps an INSN_UID to the instruction's place before sched1.
+block_region build_region (basic_block bb, register_model &registers,
+                           const sched::core &core,
+                           const std::vector<int> &input_rank);
+
+} // namespace snug::liveness
+
+#endif

@@ -1,0 +1,154 @@
+#include "plugin/liveness/register-model.h"
+
+#include "plugin/liveness/liveness.h"
+#include "reload.h"
+
+namespace snug::liveness
+{
+
+register_model::register_model (const std::vector<register_bank> &banks)
+{
+  HARD_REG_SET taken = fixed_reg_set;
+  // Like IRA, expect the frame pointer to be free unless it is clearly needed.
+  if (!flag_omit_frame_pointer || cfun->calls_alloca)
+    SET_HARD_REG_BIT (taken, HARD_FRAME_POINTER_REGNUM);
+  for (const register_bank &source : banks)
+    {
+      HARD_REG_SET members = reg_class_contents[source.members] & ~taken;
+      sched::bank bank = { source.name, 0, 0, source.floating };
+      for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+        if (TEST_HARD_REG_BIT (members, regno))
+          {
+            bank.registers++;
+            bank.preserved += !default_function_abi.clobbers_full_reg_p (regno);
+          }
+      if (bank.registers == 0)
+        continue;
+      bank.registers -= source.floating ? 0 : 0;
+      m_banks.push_back (bank);
+      m_members.push_back (members);
+    }
+}
+
+// The first bank is for integers.  Other modes go to the first of the others
+// that can hold them.
+register_model::footprint
+register_model::footprint_of_mode (machine_mode mode) const
+{
+  if (GET_MODE_CLASS (mode) == MODE_CC)
+    return {};
+  int count = m_banks.size ();
+  bool integer = SCALAR_INT_MODE_P (mode)
+                 && known_le (GET_MODE_SIZE (mode), 2 * UNITS_PER_WORD);
+  for (int i = 0; i < count; i++)
+    {
+      int bank = integer ? i : (i + 1) % count;
+      for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+        if (TEST_HARD_REG_BIT (m_members[bank], regno)
+            && targetm.hard_regno_mode_ok (regno, mode))
+          return { bank, hard_regno_nregs (regno, mode) };
+    }
+  return {};
+}
+
+register_model::footprint
+register_model::footprint_of (unsigned regno)
+{
+  if (HARD_REGISTER_NUM_P (regno))
+    {
+      for (int bank = 0; bank < static_cast<int> (m_members.size ()); bank++)
+        if (TEST_HARD_REG_BIT (m_members[bank], regno))
+          return { bank, 1 };
+      return {};
+    }
+  machine_mode mode = PSEUDO_REGNO_MODE (regno);
+  if (!m_by_mode[mode])
+    m_by_mode[mode] = footprint_of_mode (mode);
+  return *m_by_mode[mode];
+}
+
+int
+register_model::peak_excess (basic_block bb)
+{
+  auto_bitmap live;
+  bitmap_copy (live, df_get_live_out (bb));
+  sched::pressure level{};
+  auto count = [&] (unsigned regno, int sign)
+    {
+      footprint taken = footprint_of (regno);
+      level[taken.bank] += sign * taken.width;
+    };
+  int peak = INT_MIN;
+  auto measure = [&] (int sched::bank::*limit)
+    {
+      for (size_t b = 0; b < m_banks.size (); b++)
+        if (level[b] > 0)
+          peak = std::max (peak, level[b] - m_banks[b].*limit);
+    };
+
+  unsigned regno;
+  bitmap_iterator iterator;
+  EXECUTE_IF_SET_IN_BITMAP (live, 0, regno, iterator)
+    count (regno, 1);
+  rtx_insn *insn;
+  FOR_BB_INSNS_REVERSE (bb, insn)
+    {
+      if (!NONDEBUG_INSN_P (insn))
+        continue;
+      measure (&sched::bank::registers);
+      df_ref ref;
+      FOR_EACH_INSN_DEF (ref, insn)
+        if (!is_partial_def (ref)
+            && bitmap_clear_bit (live, DF_REF_REGNO (ref)))
+          count (DF_REF_REGNO (ref), -1);
+      if (CALL_P (insn) && 1)
+        measure (&sched::bank::preserved);
+      FOR_EACH_INSN_USE (ref, insn)
+        if (bitmap_set_bit (live, DF_REF_REGNO (ref)))
+          count (DF_REF_REGNO (ref), 1);
+    }
+  return peak;
+}
+
+bool
+register_model::is_constant (unsigned regno)
+{
+  if (DF_REG_DEF_COUNT (regno) != 1
+      || DF_REF_IS_ARTIFICIAL (DF_REG_DEF_CHAIN (regno)))
+    return false;
+  rtx_insn *insn = DF_REF_INSN (DF_REG_DEF_CHAIN (regno));
+  rtx set = single_set (insn);
+  if (!set || !REG_P (SET_DEST (set)))
+    return false;
+  rtx note = find_reg_equal_equiv_note (insn);
+  return function_invariant_p (SET_SRC (set))
+         || (note
+             && (REG_NOTE_KIND (note) == REG_EQUIV
+                 || function_invariant_p (XEXP (note, 0))));
+}
+
+long
+register_model::reference_weight (unsigned regno)
+{
+  m_weights.resize (max_reg_num (), -1);
+  long &weight = m_weights[regno];
+  if (weight < 0)
+    {
+      weight = 0;
+      for (df_ref chain :
+           { DF_REG_DEF_CHAIN (regno), DF_REG_USE_CHAIN (regno) })
+        for (df_ref ref = chain; ref; ref = DF_REF_NEXT_REG (ref))
+          if (!DF_REF_IS_ARTIFICIAL (ref)
+              && NONDEBUG_INSN_P (DF_REF_INSN (ref)))
+            weight += frequency_of (DF_REF_BB (ref));
+    }
+  return weight;
+}
+
+int
+frequency_of (basic_block bb)
+{
+  return std::clamp (bb->count.to_frequency (cfun), 1, BB_FREQ_MAX);
+}
+
+} // namespace snug::liveness

@@ -1,0 +1,67 @@
+// The current function's registers, in the scheduler's terms.
+
+#ifndef SNUG_PLUGIN_LIVENESS_REGISTER_MODEL_H
+#define SNUG_PLUGIN_LIVENESS_REGISTER_MODEL_H
+
+#include "plugin/compat.h"
+
+#include "plugin/liveness/liveness.h"
+#include "sched/pressure.h"
+
+namespace snug::liveness
+{
+
+// Needs up-to-date dataflow.
+class register_model
+{
+public:
+  explicit register_model (const std::vector<register_bank> &banks);
+
+  const std::vector<sched::bank> &banks () const { return m_banks; }
+
+  // The registers that one pseudo or hard register takes.  The width is 0 if it
+  // competes for none, like the stack pointer or the condition code.
+  struct footprint
+  {
+    int bank = 0;
+    int width = 0;
+  };
+  footprint footprint_of (unsigned regno);
+
+  // By how many registers the tightest point of BB exceeds its bank.  The
+  // result is negative if there are some to spare.
+  int peak_excess (basic_block bb);
+
+  bool is_constant (unsigned regno);
+  // The sum of the frequencies of the instructions that refer to REGNO.
+  long reference_weight (unsigned regno);
+
+private:
+  footprint footprint_of_mode (machine_mode mode) const;
+
+  std::vector<sched::bank> m_banks;
+  std::vector<HARD_REG_SET> m_members;
+  std::array<std::optional<footprint>, NUM_MACHINE_MODES> m_by_mode;
+  std::vector<long> m_weights;
+};
+
+// From 1 to BB_FREQ_MAX.
+int frequency_of (basic_block bb);
+
+// Does DEF write its register, rather than stand for what a call destroys?
+inline bool
+is_real_def (df_ref def)
+{
+  return !DF_REF_FLAGS_IS_SET (def, DF_REF_MAY_CLOBBER);
+}
+
+// Does DEF keep some of its register's old contents?
+inline bool
+is_partial_def (df_ref def)
+{
+  return DF_REF_FLAGS_IS_SET (def, DF_REF_PARTIAL | DF_REF_CONDITIONAL);
+}
+
+} // namespace snug::liveness
+
+#endif

@@ -1,0 +1,112 @@
+#include "sched/pressure.h"
+
+#include <algorithm>
+
+namespace snug::sched
+{
+
+live_range
+range_of (const value &item, const std::vector<int> &position)
+{
+  int first = item.def < 0 ? 0 : position[item.def] + 1;
+  if (item.live_out)
+    return { first, static_cast<int> (position.size ()) };
+  int last = first;
+  for (int user : item.users)
+    last = std::max (last, position[user]);
+  return { first, last };
+}
+
+int
+clobbered_by (const region &block, const node &item, int bank)
+{
+  if (item.kind != node::call)
+    return 0;
+  // The results arrive in registers that the call clobbers.
+  int clobbered = block.banks[bank].registers - block.banks[bank].preserved;
+  for (int v : item.defs)
+    if (block.values[v].bank == bank)
+      clobbered -= block.values[v].width;
+  return std::max (clobbered, 0);
+}
+
+std::vector<pressure>
+pressure_profile (const region &block, const order &sequence)
+{
+  std::vector<int> position = positions_in (sequence);
+  std::vector<pressure> profile (sequence.size () + 2);
+  for (const value &item : block.values)
+    {
+      live_range range = range_of (item, position);
+      profile[range.first][item.bank] += item.width;
+      profile[range.last + 1][item.bank] -= item.width;
+    }
+  profile.pop_back ();
+  for (size_t point = 1; point < profile.size (); point++)
+    for (int b = 0; b < max_banks; b++)
+      profile[point][b] += profile[point - 1][b];
+  for (size_t place = 0; place < sequence.size (); place++)
+    if (const node &item = block.nodes[sequence[place]];
+        item.kind == node::call)
+      for (int b = 0; b < static_cast<int> (block.banks.size ()); b++)
+        profile[place + 1][b] += clobbered_by (block, item, b);
+  return profile;
+}
+
+pressure
+peak_of (const std::vector<pressure> &profile)
+{
+  pressure peak{};
+  for (const pressure &point : profile)
+    for (int b = 0; b < max_banks; b++)
+      peak[b] = std::max (peak[b], point[b]);
+  return peak;
+}
+
+long
+total_excess (const region &block, const std::vector<pressure> &profile)
+{
+  long total = 0;
+  for (size_t b = 0; b < block.banks.size (); b++)
+    for (const pressure &point : profile)
+      total += std::max (0, point[b] - block.banks[b].registers);
+  return total;
+}
+
+pressure_tracker::pressure_tracker (const region &block)
+    : m_block (block), m_live (block.values.size ())
+{
+  for (size_t v = 0; v < block.values.size (); v++)
+    if (block.values[v].live_out)
+      {
+        m_live[v] = true;
+        m_current[block.values[v].bank] += block.values[v].width;
+      }
+}
+
+pressure
+pressure_tracker::effect_of (int n) const
+{
+  pressure effect{};
+  for (int v : m_block.nodes[n].defs)
+    if (m_live[v])
+      effect[m_block.values[v].bank] -= m_block.values[v].width;
+  for (int v : m_block.nodes[n].uses)
+    if (!m_live[v])
+      effect[m_block.values[v].bank] += m_block.values[v].width;
+  return effect;
+}
+
+void
+pressure_tracker::place (int n)
+{
+  pressure effect = effect_of (n);
+  for (int b = 0; b < max_banks; b++)
+    m_current[b] += effect[b];
+  for (int v : m_block.nodes[n].defs)
+    m_live[v] = false;
+  for (int v : m_block.nodes[n].uses)
+    m_live[v] = true;
+}
+
+} // namespace snug::sched

@@ -1,0 +1,309 @@
+#include "sched/spill-model.h"
+
+#include "sched/pressure.h"
+
+#include <algorithm>
+#include <cstdint>
+
+namespace snug::sched
+{
+namespace
+{
+
+// The free registers of one bank at each point.  Whole chunks of points are
+// updated at once, which keeps long live ranges cheap.
+class free_registers
+{
+public:
+  explicit free_registers (std::vector<int> counts)
+      : m_count (std::move (counts)),
+        m_chunks (m_count.size () / chunk_size + 1)
+  {
+    m_count.resize (m_chunks.size () * chunk_size, INT32_MAX / 2);
+    for (size_t c = 0; c < m_chunks.size (); c++)
+      refresh (static_cast<int> (c));
+  }
+
+  bool has (live_range range, int width) const
+  {
+    for (int point = range.first; point <= range.last;)
+      {
+        const chunk &part = m_chunks[point / chunk_size];
+        int next = (point / chunk_size + 1) * chunk_size;
+        int needed = width + part.taken;
+        if (part.least < needed)
+          for (int end = std::min (next - 1, range.last); point <= end; point++)
+            if (m_count[point] < needed)
+              return false;
+        point = next;
+      }
+    return true;
+  }
+
+  void take (live_range range, int width)
+  {
+    for (int point = range.first; point <= range.last;)
+      {
+        chunk &part = m_chunks[point / chunk_size];
+        int end
+            = std::min ((point / chunk_size + 1) * chunk_size - 1, range.last);
+        if (end - point + 1 == chunk_size)
+          part.taken += width;
+        else
+          for (; point <= end; point++)
+            part.least = std::min (part.least, m_count[point] -= width);
+        point = end + 1;
+      }
+  }
+
+private:
+  static constexpr int chunk_size = 32;
+
+  struct chunk
+  {
+    // The least count in the chunk, and what to subtract from all of them.
+    int least = 0;
+    int taken = 0;
+  };
+
+  void refresh (int c)
+  {
+    auto first = m_count.begin () + c * chunk_size;
+    m_chunks[c].least = *std::min_element (first, first + chunk_size);
+  }
+
+  std::vector<int> m_count;
+  std::vector<chunk> m_chunks;
+};
+
+// A stretch between two references to a value, over which it could be in
+// memory.
+struct gap
+{
+  live_range range;
+  int variable;
+  // True if an instruction of this block reads the value at the end.
+  bool reloads;
+};
+
+// A variable that is live where registers are short.
+struct contender
+{
+  int variable;
+  int stores = 0;
+  int references = 0;
+  long tight_points = 0;
+  long cost = 0;
+  // Its gaps.
+  int first_gap = 0, end_gap = 0;
+};
+
+class bank_allocation
+{
+public:
+  bank_allocation (const region &block, const std::vector<int> &position,
+                   const std::vector<pressure> &profile, int bank);
+  void add_to (spill_estimate &estimate);
+
+private:
+  int tight_points (live_range range) const
+  {
+    return m_tight_before[range.last + 1] - m_tight_before[range.first];
+  }
+  void add_gap (live_range range, int variable, bool reloads);
+  void add_value (const value &item);
+  std::vector<contender> rank_contenders ();
+
+  const region &m_block;
+  const std::vector<int> &m_position;
+  // How many of the points before each one have too much pressure.
+  std::vector<int> m_tight_before;
+  // What is free at each point if no gap has a register, as differences until
+  // the constructor ends.
+  std::vector<int> m_free;
+  std::vector<gap> m_gaps;
+  std::vector<int> m_stores, m_reads;
+  std::vector<int> m_places;
+};
+
+bank_allocation::bank_allocation (const region &block,
+                                  const std::vector<int> &position,
+                                  const std::vector<pressure> &profile,
+                                  int bank)
+    : m_block (block), m_position (position),
+      m_tight_before (profile.size () + 1), m_free (profile.size () + 1),
+      m_stores (block.variables.size ()), m_reads (block.variables.size ())
+{
+  int limit = block.banks[bank].registers;
+  for (size_t point = 0; point < profile.size (); point++)
+    m_tight_before[point + 1]
+        = m_tight_before[point] + (profile[point][bank] > limit);
+  for (const value &item : block.values)
+    if (item.bank == bank
+        && block.variables[item.variable].kind != variable::fixed)
+      add_value (item);
+  m_free.pop_back ();
+  int released = 0;
+  for (size_t point = 0; point < profile.size (); point++)
+    {
+      released += m_free[point];
+      m_free[point] = limit - profile[point][bank] + released;
+    }
+}
+
+// A gap that is never short of registers keeps its own, whatever happens.
+void
+bank_allocation::add_gap (live_range range, int variable, bool reloads)
+{
+  if (range.first > range.last || tight_points (range) == 0)
+    return;
+  m_gaps.push_back ({ range, variable, reloads });
+  m_free[range.first] += m_block.variables[variable].width;
+  m_free[range.last + 1] -= m_block.variables[variable].width;
+}
+
+void
+bank_allocation::add_value (const value &item)
+{
+  m_stores[item.variable] += item.def >= 0;
+  m_reads[item.variable] += static_cast<int> (item.users.size ());
+  m_places.clear ();
+  for (int user : item.users)
+    m_places.push_back (m_position[user]);
+  if (m_places.size () > 1)
+    std::sort (m_places.begin (), m_places.end ());
+
+  // Even a spilled value needs a register just after its definition and just
+  // before each use.
+  int start = item.def < 0 ? 0 : m_position[item.def] + 2;
+  for (int place : m_places)
+    {
+      add_gap ({ start, place - 1 + (0 && place > start) }, item.variable,
+               true);
+      start = place + 1;
+    }
+  if (item.live_out)
+    add_gap ({ start, static_cast<int> (m_position.size ()) }, item.variable,
+             false);
+}
+
+int
+reload_cost (const variable &item)
+{
+  return item.kind == variable::constant ? 8 : cost_unit * item.width;
+}
+
+int
+store_cost (const variable &item)
+{
+  return item.kind == variable::constant ? 0 : cost_unit * item.width;
+}
+
+std::vector<contender>
+bank_allocation::rank_contenders ()
+{
+  std::stable_sort (m_gaps.begin (), m_gaps.end (),
+                    [] (const gap &a, const gap &b)
+                      { return a.variable < b.variable; });
+  std::vector<contender> result;
+  for (int g = 0; g < static_cast<int> (m_gaps.size ()); g++)
+    {
+      int v = m_gaps[g].variable;
+      const variable &item = m_block.variables[v];
+      if (result.empty () || result.back ().variable != v)
+        {
+          contender &added = result.emplace_back ();
+          added.variable = v;
+          added.first_gap = g;
+          added.cost = 1 + item.outside_cost
+                       + long{ m_stores[v] } * store_cost (item)
+                       + long{ m_reads[v] } * reload_cost (item);
+        }
+      result.back ().end_gap = g + 1;
+      result.back ().tight_points
+          += tight_points (m_gaps[g].range) * item.width;
+    }
+  for (contender &item : result)
+    item.cost = (item.cost << 20) / item.tight_points;
+  std::sort (result.begin (), result.end (),
+             [] (const contender &a, const contender &b)
+               {
+                 return a.cost != b.cost ? a.cost > b.cost
+                                         : a.variable < b.variable;
+               });
+  return result;
+}
+
+void
+bank_allocation::add_to (spill_estimate &estimate)
+{
+  // Where even spilling everything is not enough, LRA splits and reloads.
+  for (int count : m_free)
+    estimate.cost += cost_unit * std::max (0, -count);
+  free_registers pool (m_free);
+
+  std::vector<gap> reloads;
+  for (const contender &next : rank_contenders ())
+    {
+      const variable &item = m_block.variables[next.variable];
+      auto first = m_gaps.begin () + next.first_gap,
+           end = m_gaps.begin () + next.end_gap;
+      if (std::all_of (first, end, [&] (const gap &part)
+                         { return pool.has (part.range, item.width); }))
+        {
+          std::for_each (first, end, [&] (const gap &part)
+                           { pool.take (part.range, item.width); });
+          continue;
+        }
+      estimate.spilled[next.variable] = true;
+      int before = reloads.size ();
+      std::copy_if (first, end, std::back_inserter (reloads),
+                    [] (const gap &part) { return part.reloads; });
+      int others = m_reads[next.variable] - (reloads.size () - before);
+      estimate.cost += item.outside_cost
+                       + long{ m_stores[next.variable] } * store_cost (item)
+                       + long{ others } * reload_cost (item) * 4 / 16;
+      if (item.kind != variable::constant)
+        estimate.instructions += m_stores[next.variable] * item.width;
+    }
+
+  std::stable_sort (reloads.begin (), reloads.end (),
+                    [] (const gap &a, const gap &b)
+                      {
+                        return a.range.last - a.range.first
+                               < b.range.last - b.range.first;
+                      });
+  for (const gap &part : reloads)
+    {
+      const variable &item = m_block.variables[part.variable];
+      if (part.range.first > 0 && pool.has (part.range, item.width))
+        {
+          pool.take (part.range, item.width);
+          estimate.cost += reload_cost (item) * 4 / 16;
+        }
+      else
+        {
+          estimate.cost += reload_cost (item);
+          estimate.instructions
+              += item.kind != variable::constant ? item.width : 0;
+        }
+    }
+}
+
+} // namespace
+
+spill_estimate
+estimate_spills (const region &block, const order &sequence)
+{
+  std::vector<int> position = positions_in (sequence);
+  std::vector<pressure> profile = pressure_profile (block, sequence);
+  pressure peak = peak_of (profile);
+  spill_estimate estimate;
+  estimate.spilled.resize (block.variables.size ());
+  for (int b = 0; b < static_cast<int> (block.banks.size ()); b++)
+    if (peak[b] > block.banks[b].registers)
+      bank_allocation (block, position, profile, b).add_to (estimate);
+  return estimate;
+}
+
+} // namespace snug::sched

@@ -1,0 +1,30 @@
+// Predicts what the register allocator will do with an order.
+//
+// GCC's IRA gives a register to a whole variable or to none of it, preferring
+// variables that are used often and are seldom live under high pressure.  LRA
+// then reloads the losers at each use, unless a register happens to be free
+// since the previous one.  The model takes the same two steps.
+
+#ifndef SNUG_SCHED_SPILL_MODEL_H
+#define SNUG_SCHED_SPILL_MODEL_H
+
+#include "sched/region.h"
+
+namespace snug::sched
+{
+
+struct spill_estimate
+{
+  // In cost units, with what the spills cause in other blocks.
+  long cost = 0;
+  // Stores and reloads in this block.
+  int instructions = 0;
+  // For each variable, whether it loses its register.
+  std::vector<char> spilled;
+};
+
+spill_estimate estimate_spills (const region &block, const order &sequence);
+
+} // namespace snug::sched
+
+#endif
