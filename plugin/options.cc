@@ -11,6 +11,12 @@ namespace
 using words = std::vector<std::string>;
 using outcome = std::optional<option_error>;
 
+const char *const core_choices = "auto"
+#define SNUG_CORE(name, ...) "|" name
+#include "plugin/merge/cores.def"
+#undef SNUG_CORE
+    ;
+
 words
 split (const std::string &text, char separator)
 {

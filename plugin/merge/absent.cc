@@ -1,0 +1,8 @@
+// Stands in for the merge pass in a GCC that is too old for it.
+
+#include "plugin/merge/merge.h"
+
+void
+snug::merge::register_passes (bool (*) ())
+{
+}

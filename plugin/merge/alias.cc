@@ -1,0 +1,256 @@
+// Only whole objects are told apart, never offsets into one object: how many
+// bytes an access covers depends on vl.
+
+#include "plugin/merge/alias.h"
+
+#include "plugin/merge/insn-model.h"
+
+#include "fold-const.h"
+#include "gimple.h"
+#include "gimple-iterator.h"
+#include "ssa.h"
+
+namespace snug::merge
+{
+namespace
+{
+
+decltype (targetm.expand_builtin) back_end_expand_builtin;
+int recorded_function = -1;
+bool restrict_is_usable;
+
+const pt_solution *
+targets_of (tree pointer)
+{
+  if (TREE_CODE (pointer) != SSA_NAME || !POINTER_TYPE_P (TREE_TYPE (pointer))
+      || !SSA_NAME_PTR_INFO (pointer))
+    return nullptr;
+  return &SSA_NAME_PTR_INFO (pointer)->pt;
+}
+
+bool
+is_only_restrict (const pt_solution *targets)
+{
+  return targets && targets->vars_contains_restrict && !targets->anything
+         && !targets->nonlocal && !targets->escaped && !targets->ipa_escaped
+         && bitmap_single_bit_set_p (targets->vars);
+}
+
+// Is A based on a restrict parameter, and B surely not?
+bool
+excludes (const pt_solution *a, const pt_solution *b)
+{
+  return restrict_is_usable && is_only_restrict (a) && b && !b->anything
+         && !b->escaped && !b->ipa_escaped
+         && !(b->vars && bitmap_intersect_p (a->vars, b->vars));
+}
+
+// After "if (p == q)" GCC may use either for the other, and then an access that
+// was based on a restrict parameter no longer looks it.
+bool
+equates_restrict_pointer (tree_code code, tree a, tree b)
+{
+  if ((code != EQ_EXPR && code != NE_EXPR) || TREE_CODE (a) != SSA_NAME
+      || TREE_CODE (b) != SSA_NAME)
+    return false;
+  const pt_solution *x = targets_of (a), *y = targets_of (b);
+  if (is_only_restrict (x) && is_only_restrict (y))
+    return !bitmap_equal_p (x->vars, y->vars);
+  return (x && y) && (is_only_restrict (x) || is_only_restrict (y))
+         && !x->anything && !y->anything;
+}
+
+bool
+equates_restrict_pointers (function *fn)
+{
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    for (auto at = gsi_start_bb (bb); !gsi_end_p (at); gsi_next (&at))
+      if (auto *test = dyn_cast<gcond *> (gsi_stmt (at)))
+        {
+          if (equates_restrict_pointer (gimple_cond_code (test),
+                                        gimple_cond_lhs (test),
+                                        gimple_cond_rhs (test)))
+            return true;
+        }
+      else if (auto *assign = dyn_cast<gassign *> (gsi_stmt (at)))
+        if (equates_restrict_pointer (gimple_assign_rhs_code (assign),
+                                      gimple_assign_rhs1 (assign),
+                                      gimple_assign_rhs2 (assign)))
+          return true;
+  return false;
+}
+
+// Pointers that were made after the points-to analysis have no information of
+// their own.
+tree
+informative_base (tree pointer)
+{
+  constexpr int max_steps = 16;
+  for (int step = 0; step < max_steps && TREE_CODE (pointer) == SSA_NAME
+                     && !targets_of (pointer);
+       step++)
+    {
+      auto *def = safe_dyn_cast<gassign *> (SSA_NAME_DEF_STMT (pointer));
+      if (!def || gimple_assign_rhs_code (def) != POINTER_PLUS_EXPR)
+        break;
+      pointer = gimple_assign_rhs1 (def);
+    }
+  return pointer;
+}
+
+// A pointer that GCC's oracle can use, into the object that REFERENCE is in.
+tree
+pointer_into (tree reference)
+{
+  tree base = get_base_address (reference);
+  if (!base)
+    return NULL_TREE;
+  if (TREE_CODE (base) == MEM_REF || TREE_CODE (base) == TARGET_MEM_REF)
+    {
+      tree pointer = TREE_OPERAND (base, 0);
+      if (TREE_CODE (pointer) == NOP_EXPR)
+        pointer = TREE_OPERAND (pointer, 0);
+      if (TREE_CODE (pointer) == ADDR_EXPR)
+        return pointer_into (TREE_OPERAND (pointer, 0));
+      return TREE_CODE (pointer) == SSA_NAME ? pointer : NULL_TREE;
+    }
+  if (!VAR_P (base))
+    return NULL_TREE;
+  // Variables that share a stack slot have one pointer that stands for all.
+  if (auto *shared = cfun->gimple_df->decls_to_pointers)
+    if (tree *pointer = shared->get (base))
+      return *pointer;
+  return build1 (ADDR_EXPR, ptr_type_node, base);
+}
+
+tree
+only_pointer_argument (tree call)
+{
+  tree result = NULL_TREE;
+  for (int i = 0; i < call_expr_nargs (call); i++)
+    if (tree argument = CALL_EXPR_ARG (call, i);
+        POINTER_TYPE_P (TREE_TYPE (argument)))
+      {
+        if (result)
+          return NULL_TREE;
+        result = argument;
+      }
+  return result;
+}
+
+// The pointer goes into MEM_EXPR, which GCC keeps right when it copies or
+// merges instructions.  The NOP_EXPR hides it from GCC's own oracle: sched1
+// would use it to hoist loads with no regard for vsetvls or register groups.
+rtx
+expand_builtin (tree call, rtx target, rtx subtarget, machine_mode mode,
+                int ignore)
+{
+  tree pointer = NULL_TREE;
+  if (cfun->funcdef_no == recorded_function
+      && (DECL_MD_FUNCTION_CODE (get_callee_fndecl (call))
+          & RISCV_BUILTIN_CLASS)
+             == RISCV_BUILTIN_VECTOR)
+    pointer = only_pointer_argument (call);
+  if (pointer)
+    pointer = informative_base (pointer);
+  rtx_insn *before = get_last_insn ();
+  rtx result = back_end_expand_builtin (call, target, subtarget, mode, ignore);
+  rtx_insn *insn = get_last_insn ();
+  if (!pointer || insn == before || !NONJUMP_INSN_P (insn)
+      || (TREE_CODE (pointer) != SSA_NAME && TREE_CODE (pointer) != ADDR_EXPR))
+    return result;
+
+  tree reference = build2 (MEM_REF, char_type_node,
+                           build1 (NOP_EXPR, ptr_type_node, pointer),
+                           build_int_cst (ptr_type_node, 0));
+  subrtx_var_iterator::array_type array;
+  FOR_EACH_SUBRTX_VAR (iter, array, PATTERN (insn), NONCONST)
+    if (MEM_P (*iter) && !MEM_EXPR (*iter) && MEM_ALIAS_SET (*iter) == 0)
+      set_mem_expr (*iter, reference);
+  return result;
+}
+
+// Strides and indexes can lead from one object into another.
+bool
+stays_in_one_object (rtx_insn *insn)
+{
+  switch (get_attr_type (insn))
+    {
+    case TYPE_VLDE:
+    case TYPE_VSTE:
+    case TYPE_VLDM:
+    case TYPE_VSTM:
+    case TYPE_VLDR:
+    case TYPE_VSTR:
+    case TYPE_VLSEGDE:
+    case TYPE_VSSEGTE:
+      return true;
+    default:
+      return !is_vector_insn (insn);
+    }
+}
+
+} // namespace
+
+void
+record_pointers (function *fn)
+{
+  recorded_function = fn->funcdef_no;
+  restrict_is_usable = !equates_restrict_pointers (fn);
+  if (!back_end_expand_builtin)
+    back_end_expand_builtin
+        = std::exchange (targetm.expand_builtin, expand_builtin);
+}
+
+access::access (rtx_insn *insn)
+{
+  const_rtx mem = NULL_RTX;
+  bool agree = true;
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
+    if (MEM_P (*iter))
+      {
+        agree &= !mem || MEM_EXPR (mem) == MEM_EXPR (*iter);
+        mem = *iter;
+      }
+    else if (GET_CODE (*iter) == SET || GET_CODE (*iter) == CLOBBER)
+      m_writes |= MEM_P (XEXP (*iter, 0));
+  m_exists = mem;
+  if (!mem || !agree || !stays_in_one_object (insn))
+    return;
+  m_is_constant = MEM_READONLY_P (mem) && !m_writes;
+  if (!MEM_EXPR (mem) || cfun->funcdef_no != recorded_function)
+    return;
+  m_is_spill = MEM_EXPR (mem) == get_spill_slot_decl (false);
+  if (!m_is_spill)
+    m_pointer = pointer_into (MEM_EXPR (mem));
+}
+
+bool
+access::conflicts_with (const access &other) const
+{
+  if (!m_exists || !other.m_exists || !(m_writes || other.m_writes)
+      || m_is_constant || other.m_is_constant)
+    return false;
+  if ((m_is_spill && other.m_pointer) || (other.m_is_spill && m_pointer))
+    return false;
+  if (!m_pointer || !other.m_pointer)
+    return true;
+  const pt_solution *a = targets_of (m_pointer);
+  const pt_solution *b = targets_of (other.m_pointer);
+  if (excludes (a, b) || excludes (b, a))
+    return false;
+  if (!restrict_is_usable
+      && ((a && a->vars_contains_restrict) || (b && b->vars_contains_restrict)))
+    return true;
+  // This also knows when two names stand for one variable.
+  if (TREE_CODE (m_pointer) == ADDR_EXPR
+      && TREE_CODE (other.m_pointer) == ADDR_EXPR)
+    return compare_base_decls (TREE_OPERAND (m_pointer, 0),
+                               TREE_OPERAND (other.m_pointer, 0))
+           != 0;
+  return ptr_derefs_may_alias_p (m_pointer, other.m_pointer);
+}
+
+} // namespace snug::merge

@@ -1,0 +1,264 @@
+// The merge pass: makes RVV code respect the reads of merge operands.
+//
+// A vector instruction reads its old destination under the undisturbed
+// policies, and on some cores under the agnostic ones too.  The allocator takes
+// the lowest free register each time, and intrinsics carry no alias
+// information, so independent strips end up in one chain:
+//
+//      vle32.v   v1,(a1)               vle32.v   v3,(a1)
+//      vfmul.vf  v1,v1,fa0             vle32.v   v5,(a3)
+//      vse32.v   v1,(a0)       ->      vfmul.vf  v4,v3,fa0
+//      vle32.v   v1,(a3)               vfmul.vf  v1,v5,fa0
+//      vfmul.vf  v1,v1,fa0             vse32.v   v4,(a0)
+//      vse32.v   v1,(a2)               vse32.v   v1,(a2)
+//
+// "snug_merge_setup" runs before expansion: it has the pointers of intrinsics
+// recorded (alias.cc) and the reads fed to GCC's scheduler (haifa.cc).
+// "snug_merge" runs after sched2, when registers, policies and the order to
+// beat are all known.  It renames and reorders each run of instructions, and
+// keeps the result if the core's model says that it is faster.
+
+#include "plugin/compat.h"
+
+#include "plugin/merge/merge.h"
+
+#include "plugin/merge/alias.h"
+#include "plugin/merge/haifa.h"
+#include "plugin/merge/planner.h"
+#include "plugin/merge/rtl-region.h"
+#include "plugin/pass.h"
+
+namespace snug::merge
+{
+namespace
+{
+
+// A function with more vector instructions is left as it is.
+constexpr int max_vector_insns = 20000;
+// A backward jump over more blocks is not taken for a loop.
+constexpr int max_loop_blocks = 16;
+
+struct block_facts
+{
+  int vector_insns = 0;
+  register_set written;
+  // The first and last blocks of the shortest loop around this one, in layout.
+  basic_block loop_head = nullptr, loop_tail = nullptr;
+  int loop_blocks = max_loop_blocks + 1;
+};
+
+std::vector<block_facts>
+survey (function *fn)
+{
+  std::vector<block_facts> facts (last_basic_block_for_fn (fn));
+  basic_block bb;
+  rtx_insn *insn;
+  FOR_EACH_BB_FN (bb, fn)
+    FOR_BB_INSNS (bb, insn)
+      if (is_vector_insn (insn))
+        {
+          facts[bb->index].vector_insns++;
+          rtx set = single_set (insn);
+          if (set && REG_P (SET_DEST (set)) && V_REG_P (REGNO (SET_DEST (set))))
+            for (unsigned int regno = REGNO (SET_DEST (set));
+                 regno < END_REGNO (SET_DEST (set)); regno++)
+              facts[bb->index].written[regno] = true;
+        }
+  return facts;
+}
+
+void
+find_loops (function *fn, std::vector<block_facts> &facts)
+{
+  basic_block tail;
+  FOR_EACH_BB_FN (tail, fn)
+    {
+      basic_block head = tail;
+      for (int size = 1; size <= max_loop_blocks && head->prev_bb;
+           size++, head = head->prev_bb)
+        if (find_edge (tail, head))
+          for (basic_block bb = head; bb != tail->next_bb; bb = bb->next_bb)
+            if (block_facts &own = facts[bb->index]; size < own.loop_blocks)
+              own.loop_head = head, own.loop_tail = tail, own.loop_blocks = size;
+    }
+}
+
+// Cuts BB at the instructions that cannot move, and at the size limits.
+std::vector<insn_run>
+split_into_runs (basic_block bb, vtype in_force)
+{
+  std::vector<insn_run> runs;
+  bool open = false;
+  int vsetvls = 0;
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+    {
+      if (DEBUG_INSN_P (insn)
+          || (NOTE_P (insn) && NOTE_KIND (insn) == NOTE_INSN_DELETED))
+        continue;
+      if (dump_file && is_vector_insn (insn))
+        trace_reads (insn, *describe (insn, &in_force));
+      if (!INSN_P (insn) || !can_move (insn))
+        open = false;
+      else
+        {
+          if (!open || runs.back ().insns.size () == max_region_ops
+              || vsetvls == max_region_configs - 1)
+            {
+              runs.push_back ({ {}, {}, in_force });
+              vsetvls = 0;
+            }
+          open = true;
+          runs.back ().insns.push_back (insn);
+          vsetvls += kind_of (insn) == work::vsetvl;
+        }
+      in_force.step (insn);
+    }
+
+  auto_bitmap live;
+  bitmap_copy (live, DF_LR_OUT (bb));
+  df_simulate_initialize_backwards (bb, live);
+  insn = BB_END (bb);
+  for (auto run = runs.rbegin (); run != runs.rend (); ++run)
+    {
+      for (; insn != run->insns.back (); insn = PREV_INSN (insn))
+        df_simulate_one_insn_backwards (bb, insn, live);
+      REG_SET_TO_HARD_REG_SET (run->live_out, live);
+    }
+  return runs;
+}
+
+void
+improve (rtl_region &where, basic_block bb)
+{
+  const std::vector<rtx_insn *> &insns = where.run.insns;
+  rtx_insn *first = *std::find_if (insns.begin (), insns.end (), is_vector_insn);
+  bool may_reorder = flag_schedule_insns_after_reload;
+  std::optional<proposal> best;
+  if (stressing ())
+    best = propose_at_random (where.code,
+                              get_options ().stress * uint64_t (1000003)
+                                  + bb->index);
+  else
+    best = propose (where.code, { &current_core (), agnostic_reads (),
+                                  may_reorder ? get_options ().merge_effort : 0,
+                                  optimize_bb_for_speed_p (bb) });
+  if (!best)
+    report_missed (first, "merge: no faster registers or order found for %s",
+                   current_core ().name.data ());
+  else if (commit (where, best->change))
+    {
+      const std::vector<int> &shifts = best->change.shifts;
+      const std::vector<int> &order = best->change.order;
+      report_change (
+          first, "merge: renamed %d values and %s the order: %s",
+          int (shifts.size () - std::count (shifts.begin (), shifts.end (), 0)),
+          std::is_sorted (order.begin (), order.end ()) ? "kept" : "changed",
+          best->gain.c_str ());
+    }
+}
+
+void
+improve_block (basic_block bb, const vtype &on_entry,
+               std::vector<block_facts> &facts)
+{
+  block_facts &own = facts[bb->index];
+  register_set nearby;
+  if (own.loop_head)
+    for (basic_block other = own.loop_head; other != own.loop_tail->next_bb;
+         other = other->next_bb)
+      if (other != bb)
+        nearby |= facts[other->index].written;
+
+  std::vector<insn_run> runs = split_into_runs (bb, on_entry);
+  for (const insn_run &run : runs)
+    if (std::count_if (run.insns.begin (), run.insns.end (), is_vector_insn)
+        >= (own.loop_head ? 1 : 2))
+      {
+        rtl_region where (run);
+        where.code.in_loop = own.loop_head;
+        where.code.is_loop = own.loop_blocks == 1 && runs.size () == 1;
+        where.code.written_nearby = runs.size () == 1 ? nearby : nearby | own.written;
+        improve (where, bb);
+      }
+}
+
+class merge_pass : public pass
+{
+public:
+  using pass::pass;
+
+protected:
+  // XTheadVector has other encodings, policies and overlap rules.
+  bool applies (function *) final
+  {
+    return TARGET_VECTOR && !TARGET_XTHEADVECTOR;
+  }
+
+  unsigned int run (function *fn) final
+  {
+    bool uses_vectors = false;
+    for (int regno = V_REG_FIRST; regno <= V_REG_LAST; regno++)
+      uses_vectors |= df_regs_ever_live_p (regno);
+    if (!uses_vectors)
+      return 0;
+
+    std::vector<block_facts> facts = survey (fn);
+    int total = 0;
+    for (const block_facts &block : facts)
+      total += block.vector_insns;
+    if (total > max_vector_insns)
+      {
+        report_missed (nullptr, "merge: more than %d vector instructions",
+                       max_vector_insns);
+        return 0;
+      }
+    trace ("core %s, merge-read=%s", current_core ().name.data (),
+           agnostic_reads () ? "always" : "tu");
+    find_loops (fn, facts);
+    df_analyze ();
+    std::vector<vtype> on_entry = vtypes_on_entry (fn);
+    basic_block bb;
+    FOR_EACH_BB_FN (bb, fn)
+      if (facts[bb->index].vector_insns)
+        improve_block (bb, on_entry[bb->index], facts);
+    return 0;
+  }
+};
+
+const pass_data setup_data
+    = { GIMPLE_PASS, "*snug_merge_setup", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 };
+
+// Runs on the functions that the main pass will run on.
+class setup_pass : public gimple_opt_pass
+{
+public:
+  explicit setup_pass (merge_pass *main)
+      : gimple_opt_pass (setup_data, g), m_main (main)
+  {
+  }
+
+  bool gate (function *fn) final { return m_main->gate (fn); }
+
+  unsigned int execute (function *fn) final
+  {
+    record_pointers (fn);
+    feed_scheduler (fn);
+    return 0;
+  }
+
+private:
+  merge_pass *m_main;
+};
+
+} // namespace
+
+void
+register_passes (bool (*on_by_default) ())
+{
+  auto *main = new merge_pass ("merge", "snug_merge", on_by_default);
+  main->insert (PASS_POS_INSERT_AFTER, "sched2");
+  register_pass (new setup_pass (main), PASS_POS_INSERT_AFTER, "optimized", 1);
+}
+
+} // namespace snug::merge

@@ -1,0 +1,189 @@
+#include "plugin/merge/planner.h"
+
+#include "plugin/merge/renamer.h"
+#include "plugin/merge/reorderer.h"
+
+namespace snug::merge
+{
+namespace
+{
+
+// Code outside loops gets this fraction of the effort.
+constexpr int straight_line_discount = 8;
+constexpr int chain_trials = 24;
+
+class planner
+{
+public:
+  planner (const region &code, const planner_settings &settings);
+
+  std::optional<proposal> reorder_and_rename () const;
+  std::optional<proposal> rename_only () const;
+
+private:
+  // A pipeline with one assumption about agnostic instructions.
+  struct judge
+  {
+    const simulator *model;
+    bool agnostic_reads;
+    simulator::verdict before;
+  };
+
+  void break_false_reads (plan &change) const;
+  std::optional<proposal> weigh (plan change, bool reordered) const;
+
+  const region &m_code;
+  planner_settings m_settings;
+  std::vector<simulator> m_models;
+  std::vector<judge> m_judges;
+  bool m_has_false_reads = false;
+};
+
+planner::planner (const region &code, const planner_settings &settings)
+    : m_code (code), m_settings (settings)
+{
+  for (const op &next : code.ops)
+    if (next.destination == false_read::always
+        || (next.destination != false_read::never && settings.agnostic_reads))
+      m_has_false_reads = true;
+  for (const pipeline *pipe : settings.target->pipelines)
+    m_models.emplace_back (code, *pipe, settings.target->merge_stage);
+
+  // That agnostic instructions read is an assumption, so a new order must also
+  // hold up without it.
+  plan unchanged (code);
+  auto add_judge = [&] (const simulator &model, bool reads)
+    {
+      m_judges.push_back (
+          { &model, reads, model.measure (unchanged.order, unchanged, reads) });
+    };
+  for (const simulator &model : m_models)
+    if (model.pipe ().in_order)
+      add_judge (model, false);
+  for (const simulator &model : m_models)
+    if (settings.agnostic_reads || !model.pipe ().in_order)
+      add_judge (model, settings.agnostic_reads);
+}
+
+void
+planner::break_false_reads (plan &change) const
+{
+  renamer names (m_code, change);
+  names.restore (!m_has_false_reads);
+  if (!m_has_false_reads)
+    return;
+  names.spread (false);
+  // Out-of-order pipelines are listed last, and suffer most.
+  if (m_code.in_loop)
+    names.shorten_chains (m_models.back (), m_settings.agnostic_reads,
+                          chain_trials);
+}
+
+// A new order must win on some pipeline whether or not agnostic instructions
+// read, and lose on none.  New names only matter where something reads.
+std::optional<proposal>
+planner::weigh (plan change, bool reordered) const
+{
+  std::vector<int> order = change.order;
+  drop_unused_vsetvls (m_code, order, change.order);
+  auto cycles = [&] (const simulator::verdict &time)
+    {
+      return m_code.in_loop ? time.repeated / simulator::passes : time.once;
+    };
+  std::string gain;
+  for (const judge &next : m_judges)
+    {
+      simulator::verdict after
+          = next.model->measure (change.order, change, next.agnostic_reads);
+      // What surrounds part of a loop is not known, so both measures count.
+      if ((m_code.in_loop && after.repeated > next.before.repeated)
+          || (!m_code.is_loop && after.once > next.before.once))
+        return {};
+      if (gain.empty () && !(reordered && next.agnostic_reads)
+          && cycles (after) < cycles (next.before))
+        {
+          gain = next.model->pipe ().name;
+          std::replace (gain.begin (), gain.end (), '_', '-');
+          gain = std::to_string (cycles (next.before)) + " to "
+                 + std::to_string (cycles (after)) + " modelled cycles on "
+                 + gain
+                 + (next.agnostic_reads ? ", if agnostic writes read" : "");
+        }
+    }
+  if (gain.empty ())
+    return {};
+  return proposal{ std::move (change), gain };
+}
+
+std::optional<proposal>
+planner::reorder_and_rename () const
+{
+  std::vector<const simulator *> in_order;
+  for (const simulator &model : m_models)
+    if (model.pipe ().in_order)
+      in_order.push_back (&model);
+  plan change (m_code);
+  reorderer search (m_code, change, in_order);
+  if (m_settings.effort == 0 || search.is_optimal ())
+    return {};
+
+  // Registers that are far apart leave the order free, and a new order frees
+  // other registers.
+  sched::random_source dice (1);
+  int rounds = m_code.in_loop ? 2 : 1;
+  int moves
+      = m_settings.effort / (m_code.in_loop ? rounds : straight_line_discount);
+  for (int round = 0; round < rounds; round++)
+    {
+      renamer (m_code, change).spread (m_settings.rename_scalars);
+      search.find_dependences ();
+      search.try_list_schedule (round == 0 ? 16 : 2);
+      for (int i = 0; i < moves; i++)
+        search.try_move (dice);
+    }
+  if (!search.has_gained ())
+    return {};
+  break_false_reads (change);
+  return weigh (std::move (change), true);
+}
+
+std::optional<proposal>
+planner::rename_only () const
+{
+  if (!m_has_false_reads)
+    return {};
+  plan change (m_code);
+  break_false_reads (change);
+  return weigh (std::move (change), false);
+}
+
+} // namespace
+
+std::optional<proposal>
+propose (const region &code, const planner_settings &settings)
+{
+  planner attempts (code, settings);
+  if (std::optional<proposal> result = attempts.reorder_and_rename ())
+    return result;
+  return attempts.rename_only ();
+}
+
+proposal
+propose_at_random (const region &code, uint64_t seed)
+{
+  sched::random_source dice (seed);
+  plan change (code);
+  reorderer search (code, change, {});
+  for (int round = 0; round < 3; round++)
+    {
+      renamer (code, change).scramble (dice);
+      search.find_dependences ();
+      for (size_t i = 0; i < 2 * code.ops.size (); i++)
+        search.try_move (dice, true);
+    }
+  std::vector<int> order = change.order;
+  drop_unused_vsetvls (code, order, change.order);
+  return { change, "stress" };
+}
+
+} // namespace snug::merge

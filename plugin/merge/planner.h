@@ -1,0 +1,40 @@
+// Proposes a plan for a region, and judges it on the core's pipelines.
+
+#ifndef SNUG_PLUGIN_MERGE_PLANNER_H
+#define SNUG_PLUGIN_MERGE_PLANNER_H
+
+#include "plugin/merge/region.h"
+
+#include <optional>
+#include <string>
+
+namespace snug::merge
+{
+
+struct planner_settings
+{
+  const core *target;
+  bool agnostic_reads;
+  // How many orders to try for a loop; 0 keeps the order.
+  int effort;
+  bool rename_scalars;
+};
+
+struct proposal
+{
+  // Its order leaves out the vsetvls that are to be deleted.
+  plan change;
+  // Modelled cycles before and after, for the user.
+  std::string gain;
+};
+
+// Returns nothing if no plan that was tried pays.
+std::optional<proposal> propose (const region &code,
+                                 const planner_settings &settings);
+
+// Any valid plan, for testing.
+proposal propose_at_random (const region &code, uint64_t seed);
+
+} // namespace snug::merge
+
+#endif
