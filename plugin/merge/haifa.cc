@@ -106,9 +106,10 @@ adjust_cost (rtx_insn *insn, int type, rtx_insn *writer_insn, int cost,
   if (!merged || !writes (writer, merged))
     return cost;
 
-  const core &target = current_core ();
-  int latency = target.pipelines.front ()->time (writer->load).latency;
-  int wait = std::clamp (latency - target.merge_stage, 1, max_insn_queue_index);
+  // The core's own latencies are not used here.  Mixed with GCC's for all other
+  // dependences, they made sched1 cause copies.
+  int wait = std::clamp (cost - current_core ().merge_stage, 0,
+                         max_insn_queue_index);
   trace ("snug: insn %d merges into the result of insn %d after %d cycles",
          INSN_UID (insn), INSN_UID (writer_insn), wait);
   return wait;

@@ -3,6 +3,8 @@
 #include "plugin/merge/renamer.h"
 #include "plugin/merge/reorderer.h"
 
+#include <list>
+
 namespace snug::merge
 {
 namespace
@@ -21,23 +23,38 @@ public:
   std::optional<proposal> rename_only () const;
 
 private:
-  // A pipeline with one assumption about agnostic instructions.
+  // A pipeline, with one set of assumptions.
   struct judge
   {
     const simulator *model;
     bool agnostic_reads;
     simulator::verdict before;
+    // Is a gain on it a reason for a new order?
+    bool wants_order;
   };
 
+  const simulator *add_model (const pipeline &pipe, outlook view);
   void break_false_reads (plan &change) const;
   std::optional<proposal> weigh (plan change, bool reordered) const;
 
   const region &m_code;
   planner_settings m_settings;
-  std::vector<simulator> m_models;
+  std::list<simulator> m_models;
+  // One for each in-order pipeline.
+  std::vector<const simulator *> m_lucky, m_unlucky;
+  const simulator *m_scoreboard = nullptr;
+  // The one that false reads hurt most: out of order, if there is one.
+  const simulator *m_most_exposed = nullptr;
   std::vector<judge> m_judges;
   bool m_has_false_reads = false;
 };
+
+const simulator *
+planner::add_model (const pipeline &pipe, outlook view)
+{
+  return &m_models.emplace_back (m_code, pipe, m_settings.target->merge_stage,
+                                 view);
+}
 
 planner::planner (const region &code, const planner_settings &settings)
     : m_code (code), m_settings (settings)
@@ -46,23 +63,30 @@ planner::planner (const region &code, const planner_settings &settings)
     if (next.destination == false_read::always
         || (next.destination != false_read::never && settings.agnostic_reads))
       m_has_false_reads = true;
-  for (const pipeline *pipe : settings.target->pipelines)
-    m_models.emplace_back (code, *pipe, settings.target->merge_stage);
 
-  // That agnostic instructions read is an assumption, so a new order must also
-  // hold up without it.
   plan unchanged (code);
-  auto add_judge = [&] (const simulator &model, bool reads)
-    {
-      m_judges.push_back (
-          { &model, reads, model.measure (unchanged.order, unchanged, reads) });
-    };
-  for (const simulator &model : m_models)
-    if (model.pipe ().in_order)
-      add_judge (model, false);
-  for (const simulator &model : m_models)
-    if (settings.agnostic_reads || !model.pipe ().in_order)
-      add_judge (model, settings.agnostic_reads);
+  auto as_it_is = [&] (const simulator *model, bool reads)
+    { return model->measure (unchanged.order, unchanged, reads); };
+  for (const pipeline *pipe : settings.target->pipelines)
+    if (pipe->in_order)
+      {
+        // A new order must hold up with bad luck against the old with good
+        // luck, and without the assumption that agnostic instructions read.
+        m_lucky.push_back (add_model (*pipe, outlook::lucky));
+        m_unlucky.push_back (add_model (*pipe, outlook::unlucky));
+        m_judges.push_back ({ m_unlucky.back (), false,
+                              as_it_is (m_lucky.back (), false), true });
+        if (!m_scoreboard)
+          m_scoreboard = add_model (*pipe, outlook::scoreboard);
+      }
+    else
+      m_most_exposed = add_model (*pipe, outlook::scoreboard);
+  for (const simulator *model : { m_scoreboard, m_most_exposed })
+    if (model)
+      m_judges.push_back ({ model, settings.agnostic_reads,
+                            as_it_is (model, settings.agnostic_reads), false });
+  if (!m_most_exposed)
+    m_most_exposed = m_scoreboard;
 }
 
 void
@@ -73,14 +97,12 @@ planner::break_false_reads (plan &change) const
   if (!m_has_false_reads)
     return;
   names.spread (false);
-  // Out-of-order pipelines are listed last, and suffer most.
   if (m_code.in_loop)
-    names.shorten_chains (m_models.back (), m_settings.agnostic_reads,
+    names.shorten_chains (*m_most_exposed, m_settings.agnostic_reads,
                           chain_trials);
 }
 
-// A new order must win on some pipeline whether or not agnostic instructions
-// read, and lose on none.  New names only matter where something reads.
+// A plan must win before some judge, and lose before none.
 std::optional<proposal>
 planner::weigh (plan change, bool reordered) const
 {
@@ -93,13 +115,16 @@ planner::weigh (plan change, bool reordered) const
   std::string gain;
   for (const judge &next : m_judges)
     {
+      // To these, names make no difference.
+      if (next.wants_order && !reordered)
+        continue;
       simulator::verdict after
           = next.model->measure (change.order, change, next.agnostic_reads);
-      // What surrounds part of a loop is not known, so both measures count.
+      // What surrounds part of a loop is not known, so all measures count.
       if ((m_code.in_loop && after.repeated > next.before.repeated)
-          || (!m_code.is_loop && after.once > next.before.once))
+          || (!m_code.is_loop && after.once > next.before.once) || after.crowded > next.before.crowded)
         return {};
-      if (gain.empty () && !(reordered && next.agnostic_reads)
+      if (gain.empty () && next.wants_order == reordered
           && cycles (after) < cycles (next.before))
         {
           gain = next.model->pipe ().name;
@@ -118,12 +143,8 @@ planner::weigh (plan change, bool reordered) const
 std::optional<proposal>
 planner::reorder_and_rename () const
 {
-  std::vector<const simulator *> in_order;
-  for (const simulator &model : m_models)
-    if (model.pipe ().in_order)
-      in_order.push_back (&model);
   plan change (m_code);
-  reorderer search (m_code, change, in_order);
+  reorderer search (m_code, change, m_unlucky, m_lucky, m_scoreboard);
   if (m_settings.effort == 0 || search.is_optimal ())
     return {};
 
@@ -173,7 +194,7 @@ propose_at_random (const region &code, uint64_t seed)
 {
   sched::random_source dice (seed);
   plan change (code);
-  reorderer search (code, change, {});
+  reorderer search (code, change);
   for (int round = 0; round < 3; round++)
     {
       renamer (code, change).scramble (dice);

@@ -31,6 +31,8 @@ struct value
   int writer;
   int web = -1;
   bool live_out = false;
+  // Is it the first register of the group that was written?
+  bool leads = true;
 };
 
 // Values that must be renamed together: a register group, or tied operands.
@@ -58,6 +60,8 @@ struct op
   {
     int value;
     bool is_merge;
+    // Is it the first register of its group?
+    bool leads;
   };
 
   workload load;

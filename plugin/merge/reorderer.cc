@@ -1,7 +1,5 @@
 #include "plugin/merge/reorderer.h"
 
-#include <limits>
-
 namespace snug::merge
 {
 namespace
@@ -28,12 +26,16 @@ for_each_op (const op_set &set, Visit visit)
 } // namespace
 
 reorderer::reorderer (const region &code, plan &names,
-                      std::vector<const simulator *> models)
+                      std::vector<const simulator *> models,
+    const std::vector<const simulator *> &baselines, const simulator *guard)
     : m_code (code), m_names (names), m_models (std::move (models)),
-      m_cost (par * m_models.size ())
+      m_guard (guard)
 {
-  for (const simulator *model : m_models)
+  for (const simulator *model : baselines)
     m_first_cycles.push_back (std::max (1, model->estimate (names.order)));
+  if (guard)
+    m_guard_cycles = std::max (1, guard->estimate (names.order));
+  m_cost = cost (names.order);
 }
 
 bool
@@ -117,6 +119,10 @@ reorderer::cost (const std::vector<int> &order)
           = int64_t (par) * m_models[i]->estimate (order) / m_first_cycles[i];
       total += share + loss_weight * std::max (0, share - par);
     }
+  if (m_guard && total <= m_cost)
+    total += int64_t (par) * loss_weight
+             * std::max (0, m_guard->estimate (order) - m_guard_cycles)
+             / m_guard_cycles;
   return total;
 }
 

@@ -7,16 +7,21 @@
 #include "plugin/merge/simulator.h"
 #include "sched/random.h"
 
+#include <limits>
+
 namespace snug::merge
 {
 
 class reorderer
 {
 public:
-  // Changes the order of NAMES.  An order is better if it is faster on MODELS
-  // as a whole, and on none slower than the region was at first.
+  // Changes the order of NAMES.  An order is better if it is faster on the
+  // MODELS as a whole, and on none of them, nor on GUARD, slower than the first
+  // order is on the one of BASELINES.
   reorderer (const region &code, plan &names,
-             std::vector<const simulator *> models);
+             std::vector<const simulator *> models = {},
+             const std::vector<const simulator *> &baselines = {},
+             const simulator *guard = nullptr);
 
   // Call this after any change to the registers, and before the rest.
   void find_dependences ();
@@ -40,8 +45,10 @@ private:
   plan &m_names;
   std::vector<const simulator *> m_models;
   std::vector<int> m_first_cycles;
+  const simulator *m_guard;
+  int m_guard_cycles = 0;
   std::vector<op_set> m_before, m_after;
-  int m_cost;
+  int m_cost = std::numeric_limits<int>::max ();
   std::vector<int> m_candidate, m_scratch;
 };
 

@@ -186,9 +186,12 @@ builder::add_op (rtx_insn *insn)
           int held
               = use.is_write ? add_value (regno, index) : current_value (regno);
           if (use.is_write)
-            next.writes.push_back (held);
+            {
+              next.writes.push_back (held);
+              m_code.values[held].leads = first < 0;
+            }
           else
-            next.reads.push_back ({ held, reg == model.merge_only });
+            next.reads.push_back ({ held, reg == model.merge_only, first < 0 });
           if (first < 0)
             first = held;
           unite (held, first);

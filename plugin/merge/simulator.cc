@@ -15,8 +15,9 @@ bypasses (work writer, work reader)
 
 } // namespace
 
-simulator::simulator (const region &code, const pipeline &pipe, int merge_stage)
-    : m_code (&code), m_pipe (&pipe), m_merge_stage (merge_stage)
+simulator::simulator (const region &code, const pipeline &pipe, int merge_stage, outlook view)
+    : m_code (&code), m_pipe (&pipe), m_merge_stage (merge_stage),
+      m_ordered_results (view != outlook::scoreboard)
 {
   // In a loop, a value that is live on entry comes from the previous pass.
   std::array<int, register_count> carried;
@@ -36,7 +37,7 @@ simulator::simulator (const region &code, const pipeline &pipe, int merge_stage)
         {
           const value &held = code.values[read.value];
           int writer = held.writer >= 0 ? held.writer : carried[held.reg];
-          if (writer < 0)
+          if (writer < 0 || (m_ordered_results && !(read.leads && held.leads)))
             continue;
           int delay = read.is_merge ? merge_stage : 0;
           if (bypasses (code.ops[writer].load.kind, next.load.kind))
@@ -48,9 +49,15 @@ simulator::simulator (const region &code, const pipeline &pipe, int merge_stage)
             m_inputs.push_back ({ writer, delay });
         }
       timing time = pipe.time (next.load);
+      // On a pipeline without a bypass, the second pipe is the FPU.
+      bool needs_one_pipe
+          = view == outlook::unlucky
+            && (time.where == unit::scalar_a
+                || (time.where == unit::scalar_b && pipe.bypass));
       m_steps.push_back ({ time.latency, time.occupancy, int (time.where),
                            first, int (m_inputs.size ()),
-                           next.load.is_vector (), next.starts_config != 0 });
+                           next.load.is_vector (), next.starts_config != 0,
+ next.load.kind == work::integer || (next.load.kind == work::multiply && time.where == unit::any), needs_one_pipe });
       busy[int (time.where)] += time.occupancy;
     }
   busy[int (unit::any)] = code.ops.size () / pipe.width;
@@ -64,7 +71,7 @@ simulator::estimate (const std::vector<int> &order) const
   for (int op : order)
     issue (now, op, start (now, op));
   if (!m_code->in_loop)
-    return now.last_result;
+    return *std::max_element (now.done.begin (), now.done.begin () + m_steps.size ());
   int first_pass = now.cycle;
   for (int op : order)
     issue (now, op, start (now, op));
@@ -111,6 +118,15 @@ simulator::measure (const std::vector<int> &order, const plan &names,
     }
   if (!m_pipe->in_order)
     result.repeated += passes * m_lower_bound;
+  else if (m_code->in_loop && !m_code->is_loop)
+    {
+      constexpr int still_running = 16;
+      now = {};
+      now.last_result = still_running;
+      for (int op : order)
+        issue (now, op, start (now, op));
+      result.crowded = now.last_result;
+    }
   return result;
 }
 

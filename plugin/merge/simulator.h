@@ -10,6 +10,19 @@
 namespace snug::merge
 {
 
+// Ways to fill in what is not known about an in-order pipeline.
+enum class outlook
+{
+  // As LLVM's models have it: results are written in order, and only the first
+  // register of a group is waited for.  An integer operation never takes the
+  // one pipe that the next instruction needs.
+  lucky,
+  // The same, but it always takes that pipe.
+  unlucky,
+  // Results come in any order, and every register is waited for.
+  scoreboard
+};
+
 class simulator
 {
 public:
@@ -18,6 +31,7 @@ public:
   {
     int cycle = 0;
     int issued = 0;
+    bool after_integer = false;
     int last_result = 0;
     int vector_start = 0;
     std::array<int, size_t (unit::count)> unit_free = {};
@@ -25,11 +39,11 @@ public:
     std::array<int, max_region_ops> done = {};
   };
 
-  simulator (const region &code, const pipeline &pipe, int merge_stage);
+  simulator (const region &code, const pipeline &pipe, int merge_stage,
+             outlook view);
 
   const pipeline &pipe () const { return *m_pipe; }
   int latency (int op) const { return m_steps[op].latency; }
-  int occupancy (int op) const { return m_steps[op].occupancy; }
 
   // The first cycle in which OP can start, not counting false reads.
   int start (const state &now, int op) const;
@@ -48,6 +62,8 @@ public:
     int repeated;
     // For one pass through an empty pipeline.
     int once;
+    // For one pass behind an instruction that is still running.
+    int crowded;
     // Falls when any chain gets shorter, not just the longest.
     int all_chains;
   };
@@ -66,7 +82,7 @@ private:
   {
     int latency, occupancy, where;
     int first_input, last_input;
-    bool is_vector, is_vsetvl;
+    bool is_vector, is_vsetvl, is_integer, needs_one_pipe;
   };
 
   int inputs_ready (const state &now, const step &next) const;
@@ -74,6 +90,7 @@ private:
   const region *m_code;
   const pipeline *m_pipe;
   int m_merge_stage;
+  bool m_ordered_results;
   int m_lower_bound;
   std::vector<step> m_steps;
   std::vector<input> m_inputs;
@@ -92,7 +109,7 @@ inline int
 simulator::start (const state &now, int op) const
 {
   const step &next = m_steps[op];
-  int cycle = now.cycle + (now.issued == m_pipe->width);
+  int cycle = now.cycle + (now.issued == m_pipe->width || (now.after_integer && next.needs_one_pipe));
   cycle = std::max (cycle, now.last_result - next.latency);
   cycle = std::max (cycle, now.unit_free[next.where]);
   if (next.is_vector)
@@ -106,13 +123,16 @@ simulator::issue (state &now, int op, int cycle) const
   const step &next = m_steps[op];
   now.issued = cycle == now.cycle ? now.issued + 1 : 1;
   now.cycle = cycle;
-  now.done[op] = now.last_result = cycle + next.latency;
+  now.after_integer = next.is_integer;
+  now.done[op] = cycle + next.latency;
+  if (m_ordered_results)
+    now.last_result = now.done[op];
   if (next.where != int (unit::any))
     now.unit_free[next.where] = cycle + next.occupancy;
   if (next.is_vector)
     now.vector_start = cycle + (m_pipe->vectors_per_cycle == 1);
   else if (next.is_vsetvl)
-    now.vector_start = now.last_result;
+    now.vector_start = now.done[op];
 }
 
 } // namespace snug::merge

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <riscv_vector.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef long BLASLONG;
 typedef int blasint;
