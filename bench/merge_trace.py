@@ -19,6 +19,7 @@ _WHOLE = re.compile(r"v(?:mv|l|s)(\d)r(?:e\d+)?\.v")
 _NO_RESULT = re.compile(r"b(?:eq|ne|lt|ge|gt|le)|j$|f?s[bhwd]$|vsm\.|vs\dr")
 _MASK_RESULT = re.compile(r"vm(?:s(?:eq|ne|[lg][te]|[bio]f|bc)|f(?:eq|ne|[lg][te])|adc)|.*\.mm?$")
 _ACCUMULATES = re.compile(r"vf?w?n?m(?:acc|sac|add|sub)|vslideup")
+ONE_MEMORY_UNIT = ("spacemit-x60",)
 WIDTH, WINDOW, ITERATIONS = 4, 160, 40
 
 
@@ -89,7 +90,9 @@ def decode(vsetvl: str, loop: Sequence[str], cpu: str, always: bool, cache: Cach
                 reads += writes
         unit = ""
         if name[0] == "v" and not state:
-            unit = "store" if stores else "load" if name.startswith("vl") else "arithmetic"
+            unit = "load" if name.startswith("vl") else "arithmetic"
+            if stores:
+                unit = "load" if cpu in ONE_MEMORY_UNIT else "store"
         # Time runs in half cycles, because two arithmetic units share the work.
         steps.append(Step(reads, writes, unit, 2 * latency, max(1, round(2 * busy))))
     return steps[1:]

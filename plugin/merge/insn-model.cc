@@ -37,18 +37,6 @@ is_vector_register (const_rtx x)
          && VECTOR_MODE_P (GET_MODE (x));
 }
 
-int
-operand_at (rtx *place)
-{
-  for (int i = 0; i < recog_data.n_operands; i++)
-    if (recog_data.operand_loc[i] == place)
-      return i;
-  for (int i = 0; i < recog_data.n_dups; i++)
-    if (recog_data.dup_loc[i] == place)
-      return recog_data.dup_num[i];
-  return -1;
-}
-
 rtx
 main_set (rtx_insn *insn)
 {
@@ -99,39 +87,19 @@ has_scalar_float_operand ()
   return false;
 }
 
-// The type attribute lumps together instructions whose times differ much.
-workload
-vector_workload (rtx_insn *insn, work kind, bool uses_vtype)
-{
-  workload load = { kind, eighths_of (get_attr_vlmul (insn)) };
-  if (int sew = get_attr_sew (insn); sew >= 8 && sew <= 64)
-    load.sew = sew;
-  attr_type type = get_attr_type (insn);
-  extract_insn_cached (insn);
-  for (int i = 0; i < recog_data.n_operands; i++)
-    {
-      rtx operand = recog_data.operand[i];
-      if (riscv_v_ext_tuple_mode_p (GET_MODE (operand)))
-        load.fields = riscv_vector::get_nf (GET_MODE (operand));
-      if (!uses_vtype && is_vector_register (operand))
-        load.lmul_eighths
-            = 8 * hard_regno_nregs (V_REG_FIRST, GET_MODE (operand));
-    }
-  if (type == TYPE_VLSEGDE && load.fields == 2)
-    load.kind = work::v_load_pairs;
-  else if (type == TYPE_VSSEGTE && load.fields == 2)
-    load.kind = work::v_store_pairs;
-  else if (type == TYPE_VLDM || type == TYPE_VSTM)
-    load.lmul_eighths = 8;
-  else if (kind == work::v_float_divide && load.sew <= 32
-           && (load.sew < 32 || has_scalar_float_operand ()))
-    load.kind = work::v_divide_by_scalar;
-  else if (type == TYPE_VGATHER && !VECTOR_MODE_P (recog_data.operand_mode[4]))
-    load.kind = work::v_shift;
-  return load;
-}
-
 } // namespace
+
+int
+operand_at (rtx *place)
+{
+  for (int i = 0; i < recog_data.n_operands; i++)
+    if (recog_data.operand_loc[i] == place)
+      return i;
+  for (int i = 0; i < recog_data.n_dups; i++)
+    if (recog_data.dup_loc[i] == place)
+      return recog_data.dup_num[i];
+  return -1;
+}
 
 const core &
 current_core ()
@@ -172,9 +140,9 @@ describe (rtx_insn *insn, const vtype *in_force)
   if (!type)
     return {};
   insn_model model;
-  model.load.kind = type->kind;
+  model.kind = type->kind;
   rtx set = main_set (insn);
-  if (!model.load.is_vector () || GET_CODE (set) != SET)
+  if (!workload{ model.kind }.is_vector () || GET_CODE (set) != SET)
     {
       extract_insn_cached (insn);
       return model;
@@ -194,7 +162,7 @@ describe (rtx_insn *insn, const vtype *in_force)
       model.mask_undisturbed
           = get_attr_ma (insn) == riscv_vector::MASK_UNDISTURBED;
     }
-  model.load = vector_workload (insn, type->kind, model.uses_vtype);
+  extract_insn_cached (insn);
   if (predicate && is_vector_register (XVECEXP (predicate, 0, 0)))
     model.mask_operand = operand_at (&XVECEXP (predicate, 0, 0));
   if (is_vector_register (SET_DEST (set)))
@@ -221,6 +189,41 @@ describe (rtx_insn *insn, const vtype *in_force)
   else
     model.old_destination = false_read::if_agnostic_reads;
   return model;
+}
+
+// The type attribute lumps together instructions whose times differ much.
+workload
+workload_of (rtx_insn *insn, const insn_model &model)
+{
+  work kind = model.kind;
+  if (!workload{ kind }.is_vector ())
+    return { kind };
+  workload load = { kind, eighths_of (get_attr_vlmul (insn)) };
+  if (int sew = get_attr_sew (insn); sew >= 8 && sew <= 64)
+    load.sew = sew;
+  attr_type type = get_attr_type (insn);
+  extract_insn_cached (insn);
+  for (int i = 0; i < recog_data.n_operands; i++)
+    {
+      rtx operand = recog_data.operand[i];
+      if (riscv_v_ext_tuple_mode_p (GET_MODE (operand)))
+        load.fields = riscv_vector::get_nf (GET_MODE (operand));
+      if (!model.uses_vtype && is_vector_register (operand))
+        load.lmul_eighths
+            = 8 * hard_regno_nregs (V_REG_FIRST, GET_MODE (operand));
+    }
+  if (type == TYPE_VLSEGDE && load.fields == 2)
+    load.kind = work::v_load_pairs;
+  else if (type == TYPE_VSSEGTE && load.fields == 2)
+    load.kind = work::v_store_pairs;
+  else if (type == TYPE_VLDM || type == TYPE_VSTM)
+    load.lmul_eighths = 8;
+  else if (kind == work::v_float_divide && load.sew <= 32
+           && (load.sew < 32 || has_scalar_float_operand ()))
+    load.kind = work::v_divide_by_scalar;
+  else if (type == TYPE_VGATHER && !VECTOR_MODE_P (recog_data.operand_mode[4]))
+    load.kind = work::v_shift;
+  return load;
 }
 
 void

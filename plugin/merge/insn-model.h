@@ -15,6 +15,9 @@ const core &current_core ();
 // Its answer to whether agnostic instructions read, after merge-read=.
 bool agnostic_reads ();
 
+// Which operand of recog_data is at PLACE, or repeated there; -1 if none.
+int operand_at (rtx *place);
+
 // Nothing for a type that is not in insn-types.def.
 std::optional<work> kind_of (rtx_insn *insn);
 bool is_vector_insn (rtx_insn *insn);
@@ -32,18 +35,19 @@ struct insn_model
   bool tail_undisturbed = false;
   bool mask_undisturbed = false;
   false_read old_destination = false_read::never;
-  workload load;
+  work kind = work::integer;
 
   bool has_false_read () const
   {
-    return old_destination == false_read::always
-           || (old_destination != false_read::never && agnostic_reads ());
+    return happens (old_destination, agnostic_reads ());
   }
 };
 
 // Describes INSN, or returns nothing if its type is not in insn-types.def.
 // IN_FORCE is null before the vsetvl pass.  Leaves INSN in recog_data.
 std::optional<insn_model> describe (rtx_insn *insn, const vtype *in_force);
+
+workload workload_of (rtx_insn *insn, const insn_model &model);
 
 // Writes each read of the vector instruction INSN to the dump file.
 void trace_reads (rtx_insn *insn, const insn_model &model);

@@ -173,7 +173,7 @@ improve_block (basic_block bb, const vtype &on_entry,
   std::vector<insn_run> runs = split_into_runs (bb, on_entry);
   for (const insn_run &run : runs)
     if (std::count_if (run.insns.begin (), run.insns.end (), is_vector_insn)
-        >= (own.loop_head ? 1 : 2))
+        >= (own.loop_head ? 1 : 3))
       {
         rtl_region where (run);
         where.code.in_loop = own.loop_head;

@@ -12,6 +12,8 @@ namespace
 
 // Code outside loops gets this fraction of the effort.
 constexpr int straight_line_discount = 8;
+// Shorter loops have fewer orders to try, and each try costs more in longer ones.
+constexpr int typical_loop = 32;
 constexpr int chain_trials = 24;
 
 class planner
@@ -60,9 +62,7 @@ planner::planner (const region &code, const planner_settings &settings)
     : m_code (code), m_settings (settings)
 {
   for (const op &next : code.ops)
-    if (next.destination == false_read::always
-        || (next.destination != false_read::never && settings.agnostic_reads))
-      m_has_false_reads = true;
+    m_has_false_reads |= next.has_false_read (settings.agnostic_reads);
 
   plan unchanged (code);
   auto as_it_is = [&] (const simulator *model, bool reads)
@@ -151,16 +151,17 @@ planner::reorder_and_rename () const
   // Registers that are far apart leave the order free, and a new order frees
   // other registers.
   sched::random_source dice (1);
-  int rounds = m_code.in_loop ? 2 : 1;
-  int moves
-      = m_settings.effort / (m_code.in_loop ? rounds : straight_line_discount);
-  for (int round = 0; round < rounds; round++)
+  int size = m_code.ops.size ();
+  int moves = m_settings.effort * std::min (size, typical_loop * typical_loop / size) / typical_loop;
+  for (int patience : { 16, 2 })
     {
       renamer (m_code, change).spread (m_settings.rename_scalars);
       search.find_dependences ();
-      search.try_list_schedule (round == 0 ? 16 : 2);
-      for (int i = 0; i < moves; i++)
+      search.try_list_schedule (patience);
+      for (int i = 0; i < moves / (m_code.in_loop ? 2 : straight_line_discount); i++)
         search.try_move (dice);
+      if (!m_code.in_loop || (!search.has_gained () && size < typical_loop / 2))
+        break;
     }
   if (!search.has_gained ())
     return {};

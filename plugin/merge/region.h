@@ -54,6 +54,13 @@ enum class false_read
   always
 };
 
+inline bool
+happens (false_read read, bool agnostic_reads)
+{
+  return read == false_read::always
+         || (read == false_read::if_agnostic_reads && agnostic_reads);
+}
+
 struct op
 {
   struct read
@@ -63,6 +70,11 @@ struct op
     // Is it the first register of its group?
     bool leads;
   };
+
+  bool has_false_read (bool agnostic_reads) const
+  {
+    return happens (destination, agnostic_reads);
+  }
 
   workload load;
   std::vector<read> reads;

@@ -178,6 +178,7 @@ reorderer::try_list_schedule (int patience)
     }
 
   std::vector<simulator::state> states (m_models.size ());
+  std::vector<simulator::clocks> clocks (m_models.size ());
   op_set waiting = ~op_set ();
   int config = 0;
   m_candidate.clear ();
@@ -193,7 +194,7 @@ reorderer::try_list_schedule (int patience)
             continue;
           int score = -height[*at];
           for (size_t i = 0; i < m_models.size (); i++)
-            score += patience * m_models[i]->start (states[i], *at);
+            score += patience * m_models[i]->start (states[i], clocks[i], *at);
           if (score < least)
             best = at, least = score;
         }
@@ -203,8 +204,8 @@ reorderer::try_list_schedule (int patience)
       ready.erase (best);
       m_candidate.push_back (index);
       for (size_t i = 0; i < m_models.size (); i++)
-        m_models[i]->issue (states[i], index,
-                            m_models[i]->start (states[i], index));
+        m_models[i]->issue (states[i], clocks[i], index,
+                            m_models[i]->start (states[i], clocks[i], index));
       due[deadline[index]]--;
       config = std::max (config, m_code.ops[index].starts_config);
       waiting[index] = false;

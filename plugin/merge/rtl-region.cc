@@ -24,23 +24,18 @@ struct mention
 void
 find_mentions (rtx *place, mention context, std::vector<mention> &result)
 {
-  for (int i = 0; i < recog_data.n_operands; i++)
-    if (recog_data.operand_loc[i] == place)
-      context.operand = i;
-  for (int i = 0; i < recog_data.n_dups; i++)
-    if (recog_data.dup_loc[i] == place)
-      context.operand = recog_data.dup_num[i];
   rtx x = *place;
+  // Only vsetvls change a fixed register within a region.
+  if (CONSTANT_P (x) || (REG_P (x) && fixed_regs[REGNO (x)]))
+    return;
   context.place = place;
+  if ((REG_P (x) || MEM_P (x)) && context.operand < 0)
+    context.operand = operand_at (place);
   if (REG_P (x))
     {
-      // Only vsetvls change a fixed register within a region.
-      if (!fixed_regs[REGNO (x)])
-        result.push_back (context);
+      result.push_back (context);
       return;
     }
-  if (CONSTANT_P (x))
-    return;
   context.in_address |= MEM_P (x);
   const char *format = GET_RTX_FORMAT (GET_CODE (x));
   for (int i = 0; format[i]; i++)
@@ -159,11 +154,11 @@ builder::add_op (rtx_insn *insn)
   int index = m_code.ops.size ();
   insn_model model = *describe (insn, &m_configs.back ().type);
   op &next = m_code.ops.emplace_back ();
-  next.load = model.load;
+  next.load = workload_of (insn, model);
   next.destination = model.old_destination;
-  if (model.load.is_vector ())
+  if (next.load.is_vector ())
     next.configs = uint64_t (1) << (m_configs.size () - 1);
-  if (model.load.kind == work::vsetvl)
+  if (model.kind == work::vsetvl)
     add_configuration (insn);
 
   extract_constrain_insn (insn);

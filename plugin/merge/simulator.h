@@ -31,23 +31,28 @@ public:
   {
     int cycle = 0;
     int issued = 0;
-    bool after_integer = false;
     int last_result = 0;
-    int vector_start = 0;
-    std::array<int, size_t (unit::count)> unit_free = {};
-    // When each operation's latest result is ready.
-    std::array<int, max_region_ops> done = {};
   };
+  // When each unit is free, and when each operation's latest result is ready.
+  enum
+  {
+    vector_queue = int (unit::count),
+    spare_pipe,
+    nothing,
+    first_result
+  };
+  using clocks = std::array<int, first_result + max_region_ops>;
 
   simulator (const region &code, const pipeline &pipe, int merge_stage,
              outlook view);
+  simulator (const simulator &) = delete;
 
   const pipeline &pipe () const { return *m_pipe; }
   int latency (int op) const { return m_steps[op].latency; }
 
   // The first cycle in which OP can start, not counting false reads.
-  int start (const state &now, int op) const;
-  void issue (state &now, int op, int cycle) const;
+  int start (const state &now, const clocks &ready, int op) const;
+  void issue (state &now, clocks &ready, int op, int cycle) const;
 
   // Cycles for one pass through ORDER, not counting false reads: in a steady
   // state for a loop, and until the last result otherwise.  It is quick, and
@@ -74,18 +79,24 @@ public:
 private:
   struct input
   {
-    int writer;
+    int clock;
     // How many cycles after the start the operand is read.
     int delay;
   };
   struct step
   {
-    int latency, occupancy, where;
-    int first_input, last_input;
-    bool is_vector, is_vsetvl, is_integer, needs_one_pipe;
+    int latency;
+    // The unit, and for how long it is taken.
+    int where, occupancy;
+    // Another clock to wait for; another to set, and how far ahead.
+    int waits_for, holds, held_for;
+    const input *first_input, *last_input;
   };
 
-  int inputs_ready (const state &now, const step &next) const;
+  step make_step (const op &next, outlook view) const;
+  void add_inputs (const op &next, const std::vector<int> &carried);
+  static int inputs_ready (const clocks &ready, const step &next, int cycle);
+  state run (state now, clocks &ready, const std::vector<int> &order) const;
 
   const region *m_code;
   const pipeline *m_pipe;
@@ -97,42 +108,35 @@ private:
 };
 
 inline int
-simulator::inputs_ready (const state &now, const step &next) const
+simulator::inputs_ready (const clocks &ready, const step &next, int cycle)
 {
-  int cycle = 0;
-  for (int i = next.first_input; i < next.last_input; i++)
-    cycle = std::max (cycle, now.done[m_inputs[i].writer] - m_inputs[i].delay);
+  for (const input *at = next.first_input; at != next.last_input; at++)
+    cycle = std::max (cycle, ready[at->clock] - at->delay);
   return cycle;
 }
 
 inline int
-simulator::start (const state &now, int op) const
+simulator::start (const state &now, const clocks &ready, int op) const
 {
   const step &next = m_steps[op];
-  int cycle = now.cycle + (now.issued == m_pipe->width || (now.after_integer && next.needs_one_pipe));
+  int cycle = now.cycle + (now.issued == m_pipe->width);
   cycle = std::max (cycle, now.last_result - next.latency);
-  cycle = std::max (cycle, now.unit_free[next.where]);
-  if (next.is_vector)
-    cycle = std::max (cycle, now.vector_start);
-  return std::max (cycle, inputs_ready (now, next));
+  cycle = std::max (cycle, ready[next.where]);
+  cycle = std::max (cycle, ready[next.waits_for]);
+  return inputs_ready (ready, next, cycle);
 }
 
 inline void
-simulator::issue (state &now, int op, int cycle) const
+simulator::issue (state &now, clocks &ready, int op, int cycle) const
 {
   const step &next = m_steps[op];
   now.issued = cycle == now.cycle ? now.issued + 1 : 1;
   now.cycle = cycle;
-  now.after_integer = next.is_integer;
-  now.done[op] = cycle + next.latency;
   if (m_ordered_results)
-    now.last_result = now.done[op];
-  if (next.where != int (unit::any))
-    now.unit_free[next.where] = cycle + next.occupancy;
-  if (next.is_vector)
-    now.vector_start = cycle + (m_pipe->vectors_per_cycle == 1);
-  else if (next.is_vsetvl)
-    now.vector_start = now.done[op];
+    now.last_result = cycle + next.latency;
+  ready[first_result + op] = cycle + next.latency;
+  ready[next.where] = cycle + next.occupancy;
+  ready[next.holds] = cycle + next.held_for;
 }
 
 } // namespace snug::merge

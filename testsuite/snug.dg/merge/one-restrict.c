@@ -1,0 +1,13 @@
+/* What is written through a restrict pointer is not read through a plain one.  */
+/* { dg-final { reorders-to {^vle32 (vmul )?vle32} } } */
+
+#include <riscv_vector.h>
+
+#define STRIP(out, in) \
+  __riscv_vse32 (out, __riscv_vmul (__riscv_vle32_v_i32m1 (in, vl), k, vl), vl)
+
+void one_restrict (int *restrict out, const int *in, int k, size_t vl)
+{
+  STRIP (out, in);
+  STRIP (out + vl, in + vl);
+}
