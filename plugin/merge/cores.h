@@ -98,7 +98,13 @@ struct timing
 
 struct pipeline
 {
-  enum class growth { fixed, lmul, elements, fields };
+  enum class growth
+  {
+    fixed,
+    lmul,
+    elements,
+    fields
+  };
   struct curve
   {
     int minimum, base, slope;

@@ -55,6 +55,20 @@ find_predicate (rtx body)
   return NULL_RTX;
 }
 
+// A mask is an operand that could be all ones.  vcompress has a source in its
+// place, and vcpop and vfirst have one beside it.
+int
+find_mask (rtx predicate)
+{
+  subrtx_ptr_iterator::array_type array;
+  FOR_EACH_SUBRTX_PTR (iter, array, &XVECEXP (predicate, 0, 0), NONCONST)
+    if (is_vector_register (**iter))
+      if (int i = operand_at (*iter);
+          i >= 0 && strstr (recog_data.constraints[i], "Wc1"))
+        return i;
+  return -1;
+}
+
 // The "merge_op_idx" attribute is missing for some types and points at a source
 // in others, so this goes by the pattern.  Returns the operand's place.
 rtx *
@@ -163,8 +177,8 @@ describe (rtx_insn *insn, const vtype *in_force)
           = get_attr_ma (insn) == riscv_vector::MASK_UNDISTURBED;
     }
   extract_insn_cached (insn);
-  if (predicate && is_vector_register (XVECEXP (predicate, 0, 0)))
-    model.mask_operand = operand_at (&XVECEXP (predicate, 0, 0));
+  if (predicate)
+    model.mask_operand = find_mask (predicate);
   if (is_vector_register (SET_DEST (set)))
     model.destination = SET_DEST (set);
 
@@ -243,8 +257,7 @@ trace_reads (rtx_insn *insn, const insn_model &model)
   for (int i = 0; i < recog_data.n_operands; i++)
     {
       rtx operand = recog_data.operand[i];
-      if (!is_vector_register (operand)
-          || recog_data.operand_type[i] == OP_OUT)
+      if (!is_vector_register (operand) || recog_data.operand_type[i] == OP_OUT)
         continue;
       std::string read = "[" + std::to_string (i) + "]=" + name (operand);
       if (i == model.merge_operand)

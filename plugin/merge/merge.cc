@@ -79,7 +79,8 @@ find_loops (function *fn, std::vector<block_facts> &facts)
         if (find_edge (tail, head))
           for (basic_block bb = head; bb != tail->next_bb; bb = bb->next_bb)
             if (block_facts &own = facts[bb->index]; size < own.loop_blocks)
-              own.loop_head = head, own.loop_tail = tail, own.loop_blocks = size;
+              own.loop_head = head, own.loop_tail = tail,
+              own.loop_blocks = size;
     }
 }
 
@@ -132,13 +133,13 @@ void
 improve (rtl_region &where, basic_block bb)
 {
   const std::vector<rtx_insn *> &insns = where.run.insns;
-  rtx_insn *first = *std::find_if (insns.begin (), insns.end (), is_vector_insn);
+  rtx_insn *first
+      = *std::find_if (insns.begin (), insns.end (), is_vector_insn);
   bool may_reorder = flag_schedule_insns_after_reload;
   std::optional<proposal> best;
   if (stressing ())
-    best = propose_at_random (where.code,
-                              get_options ().stress * uint64_t (1000003)
-                                  + bb->index);
+    best = propose_at_random (
+        where.code, get_options ().stress * uint64_t (1000003) + bb->index);
   else
     best = propose (where.code, { &current_core (), agnostic_reads (),
                                   may_reorder ? get_options ().merge_effort : 0,
@@ -178,7 +179,8 @@ improve_block (basic_block bb, const vtype &on_entry,
         rtl_region where (run);
         where.code.in_loop = own.loop_head;
         where.code.is_loop = own.loop_blocks == 1 && runs.size () == 1;
-        where.code.written_nearby = runs.size () == 1 ? nearby : nearby | own.written;
+        where.code.written_nearby
+            = runs.size () == 1 ? nearby : nearby | own.written;
         improve (where, bb);
       }
 }
@@ -226,8 +228,9 @@ protected:
   }
 };
 
-const pass_data setup_data
-    = { GIMPLE_PASS, "*snug_merge_setup", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 };
+const pass_data setup_data = {
+  GIMPLE_PASS, "*snug_merge_setup", OPTGROUP_NONE, TV_PLUGIN_RUN, 0, 0, 0, 0, 0
+};
 
 // Runs on the functions that the main pass will run on.
 class setup_pass : public gimple_opt_pass

@@ -12,7 +12,8 @@ namespace
 
 // Code outside loops gets this fraction of the effort.
 constexpr int straight_line_discount = 8;
-// Shorter loops have fewer orders to try, and each try costs more in longer ones.
+// Shorter loops have fewer orders to try, and each try costs more in longer
+// ones.
 constexpr int typical_loop = 32;
 constexpr int chain_trials = 24;
 
@@ -109,9 +110,7 @@ planner::weigh (plan change, bool reordered) const
   std::vector<int> order = change.order;
   drop_unused_vsetvls (m_code, order, change.order);
   auto cycles = [&] (const simulator::verdict &time)
-    {
-      return m_code.in_loop ? time.repeated / simulator::passes : time.once;
-    };
+    { return m_code.in_loop ? time.repeated / simulator::passes : time.once; };
   std::string gain;
   for (const judge &next : m_judges)
     {
@@ -122,7 +121,8 @@ planner::weigh (plan change, bool reordered) const
           = next.model->measure (change.order, change, next.agnostic_reads);
       // What surrounds part of a loop is not known, so all measures count.
       if ((m_code.in_loop && after.repeated > next.before.repeated)
-          || (!m_code.is_loop && after.once > next.before.once) || after.crowded > next.before.crowded)
+          || (!m_code.is_loop && after.once > next.before.once)
+          || after.crowded > next.before.crowded)
         return {};
       if (gain.empty () && next.wants_order == reordered
           && cycles (after) < cycles (next.before))
@@ -152,13 +152,16 @@ planner::reorder_and_rename () const
   // other registers.
   sched::random_source dice (1);
   int size = m_code.ops.size ();
-  int moves = m_settings.effort * std::min (size, typical_loop * typical_loop / size) / typical_loop;
+  int moves = m_settings.effort
+              * std::min (size, typical_loop * typical_loop / size)
+              / typical_loop;
   for (int patience : { 16, 2 })
     {
       renamer (m_code, change).spread (m_settings.rename_scalars);
       search.find_dependences ();
       search.try_list_schedule (patience);
-      for (int i = 0; i < moves / (m_code.in_loop ? 2 : straight_line_discount); i++)
+      for (int i = 0; i < moves / (m_code.in_loop ? 2 : straight_line_discount);
+           i++)
         search.try_move (dice);
       if (!m_code.in_loop || (!search.has_gained () && size < typical_loop / 2))
         break;

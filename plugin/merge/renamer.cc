@@ -27,12 +27,9 @@ renamer::renamer (const region &code, plan &names)
     if (!code.webs[web].shifts.empty ())
       m_movable.push_back (web);
   // Wide groups have the fewest places to go.
-  std::stable_sort (m_movable.begin (), m_movable.end (),
-                    [&] (int a, int b)
-                      {
-                        return code.webs[a].shifts.size ()
-                               < code.webs[b].shifts.size ();
-                      });
+  std::stable_sort (
+      m_movable.begin (), m_movable.end (), [&] (int a, int b)
+        { return code.webs[a].shifts.size () < code.webs[b].shifts.size (); });
 }
 
 // A destination may share a register with a source of its instruction only as

@@ -27,7 +27,8 @@ for_each_op (const op_set &set, Visit visit)
 
 reorderer::reorderer (const region &code, plan &names,
                       std::vector<const simulator *> models,
-    const std::vector<const simulator *> &baselines, const simulator *guard)
+                      const std::vector<const simulator *> &baselines,
+                      const simulator *guard)
     : m_code (code), m_names (names), m_models (std::move (models)),
       m_guard (guard)
 {
@@ -168,8 +169,9 @@ reorderer::try_list_schedule (int patience)
   for (auto at = m_names.order.rbegin (); at != m_names.order.rend (); ++at)
     {
       int index = *at;
-      for_each_op (m_after[index], [&] (int later)
-                     { height[index] = std::max (height[index], height[later]); });
+      for_each_op (
+          m_after[index], [&] (int later)
+            { height[index] = std::max (height[index], height[later]); });
       for (const simulator *model : m_models)
         height[index] += model->latency (index);
       due[deadline[index]]++;

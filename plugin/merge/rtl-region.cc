@@ -194,8 +194,9 @@ builder::add_op (rtx_insn *insn)
       reg_class allowed = NO_REGS;
       if (use.operand >= 0 && !JUMP_P (insn))
         {
-          allowed = use.in_address ? GR_REGS
-                                   : alternative_class (alternative, use.operand);
+          allowed = use.in_address
+                        ? GR_REGS
+                        : alternative_class (alternative, use.operand);
           int matched = alternative[use.operand].matches;
           int &partner = tied[matched >= 0 ? matched : use.operand];
           if (partner >= 0)
@@ -251,9 +252,9 @@ builder::find_equal_configurations ()
       attr_type type = get_attr_type (insn);
       bool is_load = type == TYPE_VLDE || type == TYPE_VLDS;
       bool is_store = type == TYPE_VSTE || type == TYPE_VSTS;
-      bool whole_register = !refers_to_regno_p (VTYPE_REGNUM, PATTERN (insn))
-                            && (type == TYPE_VMOV || type == TYPE_VLDR
-                                || type == TYPE_VSTR);
+      bool whole_register
+          = !refers_to_regno_p (VTYPE_REGNUM, PATTERN (insn))
+            && (type == TYPE_VMOV || type == TYPE_VLDR || type == TYPE_VSTR);
       auto suits = [&] (const configuration &other)
         {
           const vtype &a = own.type, &b = other.type;
@@ -284,8 +285,8 @@ builder::order_accesses ()
       }
 }
 
-// Those that need no save: the ABI lets the function clobber them, or the region
-// writes them already.  A far jump needs ra.
+// Those that need no save: the ABI lets the function clobber them, or the
+// region writes them already.  A far jump needs ra.
 HARD_REG_SET
 builder::usable_registers () const
 {

@@ -10,7 +10,8 @@ bypasses (work writer, work reader)
 {
   return (writer == work::integer || writer == work::multiply
           || writer == work::load)
-         && (reader == work::integer || reader == work::branch || reader == work::vsetvl);
+         && (reader == work::integer || reader == work::branch
+             || reader == work::vsetvl);
 }
 
 } // namespace
@@ -52,7 +53,8 @@ simulator::make_step (const op &next, outlook view) const
   timing time = m_pipe->time (next.load);
   bool anywhere = time.where == unit::any;
   step result = { time.latency, int (time.where), anywhere ? 0 : time.occupancy,
-                  nothing, nothing, 0, nullptr, nullptr };
+                  nothing,      nothing,          0,
+                  nullptr,      nullptr };
   if (next.load.is_vector ())
     {
       result.waits_for = result.holds = vector_queue;
@@ -86,7 +88,8 @@ simulator::add_inputs (const op &next, const std::vector<int> &carried)
       int writer = held.writer >= 0 ? held.writer : carried[held.reg];
       if (writer < 0 || (m_ordered_results && !(read.leads && held.leads)))
         continue;
-      input added = { first_result + writer, read.is_merge ? m_merge_stage : 0 };
+      input added
+          = { first_result + writer, read.is_merge ? m_merge_stage : 0 };
       if (bypasses (m_code->ops[writer].load.kind, next.load.kind))
         added.delay = m_pipe->bypass;
       if (m_inputs.size () > first && m_inputs.back ().clock == added.clock)
@@ -133,8 +136,9 @@ simulator::measure (const std::vector<int> &order, const plan &names,
       for (int index : order)
         {
           const op &next = m_code->ops[index];
-          int cycle = m_pipe->in_order ? start (now, ready, index)
-                                       : inputs_ready (ready, m_steps[index], 0);
+          int cycle = m_pipe->in_order
+                          ? start (now, ready, index)
+                          : inputs_ready (ready, m_steps[index], 0);
           if (next.has_false_read (agnostic_reads))
             for (int held : next.writes)
               cycle = std::max (cycle, written[names.reg (m_code->values[held])]

@@ -59,7 +59,8 @@ vtype::step (rtx_insn *insn)
   if (!is_vsetvl (insn) || !set || GET_CODE (set) != SET
       || GET_CODE (SET_SRC (set)) != UNSPEC || XVECLEN (SET_SRC (set), 0) != 4)
     return;
-  auto field = [&] (int i) -> int { return INTVAL (XVECEXP (SET_SRC (set), 0, i)); };
+  auto field
+      = [&] (int i) -> int { return INTVAL (XVECEXP (SET_SRC (set), 0, i)); };
   *this = { field (0), eighths_of (field (1)),
             field (2) == riscv_vector::TAIL_UNDISTURBED,
             field (3) == riscv_vector::MASK_UNDISTURBED, true };

@@ -153,7 +153,6 @@ ONE (mask, vmsbf_mu, m, old, k)
 ONE (mask, vlm_v_b32, (uint8_t *) p)
 ONE (size_t, vcpop_m_b32_m, m, k)
 ONE (long, vfirst, k)
-ONE (u32, vcpop_v_u32m1, a)
 
 void store_mask (uint8_t *p, mask k, size_t vl) { __riscv_vsm (p, k, vl); }
 uint32_t first_integer (u32 a) { return __riscv_vmv_x (a); }
