@@ -129,8 +129,8 @@ struct pipeline
 
 struct core
 {
-  std::string_view name;
-  std::string_view tuning;
+  const char *name;
+  const char *tuning;
   bool agnostic_reads;
   int merge_stage;
   std::vector<const pipeline *> pipelines;

@@ -47,6 +47,37 @@ struct block_facts
   int loop_blocks = max_loop_blocks + 1;
 };
 
+// Hand-written assembly often keeps data in vector registers from one statement
+// to the next without telling GCC, and works as long as GCC has no use for
+// them.
+bool
+names_vector_register (const rtx_insn *insn)
+{
+  if (!NONDEBUG_INSN_P (insn) || INSN_CODE (insn) >= 0)
+    return false;
+  rtx body = PATTERN (insn);
+  const char *text = "";
+  if (rtx operands = extract_asm_operands (body))
+    text = ASM_OPERANDS_TEMPLATE (operands);
+  else if (GET_CODE (body) == PARALLEL)
+    body = XVECEXP (body, 0, 0);
+  if (GET_CODE (body) == ASM_INPUT)
+    text = XSTR (body, 0);
+  for (const char *at = text; (at = strchr (at, 'v')); at++)
+    if (ISDIGIT (at[1]) && (at == text || !ISALNUM (at[-1])))
+      return true;
+  return false;
+}
+
+bool
+has_vector_assembly ()
+{
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (names_vector_register (insn))
+      return true;
+  return false;
+}
+
 std::vector<block_facts>
 survey (function *fn)
 {
@@ -146,13 +177,13 @@ improve (rtl_region &where, basic_block bb)
                                   optimize_bb_for_speed_p (bb) });
   if (!best)
     report_missed (first, "merge: no faster registers or order found for %s",
-                   current_core ().name.data ());
+                   current_core ().name);
   else if (commit (where, best->change))
     {
       const std::vector<int> &shifts = best->change.shifts;
       const std::vector<int> &order = best->change.order;
       report_change (
-          first, "merge: renamed %d values and %s the order: %s",
+          first, "merge: %d renamed, order %s: %s",
           int (shifts.size () - std::count (shifts.begin (), shifts.end (), 0)),
           std::is_sorted (order.begin (), order.end ()) ? "kept" : "changed",
           best->gain.c_str ());
@@ -205,6 +236,12 @@ protected:
     if (!uses_vectors)
       return 0;
 
+    if (has_vector_assembly ())
+      {
+        report_missed (nullptr, "merge: an asm names a vector register");
+        return 0;
+      }
+
     std::vector<block_facts> facts = survey (fn);
     int total = 0;
     for (const block_facts &block : facts)
@@ -215,7 +252,7 @@ protected:
                        max_vector_insns);
         return 0;
       }
-    trace ("core %s, merge-read=%s", current_core ().name.data (),
+    trace ("core %s, merge-read=%s", current_core ().name,
            agnostic_reads () ? "always" : "tu");
     find_loops (fn, facts);
     df_analyze ();

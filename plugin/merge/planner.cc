@@ -111,6 +111,8 @@ planner::weigh (plan change, bool reordered) const
   drop_unused_vsetvls (m_code, order, change.order);
   auto cycles = [&] (const simulator::verdict &time)
     { return m_code.in_loop ? time.repeated / simulator::passes : time.once; };
+  // Part of a loop can lose a cycle by how it pairs up with its neighbours.
+  int margin = reordered && m_code.in_loop && !m_code.is_loop;
   std::string gain;
   for (const judge &next : m_judges)
     {
@@ -125,7 +127,7 @@ planner::weigh (plan change, bool reordered) const
           || after.crowded > next.before.crowded)
         return {};
       if (gain.empty () && next.wants_order == reordered
-          && cycles (after) < cycles (next.before))
+          && cycles (after) + margin < cycles (next.before))
         {
           gain = next.model->pipe ().name;
           std::replace (gain.begin (), gain.end (), '_', '-');

@@ -367,7 +367,8 @@ writes_plainly (rtx_insn *insn, bool is_vsetvl)
   FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
     {
       rtx_code code = GET_CODE (*iter);
-      if (code == SUBREG || code == COND_EXEC || code == TRAP_IF)
+      if (code == SUBREG || code == COND_EXEC || code == TRAP_IF
+          || GET_RTX_CLASS (code) == RTX_AUTOINC)
         return false;
       if (code != SET && code != CLOBBER)
         continue;
