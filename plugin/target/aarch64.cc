@@ -6,6 +6,7 @@
 #include "plugin/liveness/liveness.h"
 #include "plugin/pass.h"
 #include "plugin/target/target.h"
+#include "plugin/tuples/tuples.h"
 
 namespace snug::target
 {
@@ -14,6 +15,7 @@ void
 register_passes ()
 {
   arms::register_passes (always);
+  tuples::register_passes ();
   liveness::register_passes ();
 }
 

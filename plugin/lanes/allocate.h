@@ -1,0 +1,37 @@
+// The lane allocator's interface to the passes.
+
+#ifndef SNUG_PLUGIN_LANES_ALLOCATE_H
+#define SNUG_PLUGIN_LANES_ALLOCATE_H
+
+#include "plugin/lanes/forecast.h"
+
+namespace snug::lanes
+{
+
+// Why the current function must be left to GCC, or null.
+const char *function_obstacle ();
+
+// Gives hard registers to the vectors of each region that has a block for which
+// IS_WANTED holds, if that beats BASELINE there.  Returns how many regions it
+// changed.  If it returns nothing, a snapshot must undo its work.
+std::optional<int>
+allocate (const forecast &baseline,
+          const std::function<bool (basic_block)> &is_wanted);
+
+// One way to improve the function.
+struct plan
+{
+  const char *name;
+  // Makes the change.  Returns false if there is none to consider.
+  std::function<bool ()> apply;
+  // Whether the change moves insns, with effects on IRA that no forecast sees.
+  bool moves_insns = false;
+};
+
+// Tries each of PLANS on a snapshot, and commits the best if it beats CURRENT,
+// which it then updates.  Returns that plan, or null.
+const plan *commit_best (const std::vector<plan> &plans, forecast &current);
+
+} // namespace snug::lanes
+
+#endif

@@ -1,0 +1,599 @@
+// A seed group is placed, and its wishes pull their partners after it; each
+// place for the seed is judged by what the whole cluster gains.  Then the
+// clusters around unmet wishes are lifted out and placed again.
+
+#include "plugin/lanes/colouring.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <queue>
+#include <tuple>
+#include <utility>
+
+#include "sched/random.h"
+
+namespace snug::lanes
+{
+namespace
+{
+
+constexpr int max_restarts = 24;
+constexpr int max_futile_repairs = 300;
+// The search stops trying places after this many visits to a conflict.
+constexpr int64_t base_budget = 1000000;
+constexpr int64_t budget_per_conflict = 60;
+// How many steps apart two uses of a register should be, for the schedulers.
+constexpr int steps_per_bucket = 4;
+constexpr int bucket_reach = 4;
+
+struct place
+{
+  int start;
+  int stride;
+  int64_t gain = 0;
+  int dislike = 0;
+};
+
+// What placing a cluster achieved.
+struct outcome
+{
+  int64_t gain = 0;
+  bool is_perfect = true;
+
+  void operator+= (const outcome &other)
+  {
+    gain += other.gain;
+    is_perfect &= other.is_perfect;
+  }
+};
+
+class solver
+{
+public:
+  solver (const colouring_problem &problem, uint64_t seed);
+  std::optional<std::vector<int>> solve ();
+
+private:
+  using wish = colouring_problem::wish;
+
+  int group_of (int variable) const { return m_in.variables[variable].group; }
+  int size_of (int group) const { return m_in.groups[group].size; }
+  bool is_placed (int group) const
+  {
+    return m_register[m_in.groups[group].first_variable] >= 0;
+  }
+  bool is_met (const wish &w) const;
+  bool is_lost (const wish &w) const;
+  void assign (int group, const place &where);
+  void lift (int group);
+  void undo_to (size_t mark);
+  outcome put (int group, const place &where);
+  std::vector<place> places_for (int group);
+  int dislike (int group, int reg) const;
+  outcome settle (int group, const place &where);
+  outcome follow (int group);
+  outcome grow (int group, const place &where);
+  bool seed (int group);
+  int fill (const std::vector<int> &groups);
+  void note_busy (int group);
+  bool first_solution ();
+  std::vector<int> neighbourhood (const wish &w);
+  void repair ();
+  int64_t cost () const;
+
+  const colouring_problem &m_in;
+  sched::random_source m_random;
+  std::vector<int> m_register;
+  std::vector<std::vector<int>> m_wishes_of, m_partners_of;
+  std::vector<int> m_trail;
+  std::vector<register_set> m_busy;
+  std::array<int, bank_size> m_users{};
+  // Whether to use few registers rather than leave the schedulers room.
+  bool m_pack = false;
+  bool m_noisy = false;
+  int64_t m_budget = base_budget;
+};
+
+solver::solver (const colouring_problem &problem, uint64_t seed)
+    : m_in (problem), m_random (seed),
+      m_register (problem.variables.size (), -1),
+      m_wishes_of (problem.groups.size ()),
+      m_partners_of (problem.groups.size ())
+{
+  for (size_t i = 0; i < m_in.wishes.size (); i++)
+    {
+      int owner = group_of (m_in.wishes[i].variable);
+      m_wishes_of[owner].push_back (i);
+      for (int partner : m_in.wishes[i].partners)
+        if (int other = group_of (partner); other != owner)
+          {
+            std::vector<int> &list = m_wishes_of[other];
+            if (list.empty () || list.back () != static_cast<int> (i))
+              list.push_back (i);
+            m_partners_of[owner].push_back (other);
+            m_partners_of[other].push_back (owner);
+          }
+    }
+  for (const auto &variable : m_in.variables)
+    m_budget += budget_per_conflict * variable.conflicts.size ();
+  int last = 0;
+  for (const auto &group : m_in.groups)
+    last = std::max (last, group.end);
+  m_busy.resize (last / steps_per_bucket + 1);
+}
+
+bool
+solver::is_met (const wish &w) const
+{
+  int reg = m_register[w.variable];
+  return reg >= 0
+         && std::any_of (w.partners.begin (), w.partners.end (),
+                         [&] (int other) { return m_register[other] == reg; });
+}
+
+bool
+solver::is_lost (const wish &w) const
+{
+  int reg = m_register[w.variable];
+  return reg >= 0
+         && std::all_of (
+             w.partners.begin (), w.partners.end (), [&] (int p)
+               { return m_register[p] >= 0 && m_register[p] != reg; });
+}
+
+void
+solver::assign (int group, const place &where)
+{
+  const auto &info = m_in.groups[group];
+  for (int i = 0; i < info.size; i++)
+    {
+      int reg = where.start + i * where.stride;
+      m_register[info.first_variable + i] = reg;
+      m_users[reg] += !info.is_fixed;
+    }
+}
+
+void
+solver::lift (int group)
+{
+  const auto &info = m_in.groups[group];
+  for (int i = 0; i < info.size; i++)
+    m_users[std::exchange (m_register[info.first_variable + i], -1)]
+        -= !info.is_fixed;
+}
+
+void
+solver::undo_to (size_t mark)
+{
+  for (; m_trail.size () > mark; m_trail.pop_back ())
+    lift (m_trail.back ());
+}
+
+outcome
+solver::put (int group, const place &where)
+{
+  outcome result;
+  for (int i = 0; i < size_of (group); i++)
+    if (int reg = where.start + i * where.stride;
+        (m_in.callee_saved >> reg & 1) && !m_users[reg])
+      result += { -m_in.save_weight, true };
+  for (int index : m_wishes_of[group])
+    if (is_met (m_in.wishes[index]))
+      result.gain -= m_in.wishes[index].weight;
+  assign (group, where);
+  m_trail.push_back (group);
+  for (int index : m_wishes_of[group])
+    if (const wish &w = m_in.wishes[index]; is_met (w))
+      result.gain += w.weight;
+    else if (is_lost (w))
+      result.is_perfect = false;
+  m_budget -= 2 * m_wishes_of[group].size ();
+  return result;
+}
+
+int
+solver::dislike (int group, int reg) const
+{
+  if (m_pack)
+    return 0;
+  int total = 0;
+  const auto &info = m_in.groups[group];
+  int last = m_busy.size () - 1;
+  for (int distance = 0; distance <= bucket_reach; distance++)
+    {
+      register_set near
+          = m_busy[std::max (0, info.begin / steps_per_bucket - distance)]
+            | m_busy[std::min (last, info.end / steps_per_bucket + distance)];
+      total += (near >> reg & 1) << (bucket_reach - distance);
+    }
+  return total;
+}
+
+// The legal places for GROUP, the most promising first.
+std::vector<place>
+solver::places_for (int group)
+{
+  const auto &info = m_in.groups[group];
+  register_set starts = info.starts, strided = info.strided_starts;
+  for (int i = 0; i < info.size; i++)
+    {
+      const auto &variable = m_in.variables[info.first_variable + i];
+      register_set free = variable.allowed;
+      for (int other : variable.conflicts)
+        if (m_register[other] >= 0)
+          free &= ~(1U << m_register[other]);
+      m_budget -= variable.conflicts.size ();
+      starts &= free >> i;
+      if (strided)
+        strided &= free >> (i * info.stride);
+    }
+
+  // What each member would gain in each register.
+  std::vector<std::array<int64_t, bank_size>> gains (info.size);
+  auto attract = [&] (int variable, int other, int64_t weight)
+    {
+      if (group_of (variable) == group && m_register[other] >= 0)
+        gains[variable - info.first_variable][m_register[other]] += weight;
+    };
+  for (int index : m_wishes_of[group])
+    if (const wish &w = m_in.wishes[index]; !is_met (w))
+      for (int partner : w.partners)
+        {
+          attract (w.variable, partner, w.weight);
+          attract (partner, w.variable, w.weight);
+        }
+
+  std::vector<place> places;
+  for (auto [set, stride] : { std::pair (starts, 1), { strided, info.stride } })
+    // The high registers first: some operands can only use the low ones.
+    for (int start = bank_size - 1; start >= 0; start--)
+      if (set >> start & 1)
+        {
+          place where = { start, stride };
+          for (int i = 0; i < info.size; i++)
+            {
+              int reg = start + i * stride;
+              where.gain += gains[i][reg];
+              bool needs_save = (m_in.callee_saved >> reg & 1) && !m_users[reg];
+              where.dislike += needs_save ? 1000 : dislike (group, reg);
+            }
+          if (m_noisy)
+            where.dislike += m_random.below (32);
+          places.push_back (where);
+        }
+  m_budget -= 8 * places.size ();
+  std::stable_sort (places.begin (), places.end (),
+                    [] (const place &a, const place &b)
+                      {
+                        return std::tie (b.gain, a.dislike)
+                               < std::tie (a.gain, b.dislike);
+                      });
+  return places;
+}
+
+// Places GROUP, and then the single variables that can follow it.
+outcome
+solver::settle (int group, const place &where)
+{
+  std::priority_queue<std::pair<int64_t, int>> queue;
+  auto enqueue_partners = [&] (int placed)
+    {
+      for (int index : m_wishes_of[placed])
+        if (const wish &w = m_in.wishes[index]; !is_met (w))
+          {
+            // A wish with several partners has other ways to come true.
+            int64_t rank = w.weight / w.partners.size ();
+            if (m_noisy)
+              rank += rank * m_random.below (8) / 4;
+            auto enqueue = [&] (int variable)
+              {
+                if (m_register[variable] < 0
+                    && size_of (group_of (variable)) == 1)
+                  queue.emplace (rank, -group_of (variable));
+              };
+            enqueue (w.variable);
+            if (m_register[w.variable] >= 0)
+              std::for_each (w.partners.begin (), w.partners.end (), enqueue);
+          }
+    };
+  outcome result = put (group, where);
+  enqueue_partners (group);
+  while (!queue.empty ())
+    {
+      int next = -queue.top ().second;
+      queue.pop ();
+      if (is_placed (next))
+        continue;
+      std::vector<place> places = places_for (next);
+      if (places.empty () || places[0].gain == 0)
+        result.is_perfect = false;
+      else
+        {
+          result += put (next, places[0]);
+          enqueue_partners (next);
+        }
+    }
+  return result;
+}
+
+// Places the tuple GROUP beside its placed partners, unless its other partners
+// would gain more from a fresh start.
+outcome
+solver::follow (int group)
+{
+  constexpr int max_fresh_starts = 2;
+  size_t mark = m_trail.size ();
+  std::optional<place> best;
+  int64_t best_gain = 0;
+  int fresh_starts = 0;
+  for (const place &where : places_for (group))
+    {
+      if (where.gain == 0 && (!best || ++fresh_starts > max_fresh_starts))
+        break;
+      outcome result = settle (group, where);
+      if (result.is_perfect && !best)
+        return result;
+      undo_to (mark);
+      if (!best || result.gain > best_gain)
+        {
+          best = where;
+          best_gain = result.gain;
+        }
+    }
+  return best && best->gain > 0 ? settle (group, *best) : outcome{ 0, false };
+}
+
+// Places GROUP and everything that can follow it.
+outcome
+solver::grow (int group, const place &where)
+{
+  size_t scanned = m_trail.size ();
+  outcome result = settle (group, where);
+  std::priority_queue<std::pair<int64_t, int>> queue;
+  for (;;)
+    {
+      std::vector<int> touched;
+      for (; scanned < m_trail.size (); scanned++)
+        for (int other : m_partners_of[m_trail[scanned]])
+          if (size_of (other) > 1 && !is_placed (other))
+            touched.push_back (other);
+      std::sort (touched.begin (), touched.end ());
+      touched.erase (std::unique (touched.begin (), touched.end ()),
+                     touched.end ());
+      for (int other : touched)
+        {
+          std::vector<place> places = places_for (other);
+          int64_t rank = places.empty () ? 0 : places[0].gain;
+          if (m_noisy)
+            rank += rank * m_random.below (8) / 4;
+          queue.emplace (rank, -other);
+        }
+      if (queue.empty ())
+        return result;
+      int next = -queue.top ().second;
+      queue.pop ();
+      if (!is_placed (next))
+        result += follow (next);
+    }
+}
+
+// Starts a cluster from GROUP, at the best place for it.
+bool
+solver::seed (int group)
+{
+  size_t mark = m_trail.size ();
+  std::vector<place> places = places_for (group);
+  if (places.empty ())
+    return false;
+  auto needs_saves = [&] (const std::array<int, bank_size> &before)
+    {
+      for (int reg = 0; reg < bank_size; reg++)
+        if ((m_in.callee_saved >> reg & 1) && !before[reg] && m_users[reg])
+          return true;
+      return false;
+    };
+  const std::array<int, bank_size> users = m_users;
+  std::optional<place> best;
+  int64_t best_gain = 0;
+  // Trying every place must leave enough for the other clusters.
+  int64_t floor = m_budget - m_budget / 4;
+  int tries = m_noisy ? 1 + m_random.below (12) : places.size ();
+  for (const place &where : places)
+    {
+      outcome result = grow (group, where);
+      bool is_alone = m_trail.size () == mark + 1 && result.is_perfect;
+      if (!best && (is_alone || (result.is_perfect && !needs_saves (users))))
+        return true;
+      bool is_final = result.is_perfect && !needs_saves (users);
+      undo_to (mark);
+      if (!best || result.gain > best_gain)
+        {
+          best = where;
+          best_gain = result.gain;
+        }
+      if (is_final || m_budget <= floor || --tries == 0)
+        break;
+    }
+  grow (group, *best);
+  return true;
+}
+
+void
+solver::note_busy (int group)
+{
+  const auto &info = m_in.groups[group];
+  for (int i = 0; i < info.size && !info.is_fixed; i++)
+    for (int step : { info.begin, info.end })
+      m_busy[step / steps_per_bucket] |= 1U
+                                         << m_register[info.first_variable + i];
+}
+
+// Places all of GROUPS.  Returns one that found no place, or -1.
+int
+solver::fill (const std::vector<int> &groups)
+{
+  m_trail.clear ();
+  for (int group : groups)
+    if (!is_placed (group))
+      {
+        size_t mark = m_trail.size ();
+        if (!seed (group))
+          return group;
+        for (; !m_noisy && mark < m_trail.size (); mark++)
+          note_busy (m_trail[mark]);
+      }
+  return -1;
+}
+
+int64_t
+solver::cost () const
+{
+  int64_t total = 0;
+  for (const wish &w : m_in.wishes)
+    if (!is_met (w))
+      total += w.weight;
+  for (int reg = 0; reg < bank_size; reg++)
+    if ((m_in.callee_saved >> reg & 1) && m_users[reg])
+      total += m_in.save_weight;
+  return total;
+}
+
+// A group that finds no place goes earlier in the next round.
+bool
+solver::first_solution ()
+{
+  std::vector<int> order;
+  for (size_t group = 0; group < m_in.groups.size (); group++)
+    if (const auto &info = m_in.groups[group]; info.is_fixed)
+      assign (group, { __builtin_ctz (info.starts), 1 });
+    else
+      order.push_back (group);
+  std::vector<int> failures (m_in.groups.size ());
+  auto rank = [&] (int group)
+    {
+      const auto &info = m_in.groups[group];
+      bool is_drawn = std::any_of (m_partners_of[group].begin (),
+                                   m_partners_of[group].end (), [&] (int other)
+                                     { return m_in.groups[other].is_fixed; });
+      bool is_narrow = __builtin_popcount (info.starts) * info.size < 4;
+      return std::tuple (-failures[group], !is_narrow, -info.size, !is_drawn,
+                         info.begin);
+    };
+
+  std::vector<int> best;
+  std::array<int, bank_size> best_users{};
+  int64_t best_cost = 0;
+  for (int round = 0; round < max_restarts && (!round || m_budget > 0); round++)
+    {
+      m_pack = round > 0;
+      std::stable_sort (order.begin (), order.end (),
+                        [&] (int a, int b) { return rank (a) < rank (b); });
+      int failed = fill (order);
+      if (failed >= 0)
+        failures[failed] += round;
+      else if (best.empty () || cost () < best_cost)
+        std::tie (best, best_users, best_cost)
+            = std::tuple (m_register, m_users, cost ());
+      undo_to (0);
+      if (!best.empty () && (best_cost == 0 || m_pack))
+        break;
+    }
+  if (best.empty ())
+    return false;
+  m_register = best;
+  m_users = best_users;
+  return true;
+}
+
+// Some groups around W, and around those that stand in its way.
+std::vector<int>
+solver::neighbourhood (const wish &w)
+{
+  std::vector<int> found;
+  std::vector<bool> seen (m_in.groups.size ());
+  auto add_cluster = [&] (int variable, size_t limit)
+    {
+      auto add = [&] (int group)
+        {
+          if (!seen[group] && !m_in.groups[group].is_fixed)
+            found.push_back (group);
+          seen[group] = true;
+        };
+      size_t next = found.size (), end = next + limit;
+      for (add (group_of (variable)); next < std::min (found.size (), end);)
+        for (int other : m_partners_of[found[next++]])
+          if (found.size () < end)
+            add (other);
+    };
+  int partner = w.partners[m_random.below (w.partners.size ())];
+  size_t limit = 2U << m_random.below (6);
+  for (auto [one, other] :
+       { std::pair (w.variable, partner), { partner, w.variable } })
+    {
+      add_cluster (one, limit);
+      bool at_random = m_random.below (4) == 0;
+      for (int rival : m_in.variables[one].conflicts)
+        if (m_register[rival] == m_register[other]
+            || (at_random && m_random.below (8) == 0))
+          add_cluster (rival, limit);
+    }
+  return found;
+}
+
+void
+solver::repair ()
+{
+  m_noisy = true;
+  int64_t current = cost ();
+  for (int futile = 0; m_budget > 0; futile++)
+    {
+      std::vector<const wish *> unmet;
+      for (const wish &w : m_in.wishes)
+        if (!is_met (w))
+          unmet.push_back (&w);
+      if (futile >= std::min<int> (max_futile_repairs, 24 * unmet.size ()))
+        break;
+      m_budget -= m_in.wishes.size () + m_register.size () / 8;
+      std::vector<int> groups
+          = neighbourhood (*unmet[m_random.below (unmet.size ())]);
+      auto saved = std::pair (m_register, m_users);
+      for (size_t i = 0; i < groups.size (); i++)
+        {
+          lift (groups[i]);
+          std::swap (groups[i], groups[m_random.below (i + 1)]);
+        }
+      std::stable_sort (groups.begin (), groups.end (), [&] (int a, int b)
+                          { return (size_of (a) > 1) > (size_of (b) > 1); });
+      m_pack = m_random.below (4) == 0;
+      int64_t repaired = fill (groups) < 0 ? cost () : current + 1;
+      if (repaired > current)
+        std::tie (m_register, m_users) = saved;
+      else if (repaired < current)
+        {
+          current = repaired;
+          futile = 0;
+        }
+    }
+}
+
+std::optional<std::vector<int>>
+solver::solve ()
+{
+  int64_t budget = m_budget;
+  if (!first_solution ())
+    return {};
+  m_budget = budget;
+  repair ();
+  return m_register;
+}
+
+} // namespace
+
+std::optional<std::vector<int>>
+colour (const colouring_problem &problem, uint64_t seed)
+{
+  return solver (problem, seed).solve ();
+}
+
+} // namespace snug::lanes

@@ -1,0 +1,15 @@
+// Builds identical tuples once.
+
+#ifndef SNUG_PLUGIN_TUPLES_REUSE_H
+#define SNUG_PLUGIN_TUPLES_REUSE_H
+
+namespace snug::tuples
+{
+
+// Forms each set of identical tuples in one place, and outside the loops that
+// their members do not change in.  Returns whether anything changed.
+bool reuse_tuples ();
+
+} // namespace snug::tuples
+
+#endif

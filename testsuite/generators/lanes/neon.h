@@ -1,0 +1,41 @@
+/* The operations of scalar.h in Advanced SIMD.  */
+
+#include <arm_neon.h>
+#include "common.h"
+
+#define ELEMENTS 4
+#define VECTOR uint32x4_t
+#define TUPLE(n) uint32x4x##n##_t
+
+#define LOAD(base, i) vld1q_u32 (AT (base, i))
+#define STORE(base, i, x) vst1q_u32 (AT (base, i), x)
+#define SPLAT vdupq_n_u32
+#define ADD vaddq_u32
+#define SUB vsubq_u32
+#define MUL vmulq_u32
+#define XOR veorq_u32
+#define MLA vmlaq_u32
+#define SUB_FIRST(a, b) \
+  vcombine_u32 (vsub_u32 (vget_low_u32 (a), vget_low_u32 (b)), vget_high_u32 (a))
+#define MUL_LANE(a, b) vmulq_laneq_u32 (a, b, 1)
+#define BARRIER(a) ({ VECTOR r_ = a; asm ("" : "+w" (r_)); r_; })
+#define OVERWRITE(a, b) ({ VECTOR r_; \
+  asm ("not %0.16b, %1.16b\n\teor %0.16b, %0.16b, %2.16b\n\tnot %0.16b, %0.16b" \
+       : "=&w" (r_) : "w" (a), "w" (b)); r_; })
+
+#define GET(n, t, i) ((t).val[i])
+#define SET(n, t, i, x) ({ TUPLE (n) t_ = t; t_.val[i] = x; t_; })
+#define CREATE2(...) ((TUPLE (2)) { { __VA_ARGS__ } })
+#define CREATE3(...) ((TUPLE (3)) { { __VA_ARGS__ } })
+#define CREATE4(...) ((TUPLE (4)) { { __VA_ARGS__ } })
+#define LOAD_FIELDS(n, base, i) vld##n##q_u32 (AT (base, i))
+#define LOAD_ROW(n, base, i) vld1q_u32_x##n (AT (base, i))
+#define STORE_FIELDS(n, base, i, t) vst##n##q_u32 (AT (base, i), t)
+#define STORE_ROW(n, base, i, t) vst1q_u32_x##n (AT (base, i), t)
+#define LOAD_FIRST(n, t, base, i) vld##n##q_lane_u32 (AT (base, i), t, 0)
+#define BYTES(t, i) ((uint8x16_t) (t).val[i])
+#define BYTES2(t) BYTES (t, 0), BYTES (t, 1)
+#define BYTES3(t) BYTES2 (t), BYTES (t, 2)
+#define BYTES4(t) BYTES3 (t), BYTES (t, 3)
+#define LOOK_UP(n, t, x) ({ TUPLE (n) t_ = t; \
+  (VECTOR) vqtbl##n##q_u8 (((uint8x16x##n##_t) { { BYTES##n (t_) } }), (uint8x16_t) (x) & 63); })

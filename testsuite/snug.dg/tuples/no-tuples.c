@@ -1,0 +1,11 @@
+/* The pass does not even start on code without tuples.  */
+/* { dg-options "-O3 -fplugin-arg-snug-only=tuples" } */
+
+void
+scale (float *restrict out, const float *in, float k, int n)
+{
+  for (int i = 0; i < n; i++)
+    out[i] = in[i] * k;
+}
+
+/* { dg-final { same-as-stock } } */
