@@ -1,6 +1,7 @@
 #include "plugin/merge/checker.h"
 
 #include "plugin/merge/alias.h"
+#include "plugin/merge/insn-model.h"
 
 namespace snug::merge
 {
@@ -82,8 +83,11 @@ data_flow::data_flow (const std::vector<rtx_insn *> &insns,
           lengths[{ INSN_UID (insn), 0 }] = now.vl;
         }
       m_effects[INSN_UID (insn)] = now;
+      // A copy makes no new value, so its loss shows in what others read.
       for (size_t i = 0; i < written.size (); i++)
-        contents[written[i]] = { INSN_UID (insn), i };
+        contents[written[i]] = is_group_copy (insn)
+                                   ? now.inputs[i]
+                                   : origin (INSN_UID (insn), i);
     }
   m_exit = now;
   m_exit.inputs.clear ();
@@ -110,7 +114,8 @@ data_flow::difference_from (const data_flow &original) const
       auto found = m_effects.find (uid);
       if (found == m_effects.end ())
         {
-          if (get_attr_type (before.insn) != TYPE_VSETVL)
+          if (get_attr_type (before.insn) != TYPE_VSETVL
+              && !is_group_copy (before.insn))
             return "an instruction is lost";
           continue;
         }

@@ -93,6 +93,16 @@ reads_elsewhere (rtx set, rtx *merge)
 }
 
 bool
+computes (const rtx_insn *insn, rtx_code code)
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
+    if (GET_CODE (*iter) == code)
+      return true;
+  return false;
+}
+
+bool
 has_scalar_float_operand ()
 {
   for (int i = 1; i < recog_data.n_operands; i++)
@@ -145,6 +155,50 @@ is_vector_insn (rtx_insn *insn)
 {
   std::optional<type_row> type = type_of (insn);
   return type && workload{ type->kind }.is_vector ();
+}
+
+bool
+is_group_copy (const rtx_insn *insn)
+{
+  const_rtx set = PATTERN (insn);
+  return GET_CODE (set) == SET && REG_P (SET_DEST (set))
+         && REG_P (SET_SRC (set)) && V_REG_P (REGNO (SET_DEST (set)))
+         && V_REG_P (REGNO (SET_SRC (set)))
+         && !riscv_v_ext_tuple_mode_p (GET_MODE (SET_DEST (set)));
+}
+
+void
+expose_copy (rtx_insn *insn)
+{
+  std::optional<work> kind = kind_of (insn);
+  if (kind != work::v_multiply && kind != work::v_fused)
+    return;
+  if (insn_data[INSN_CODE (insn)].output_format != INSN_OUTPUT_FORMAT_MULTI)
+    return;
+  extract_constrain_insn (insn);
+  const char *text
+      = insn_data[INSN_CODE (insn)].output.multi[which_alternative];
+  char copied = 0;
+  if (sscanf (text, "vmv%%m%*cr.v\t%%0,%%%c", &copied) != 1
+      || !ISDIGIT (copied))
+    return;
+  int operand = copied - '0';
+  rtx target = recog_data.operand[0], source = recog_data.operand[operand];
+  if (!REG_P (target) || !REG_P (source))
+    return;
+  std::vector<rtx *> places = { recog_data.operand_loc[operand] };
+  for (int i = 0; i < recog_data.n_dups; i++)
+    if (recog_data.dup_num[i] == operand)
+      places.push_back (recog_data.dup_loc[i]);
+
+  rtx_insn *copy = emit_insn_before (gen_rtx_SET (target, source), insn);
+  for (rtx *place : places)
+    validate_change (insn, place, target, true);
+  if (insn_invalid_p (copy, false))
+    cancel_changes (0);
+  else if (apply_change_group ())
+    return;
+  delete_insn (copy);
 }
 
 std::optional<insn_model>
@@ -232,6 +286,11 @@ workload_of (rtx_insn *insn, const insn_model &model)
     load.kind = work::v_store_pairs;
   else if (type == TYPE_VLDM || type == TYPE_VSTM)
     load.lmul_eighths = 8;
+  else if (type == TYPE_VFSQRT && !computes (insn, SQRT))
+    load.kind = work::v_convert;
+  else if (type == TYPE_VICALU
+           && GET_MODE_CLASS (recog_data.operand_mode[0]) == MODE_VECTOR_BOOL)
+    load.kind = work::v_compare;
   else if (kind == work::v_float_divide && load.sew <= 32
            && (load.sew < 32 || has_scalar_float_operand ()))
     load.kind = work::v_divide_by_scalar;

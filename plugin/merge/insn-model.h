@@ -21,6 +21,12 @@ int operand_at (rtx *place);
 // Nothing for a type that is not in insn-types.def.
 std::optional<work> kind_of (rtx_insn *insn);
 bool is_vector_insn (rtx_insn *insn);
+// Is INSN a single whole-register move?
+bool is_group_copy (const rtx_insn *insn);
+
+// Some multiply-adds print a copy of their accumulator first.  Makes that copy
+// an instruction of its own, which leaves the assembly as it is.
+void expose_copy (rtx_insn *insn);
 
 struct insn_model
 {

@@ -160,34 +160,61 @@ split_into_runs (basic_block bb, vtype in_force)
   return runs;
 }
 
-void
-improve (rtl_region &where, basic_block bb)
+rtx_insn *
+first_vector_insn (const insn_run &run)
 {
-  const std::vector<rtx_insn *> &insns = where.run.insns;
-  rtx_insn *first
-      = *std::find_if (insns.begin (), insns.end (), is_vector_insn);
-  bool may_reorder = flag_schedule_insns_after_reload;
+  auto found
+      = std::find_if (run.insns.begin (), run.insns.end (), [] (rtx_insn *insn)
+                        { return !insn->deleted () && is_vector_insn (insn); });
+  return found == run.insns.end () ? nullptr : *found;
+}
+
+bool
+carry_out (const rtl_region &where, const proposal &best)
+{
+  if (!commit (where, best.change))
+    return false;
+  const std::vector<int> &shifts = best.change.shifts;
+  const std::vector<int> &order = best.change.order;
+  report_change (
+      first_vector_insn (where.run), "merge: %d renamed, order %s: %s",
+      int (shifts.size () - std::count (shifts.begin (), shifts.end (), 0)),
+      std::is_sorted (order.begin (), order.end ()) ? "kept" : "changed",
+      best.gain.c_str ());
+  return true;
+}
+
+void
+remove_copies (rtl_region &where)
+{
+  std::optional<proposal> fewer = propose_fewer_copies (where.code);
+  if (!fewer || fewer->change.order.empty () || !carry_out (where, *fewer))
+    return;
+  insn_run rest = where.run;
+  rest.insns.clear ();
+  for (int index : fewer->change.order)
+    rest.insns.push_back (where.run.insns[index]);
+  where = rtl_region (rest);
+}
+
+void
+improve (const rtl_region &where, basic_block bb)
+{
+  int effort
+      = flag_schedule_insns_after_reload ? get_options ().merge_effort : 0;
   std::optional<proposal> best;
   if (stressing ())
     best = propose_at_random (
         where.code, get_options ().stress * uint64_t (1000003) + bb->index);
   else
-    best = propose (where.code, { &current_core (), agnostic_reads (),
-                                  may_reorder ? get_options ().merge_effort : 0,
+    best = propose (where.code, { &current_core (), agnostic_reads (), effort,
                                   optimize_bb_for_speed_p (bb) });
-  if (!best)
-    report_missed (first, "merge: no faster registers or order found for %s",
+  if (best)
+    carry_out (where, *best);
+  else
+    report_missed (first_vector_insn (where.run),
+                   "merge: no faster registers or order found for %s",
                    current_core ().name);
-  else if (commit (where, best->change))
-    {
-      const std::vector<int> &shifts = best->change.shifts;
-      const std::vector<int> &order = best->change.order;
-      report_change (
-          first, "merge: %d renamed, order %s: %s",
-          int (shifts.size () - std::count (shifts.begin (), shifts.end (), 0)),
-          std::is_sorted (order.begin (), order.end ()) ? "kept" : "changed",
-          best->gain.c_str ());
-    }
 }
 
 void
@@ -202,12 +229,16 @@ improve_block (basic_block bb, const vtype &on_entry,
       if (other != bb)
         nearby |= facts[other->index].written;
 
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+    expose_copy (insn);
   std::vector<insn_run> runs = split_into_runs (bb, on_entry);
   for (const insn_run &run : runs)
     if (std::count_if (run.insns.begin (), run.insns.end (), is_vector_insn)
         >= (own.loop_head ? 1 : 3))
       {
         rtl_region where (run);
+        remove_copies (where);
         where.code.in_loop = own.loop_head;
         where.code.is_loop = own.loop_blocks == 1 && runs.size () == 1;
         where.code.written_nearby

@@ -195,6 +195,30 @@ propose (const region &code, const planner_settings &settings)
   return attempts.rename_only ();
 }
 
+std::optional<proposal>
+propose_fewer_copies (const region &code)
+{
+  if (std::none_of (code.ops.begin (), code.ops.end (),
+                    [] (const op &next) { return next.is_copy; }))
+    return {};
+  plan change (code);
+  renamer (code, change).join_copies ();
+  auto is_needless = [&] (int index)
+    {
+      const op &next = code.ops[index];
+      return next.is_copy
+             && change.reg (code.values[next.reads[0].value])
+                    == change.reg (code.values[next.writes[0]]);
+    };
+  std::vector<int> &order = change.order;
+  order.erase (std::remove_if (order.begin (), order.end (), is_needless),
+               order.end ());
+  size_t removed = code.ops.size () - order.size ();
+  if (removed == 0)
+    return {};
+  return proposal{ change, "copies removed: " + std::to_string (removed) };
+}
+
 proposal
 propose_at_random (const region &code, uint64_t seed)
 {

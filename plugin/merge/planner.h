@@ -32,6 +32,10 @@ struct proposal
 std::optional<proposal> propose (const region &code,
                                  const planner_settings &settings);
 
+// Renames so that copies become needless, and leaves them out of the order.
+// Returns nothing if none does.
+std::optional<proposal> propose_fewer_copies (const region &code);
+
 // Any valid plan, for testing.
 proposal propose_at_random (const region &code, uint64_t seed);
 

@@ -88,6 +88,8 @@ struct op
   // nothing runs under that.
   int starts_config = 0;
   bool removable = false;
+  // Does it copy one whole register group to another?
+  bool is_copy = false;
 };
 
 struct region

@@ -47,10 +47,23 @@ renamer::fits (int web, int shift) const
           continue;
         bool hands_over
             = a.first != b.first && (a.last == b.first || b.last == a.first);
-        if (!hands_over || m_names.shifts[other_web] != shift)
+        if (!hands_over
+            || !(m_names.shifts[other_web] == shift || copies (held, other)
+                 || copies (other, held)))
           return false;
       }
   return true;
+}
+
+// Is the value TARGET a copy of the value SOURCE?
+bool
+renamer::copies (int source, int target) const
+{
+  int writer = m_code.values[target].writer;
+  if (!m_joining || writer < 0 || !m_code.ops[writer].is_copy)
+    return false;
+  const op &copy = m_code.ops[writer];
+  return copy.reads[target - copy.writes[0]].value == source;
 }
 
 // Grows with the number and the nearness of the other users of the registers.
@@ -157,6 +170,35 @@ renamer::restore (bool vectors_too)
           move (web, 0);
           progress = true;
         }
+}
+
+void
+renamer::join_copies ()
+{
+  m_joining = true;
+  // Moving these again would bring a copy back.
+  std::vector<bool> settled (m_code.webs.size ());
+  auto follow = [&] (const value &moving, const value &staying)
+    {
+      const std::vector<int> &shifts = m_code.webs[moving.web].shifts;
+      int shift = m_names.reg (staying) - moving.reg;
+      if (settled[moving.web] || moving.web == staying.web
+          || std::find (shifts.begin (), shifts.end (), shift) == shifts.end ()
+          || !fits (moving.web, shift))
+        return false;
+      move (moving.web, shift);
+      settled[moving.web] = settled[staying.web] = true;
+      return true;
+    };
+  for (const op &next : m_code.ops)
+    if (next.is_copy)
+      {
+        const value &source = m_code.values[next.reads[0].value];
+        const value &target = m_code.values[next.writes[0]];
+        if (!follow (target, source))
+          follow (source, target);
+      }
+  m_joining = false;
 }
 
 void

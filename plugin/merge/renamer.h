@@ -24,6 +24,8 @@ public:
   // Undoes the renamings that the order does not need.  Those of scalars would
   // cost compressed encodings.
   void restore (bool vectors_too);
+  // Puts both ends of copies into the same registers where they fit.
+  void join_copies ();
   void scramble (sched::random_source &dice);
 
 private:
@@ -33,11 +35,13 @@ private:
   };
 
   bool fits (int web, int shift) const;
+  bool copies (int source, int target) const;
   int crowding (int web, int shift) const;
   void move (int web, int shift);
 
   const region &m_code;
   plan &m_names;
+  bool m_joining = false;
   std::vector<span> m_spans;
   std::array<std::vector<int>, register_count> m_tenants;
   // The webs that can move, those with the most registers first.

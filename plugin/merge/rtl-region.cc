@@ -156,6 +156,7 @@ builder::add_op (rtx_insn *insn)
   op &next = m_code.ops.emplace_back ();
   next.load = workload_of (insn, model);
   next.destination = model.old_destination;
+  next.is_copy = is_group_copy (insn);
   if (next.load.is_vector ())
     next.configs = uint64_t (1) << (m_configs.size () - 1);
   if (model.kind == work::vsetvl)

@@ -86,7 +86,8 @@ simulator::add_inputs (const op &next, const std::vector<int> &carried)
     {
       const value &held = m_code->values[read.value];
       int writer = held.writer >= 0 ? held.writer : carried[held.reg];
-      if (writer < 0 || (m_ordered_results && !(read.leads && held.leads)))
+      bool is_named = read.leads && held.leads && !read.is_merge;
+      if (writer < 0 || (m_ordered_results && !is_named))
         continue;
       input added
           = { first_result + writer, read.is_merge ? m_merge_stage : 0 };

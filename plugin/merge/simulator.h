@@ -13,9 +13,9 @@ namespace snug::merge
 // Ways to fill in what is not known about an in-order pipeline.
 enum class outlook
 {
-  // As LLVM's models have it: results are written in order, and only the first
-  // register of a group is waited for.  An integer operation never takes the
-  // one pipe that the next instruction needs.
+  // As LLVM's models have it: results are written in order, and only the
+  // registers that the assembly names as sources are waited for.  An integer
+  // operation never takes the one pipe that the next instruction needs.
   lucky,
   // The same, but it always takes that pipe.
   unlucky,
