@@ -29,14 +29,15 @@ def unit(package: str, file: str, flags: Sequence[str]) -> Unit:
     return Unit.of(file, [*flags, *include], fetch(package), f"{package}/{file}")
 
 
-def _rows() -> list[dict[str, str]]:
-    with open(BENCH / "corpus.tsv", newline="") as stream:
+def read_table(name: str) -> list[dict[str, str]]:
+    with open(BENCH / name, newline="") as stream:
         return list(csv.DictReader(stream, delimiter="\t"))
 
 
 def units(flags: Sequence[str], only: str = "") -> list[Unit]:
     """Returns the files of corpus.tsv whose PACKAGE/FILE matches the regular expression ONLY."""
-    rows = [row for row in _rows() if re.search(only, f"{row['package']}/{row['file']}")]
+    rows = [row for row in read_table("corpus.tsv")
+            if re.search(only, f"{row['package']}/{row['file']}")]
     if not rows:
         raise CompareError(f"no file of the corpus matches '{only}'")
     missing = set()
@@ -55,4 +56,5 @@ def units(flags: Sequence[str], only: str = "") -> list[Unit]:
 
 def kernel_names() -> set[str]:
     """Returns the files that are straight-line code, for which llvm-mca's cycles mean something."""
-    return {f"{row['package']}/{row['file']}" for row in _rows() if row["kernel"] == "yes"}
+    return {f"{row['package']}/{row['file']}" for row in read_table("corpus.tsv")
+            if row["kernel"] == "yes"}

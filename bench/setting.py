@@ -10,7 +10,7 @@ from pathlib import Path
 
 import corpus
 from snug_compare import (Build, Clang, Counts, Gcc, Model, Unit, Variant, geometric_mean,
-                          parallel_map, standard_variants)
+                          parallel_map, rewrite_section, standard_variants)
 
 MACHINE_FLAGS = {
     "s390x": ["-march=z16"],
@@ -68,6 +68,11 @@ class Setting:
 
     def snug(self, name: str, options: Sequence[str]) -> Variant:
         return Variant.snug(self.gcc, self.plugin, [*self.options, *options], name)
+
+    def publish(self, section: str, text: str) -> None:
+        """Puts TEXT in the manual, unless it comes from a subset or from other settings."""
+        if self.flags == ["-O2", *MACHINE_FLAGS["s390x"]] and not self.options and not self.only:
+            rewrite_section(corpus.BENCH.parent / "docs/compared-with-llvm.md", section, text)
 
     def describe(self) -> str:
         return " ".join([self.gcc.triple, *self.flags, *self.options])

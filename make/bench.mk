@@ -26,3 +26,13 @@ bench-liveness-others: plugin-aarch64 plugin-riscv64 plugin-x86_64
 
 bench-compile-time: plugin-$(TARGET) ## The compiler's instructions and memory, with and without snug
 	@$(call bench_script,compile_time.py,$(TARGET),bench)
+
+.PHONY: bench-llvm-variants bench-programs
+
+bench:: bench-programs bench-llvm-variants
+
+bench-llvm-variants: plugin-$(TARGET) ## Rewrite the table of variants in docs/compared-with-llvm.md
+	@$(call bench_script,llvm_variants.py,$(TARGET))
+
+bench-programs: plugin-$(TARGET) ## Rewrite the tables of real programs in that page
+	@$(call bench_script,dynamic.py,$(TARGET),check)

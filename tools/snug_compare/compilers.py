@@ -155,8 +155,7 @@ class Clang:
     @functools.cache
     def _accepts(self, flags: tuple[str, ...]) -> bool:
         try:
-            _ask([*self._driver_for_target(), *flags, "-w", "-S", "-x", "c", os.devnull,
-                  "-o", os.devnull])
+            _ask([*self._driver_for_target(), *flags, "-w", "-fsyntax-only", "-xc", os.devnull])
         except CompareError:
             return False
         return True

@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from .assembly import Function, Instruction
 from .cache import Cache, digest
 from .errors import CompareError
+from .flags import last_value
 from .process import find_tool, run
 from .targets import Target
 
 _VECTOR_TYPE = re.compile(r"^vseti?vli .*\b(e\d+), ?(mf?\d)", re.M)
+
+_UNKNOWN_CPU = "not a recognized processor"
+_MIN_MODELLED = 0.99
 
 
 class Model:
@@ -20,7 +25,22 @@ class Model:
         self.cpu = cpu or target.model_cpu
         self._cache = cache or Cache(None)
         self._tool = find_tool("llvm-mca", "llvm-22")
-        self.identity = [self._tool, target.name, self.cpu]
+
+    @staticmethod
+    def for_flags(target: Target, flags: Sequence[str], cache: Cache | None = None) -> "Model":
+        """Returns the model of the core that FLAGS tune for, or else the target's default."""
+        for prefix in "-mtune=", "-mcpu=", "-march=":
+            cpu = (last_value(flags, prefix) or "").partition("+")[0]
+            if cpu and not cpu.startswith(("generic", "x86-64")):
+                with suppress(CompareError):
+                    model = Model(target, cpu, cache)
+                    model.check()
+                    return model
+        return Model(target, None, cache)
+
+    def check(self) -> None:
+        """Fails unless llvm-mca has a model of the core."""
+        self.cycles_of_text(["lr %r1,%r2" if self.target.name == "s390x" else "nop"])
 
     def cycles(self, instructions: Iterable[Instruction], iterations: int = 10) -> int:
         """Returns the cycles for ITERATIONS passes over INSTRUCTIONS, with branches dropped."""
@@ -47,12 +67,11 @@ class Model:
 
         def simulate() -> int:
             report = run(command, stdin=text)
-            found = re.search(r"^Total Cycles:\s+(\d+)", report, re.M)
-            # After a line that it cannot parse, an old llvm-mca goes on with the rest.
-            unchecked = not any(option.startswith("-skip-unsupported") for option in options)
-            if not found or "not a recognized processor" in report or (
-                    unchecked and "error:" in report):
+            found = re.search(r"^Instructions:\s+(\d+)\nTotal Cycles:\s+(\d+)", report, re.M)
+            # llvm-mca may skip what it cannot parse or model, and go on with the rest.
+            expected = iterations * sum(not line.startswith("#") for line in lines)
+            if not found or _UNKNOWN_CPU in report or int(found[1]) < _MIN_MODELLED * expected:
                 raise CompareError(f"llvm-mca cannot model this on {self.cpu}:\n{report[:1000]}")
-            return int(found[1])
+            return int(found[2])
 
         return self._cache.remember([command, digest(text)], simulate)

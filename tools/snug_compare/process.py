@@ -23,7 +23,7 @@ _children: set[int] = set()
 _stopping = threading.Event()
 
 
-def _kill_group(leader: int) -> None:
+def kill_group(leader: int) -> None:
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(leader, signal.SIGKILL)
 
@@ -43,7 +43,7 @@ def started(command: Command, **options: Any) -> Iterator["subprocess.Popen[byte
             yield child
             child.wait()
         except BaseException:
-            _kill_group(child.pid)
+            kill_group(child.pid)
             raise
         finally:
             _children.discard(child.pid)
@@ -110,7 +110,7 @@ def parallel_map(work: Callable[[Item], Outcome], items: Sequence[Item], label: 
     except BaseException:
         _stopping.set()
         for child in list(_children):
-            _kill_group(child)
+            kill_group(child)
         raise
     finally:
         pool.shutdown(cancel_futures=True)

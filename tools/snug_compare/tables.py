@@ -36,7 +36,7 @@ def escape_markdown(text: str) -> str:
     return re.sub(r"[\\`*|<>\[\]&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
 
 
-def _show(cell: Cell) -> str:
+def show(cell: Cell) -> str:
     if cell is None:
         return "-"
     if isinstance(cell, str):
@@ -55,7 +55,7 @@ class Table:
         self.rows.append(cells)
 
     def text(self) -> str:
-        lines = [[_show(cell) for cell in row] for row in (self.header, *self.rows)]
+        lines = [[show(cell) for cell in row] for row in (self.header, *self.rows)]
         widths = [max(map(len, column)) for column in zip(*lines)]
         lines.insert(1, ["-" * width for width in widths])
         aligned = ("  ".join(cell.ljust(width) if index < self.names else cell.rjust(width)
@@ -65,7 +65,7 @@ class Table:
 
     def markdown(self) -> str:
         """Returns the table without its title."""
-        lines = [[escape_markdown(_show(cell)) for cell in row]
+        lines = [[escape_markdown(show(cell)) for cell in row]
                  for row in (self.header, *self.rows)]
         lines.insert(1, ["---" if index < self.names else "--:"
                          for index in range(len(self.header))])

@@ -1,0 +1,1 @@
+#define MEEP_SINGLE 0

@@ -1,0 +1,238 @@
+"""snug-compare, driven as a user drives it."""
+
+import csv
+import io
+import json
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+PROJECT = Path(__file__).resolve().parents[2]
+GCC = "s390x-linux-gnu-gcc-14"
+FLAGS = ["--", "-O2", "-march=z16"]
+SMALL = "int twice (int x) { return 2 * x; }\n"
+SPILLING = "\n".join([
+    "void crowded (const double *restrict a, double *restrict b) {",
+    *(f"double x0_{i} = a[{i}];" for i in range(32)),
+    *(f"double x{stage + 1}_{i} = x{stage}_{i} - a[{32 + i}] * x{stage}_{i ^ 1 << stage};"
+      for stage in range(4) for i in range(32)),
+    *(f"b[{3 * i}] = x4_{i};" for i in range(32)), "}"])
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    folder = tmp_path / "my project"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("SNUG_CACHE", str(tmp_path / "cache"))
+    Path("small.c").write_text(SMALL)
+    Path("crowded.c").write_text(SPILLING)
+    return folder
+
+
+def command(*words, target="s390x"):
+    # -S hides every installed library: the tool must run on a bare Python.
+    return [sys.executable, "-S", PROJECT / "tools/snug-compare", "--gcc",
+            f"{target}-linux-gnu-gcc-14", "--plugin",
+            Path(os.environ["SNUG_BUILD"], target, "snug.so"), *words]
+
+
+def compare(*words, status=0, **options):
+    done = subprocess.run(command(*words, **options), capture_output=True, text=True)
+    assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def result_of(*words, **options):
+    return json.loads(compare("--format", "json", *words, **options).stdout)
+
+
+def names(result):
+    return {function["name"] for file in result["files"] for function in file["functions"]}
+
+
+def wrapper(body):
+    Path("wrapper").write_text(f'#!/bin/sh\n{body}\nexec {GCC} "$@"\n')
+    Path("wrapper").chmod(0o755)
+    return ["--gcc", "./wrapper"]
+
+
+def test_totals_agree_with_the_compiler_and_snug_gains():
+    totals = result_of("--clang", "clang-22", "crowded.c", *FLAGS)["totals"]
+    assert list(totals) == ["gcc", "gcc-no-sched", "snug", "clang"]
+    text = subprocess.check_output([GCC, *FLAGS[1:], "-S", "-fverbose-asm", "-o-", "crowded.c"],
+                                   text=True)
+    assert totals["gcc"]["spills"] == len(re.findall(r"%sfp|\t(ldgr|lgdr|vlvg[fg]|vlgv[fg])\t", text))
+    assert totals["gcc"]["instructions"] == len(re.findall(r"^\t[a-z]", text, re.M))
+    assert totals["snug"]["spills"] < totals["gcc"]["spills"]
+    for counts in totals.values():
+        assert 2 <= counts["code_size"] / counts["instructions"] <= 6
+    assert totals["gcc"]["frame_size"] > 0 and totals["clang"]["frame_size"] > 0
+
+
+@pytest.mark.parametrize("target", ["s390x", "aarch64", "riscv64", "x86_64"])
+def test_copies_are_counted_on_every_target(target):
+    Path("second.c").write_text("long i (long a, long b) { return b; }\n"
+                                "double f (double a, double b) { return b; }\n")
+    totals = result_of("--clang", "clang-22", "second.c", "--", "-O2", target=target)["totals"]
+    for counts in totals.values():
+        assert (counts["copies"], counts["moves"], counts["instructions"]) == (2, 1, 4)
+
+
+def test_a_database_is_read_as_build_tools_write_it_and_the_tree_stays_untouched(project):
+    Path("build/my include").mkdir(parents=True)
+    Path("build/my include/name.h").write_text("#define NAME from_header\n")
+    Path("build/flags.rsp").write_text('-O2 "-Imy include"')
+    Path("a b.c").write_text('#include "name.h"\nconst char *NAME (void) { return TEXT; }\n')
+    Path("c.cc").write_text("namespace n { int f (int x) { return x; } }\n")
+    Path("user.f90").write_text("subroutine s(x)\nuse m\ncall p(x)\nend\n")
+    Path("m.f90").write_text("module m\ncontains\nsubroutine p(x)\nx = 1\nend subroutine\nend\n")
+    entries = [
+        {"file": "../a b.c", "command": "ccache cc @flags.rsp -DTEXT=\\\"x\\\" -MD -MF a.d -flto "
+                                        "-save-temps -Werror -o a.o -c " + shlex.quote("../a b.c")},
+        {"file": str(project / "c.cc"), "arguments": ["c++", "-O2", "-Wp,-MD,c.d", "../c.cc"]},
+        {"file": "../user.f90", "command": "gfortran -O2 -J . -c ../user.f90"},
+        {"file": "../m.f90", "command": "gfortran -O2 -c ../m.f90"},
+        {"file": "../start.S", "command": "cc -c ../start.S"}]
+    Path("build/compile_commands.json").write_text(
+        json.dumps([{"directory": str(project / "build"), **each} for each in entries]))
+    before = sorted(project.rglob("*"))
+    result = result_of("-p", "build")
+    assert names(result) == {"from_header", "n::f(int)", "s_", "m::p"}
+    assert not result["failures"] and "start.S" in result["notes"][0]
+    assert sorted(project.rglob("*")) == before
+
+
+@pytest.mark.parametrize("text, cause", [
+    ("[{", "not valid JSON"), ("{}", "JSON array"), ("[]", "empty"), ("[1]", "entry 1"),
+    ('[{"directory": "."}]', '"file"'), ('[{"directory": ".", "file": "a.c"}]', '"command"'),
+    ('[{"directory": ".", "file": "a.c", "command": "cc \'a"}]', "quotation"),
+    ('[{"directory": ".", "file": "a.c", "command": "cc @gone a.c"}]', "response file")])
+def test_a_malformed_database_names_the_cause(text, cause):
+    Path("db.json").write_text(text)
+    assert cause in compare("-p", "db.json", status=2).stderr
+
+
+@pytest.mark.parametrize("words, cause", [
+    (["--gcc", "no-such-gcc"], "no-such-gcc"), (["--clang", "no-such-clang"], "no-such-clang"),
+    (["--plugin", "gone.so"], "gone.so"), (["--gcc", "clang-22"], "not a GCC"),
+    (["--sweep", "top-cycles=7..2"], "FIRST..LAST"), (["--sweep", "top-cycle=2"], "top-cycle"),
+    (["gone.c"], "gone.c")])
+def test_a_wrong_argument_is_named(words, cause):
+    assert cause in compare(*words, "small.c", status=2).stderr
+
+
+def test_a_file_that_fails_under_one_compiler_is_in_no_total():
+    Path("picky.c").write_text("#ifdef __clang__\n#error not here\n#endif\nvoid f (void) {}\n")
+    words = ["--clang", "clang-22", "small.c", *FLAGS, "-fno-tree-pre"]
+    result = result_of("picky.c", *words)
+    assert result["totals"] == result_of(*words)["totals"]
+    (failure,) = result["failures"]
+    assert (failure["file"], failure["variant"]) == ("picky.c", "clang")
+    assert "not here" in failure["error"] and "-fno-tree-pre" in result["notes"][0]
+
+
+def test_functions_of_very_different_size_are_flagged():
+    Path("odd.c").write_text(SMALL + "void odd (volatile int *p) {\n#ifdef __clang__\n"
+                             + "*p = 1;" * 60 + "\n#endif\n}\n")
+    functions = result_of("--clang", "clang-22", "odd.c", *FLAGS)["files"][0]["functions"]
+    assert {each["name"]: each["not_comparable"] for each in functions} == {
+        "twice": [], "odd": ["clang"]}
+
+
+def test_only_changed_work_is_done_again():
+    Path("late").mkdir()
+    Path("late/name.h").write_text("#define NAME first\n")
+    Path("named.c").write_text('#include "name.h"\nvoid NAME (void) {}\n')
+    words = [*wrapper('echo "$@" >> ../log'), "named.c", *FLAGS, "-Ilate"]
+    for _ in range(2):
+        assert names(result_of(*words)) == {"first"}
+        assert Path("../log").read_text().count("named.c") == 3
+    Path("late/name.h").write_text("#define NAME other\n")
+    assert names(result_of(*words)) == {"other"}
+    Path("name.h").write_text("#define NAME hiding\n")
+    assert names(result_of(*words)) == {"hiding"}
+
+
+def test_sweeps_and_named_variants_give_a_row_each():
+    totals = result_of("--sweep", "top-cycles=2..3", "--variant", "off=disable", "crowded.c",
+                       *FLAGS)["totals"]
+    assert list(totals)[3:] == ["top-cycles=2", "top-cycles=3", "off"]
+    assert totals["off"] == totals["gcc"] != totals["snug"]
+
+
+def test_names_stay_text_and_the_page_has_pressure():
+    name = "=1+1,<img src=x>|.c"
+    Path(name).write_text(SPILLING)
+    page = compare("--format", "html", name, *FLAGS).stdout
+    assert "<img" not in page and "&lt;img src=x&gt;" in page
+    (detail,) = json.loads(re.search(r'id="data">(.*?)</script>', page)[1])["details"]
+    assert all(detail["listings"]) and detail["listings"][0] != detail["listings"][1]
+    assert all(len(curve["after"]) == len(curve["before"]) for curve in detail["curves"])
+    assert any(max(curve["after"]) < max(curve["before"]) for curve in detail["curves"])
+    rows = csv.DictReader(io.StringIO(compare("--format", "csv", name, *FLAGS).stdout))
+    assert {row["file"] for row in rows} == {"", "'" + name}
+    assert r"\<img src=x\>\|" in compare("--format", "markdown", name, *FLAGS).stdout
+
+
+def test_a_regression_past_the_threshold_fails():
+    # Growth from nothing is past any threshold, so one file spills and copies whatever snug does.
+    Path("held.c").write_text("long copy (long a, long b) { return b; }\n"
+                              "void held (volatile long *p) {"
+                              + "".join(f"long x{i} = *p;" for i in range(20))
+                              + "".join(f"*p = x{i};" for i in range(20)) + "}")
+    words = ["crowded.c", "held.c", *FLAGS]
+    compare("--save", "good.json", *words)
+    compare("--save", "bad.json", "--baseline", "good.json", "--snug", "disable", *words, status=1)
+    assert "Regression: spills" in compare("--diff", "good.json", "bad.json", status=1).stdout
+    compare("--diff", "bad.json", "bad.json", "--threshold", "0")
+    compare("--diff", "good.json", "bad.json", "--threshold", "100000")
+    Path("future.json").write_text('{"version": 2}')
+    assert "version 2" in compare("--diff", "good.json", "future.json", status=2).stderr
+
+
+def test_a_run_counts_executed_spills_and_notices_other_output():
+    Path("main.c").write_text(
+        "#include <stdio.h>\n#include <stdlib.h>\nvoid crowded (double *, double *);\n"
+        "double a[99], b[99];\nint main (int argc, char **argv) {\n"
+        "for (int i = atoi (argv[1]); i--;) crowded (a, b);\n"
+        '#ifdef WRONG\nputs ("wrong");\n#endif\n}\n')
+    result = result_of("main.c", "crowded.c", "--run", "7", "--variant", "wrong=-DWRONG", *FLAGS,
+                       status=1)
+    (run,) = result["benchmarks"]
+    for variant in "gcc", "snug":
+        main, crowded = (file["totals"][variant]["spills"] for file in result["files"])
+        assert run["executed"][variant]["spills"] == main + 7 * crowded
+        assert run["executed"][variant]["modelled_cycles"] > 1000
+    assert run["executed"]["gcc"]["spills"] > run["executed"]["snug"]["spills"]
+    assert "wrong" not in run["executed"] and "output differs" in run["failures"][0]["error"]
+
+
+def test_an_interrupt_leaves_nothing_running(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    slow = wrapper('case "$*" in *small.c*) sleep 600 & echo $! >> ../pids; wait;; esac')
+    with subprocess.Popen(command(*slow, "small.c")) as tool:
+        pids = tmp_path / "pids"
+        while tool.poll() is None and not (pids.exists() and pids.read_text()):
+            time.sleep(0.05)
+        tool.send_signal(signal.SIGINT)
+        assert tool.wait(60) == 130
+
+    def is_running(pid):
+        try:
+            return bool(Path("/proc", pid, "cmdline").read_bytes())
+        except OSError:
+            return False
+
+    deadline = time.monotonic() + 30
+    while any(map(is_running, pids.read_text().split())):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert not list(tmp_path.glob("snug-compare-*"))

@@ -1,0 +1,158 @@
+"""snug-compare: from the command line to the report and the exit status."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from . import database, details, dynamic, flags, formats, regression, static, views
+from .arguments import parse
+from .cache import Cache
+from .compilers import CLANG, SNUG, STOCK, Clang, Gcc, Variant, standard_variants
+from .database import Database
+from .errors import CompareError
+from .fortran import with_modules
+from .mca import Model
+from .process import find_tool
+from .programs import Program, emulator
+from .report import as_html
+from .result import Failure, Result, load, to_json
+from .tables import printable
+from .units import Unit
+from .workshop import Workshop
+
+
+def _sources(arguments: Namespace) -> Database:
+    if arguments.database:
+        return database.read(arguments.database, arguments.flags, arguments.files)
+    units = {}
+    for file in arguments.files:
+        unit = Unit.of(file, arguments.flags)
+        if not os.path.isfile(file):
+            problem = "is not a file" if os.path.exists(file) else "does not exist"
+            raise CompareError(f"the source {file} {problem}")
+        if not unit.is_supported:
+            raise CompareError(f"{file} is not C, C++ or Fortran; name its language with -x")
+        units[os.path.realpath(file)] = unit
+    return Database(list(units.values()), {}, [], arguments.gcc)
+
+
+def _variants(arguments: Namespace, sources: Database) -> list[Variant]:
+    gcc = Gcc.find(arguments.gcc or sources.driver)
+    plugin = arguments.plugin or gcc.installed_plugin()
+    settings = flags.split_words(arguments.snug, "--snug")
+    variants = standard_variants(gcc, plugin, settings=settings)
+    if arguments.clang:
+        clang = Clang.find(arguments.clang, gcc)
+        if not all(unit.is_fortran for unit in sources.units):
+            extra = flags.split_words(arguments.clang_flags, "--clang-flags")
+            variants.append(Variant(CLANG, clang, tuple(extra)))
+    for name, words in [*((each, each) for each in arguments.sweep), *arguments.variant]:
+        if name == CLANG or any(variant.name == name for variant in variants):
+            raise CompareError(f"the name '{name}' is taken by another variant")
+        variants.append(Variant.snug(gcc, plugin, settings + flags.split_words(words, name), name))
+    return variants
+
+
+def _model(arguments: Namespace, workshop: Workshop, unit: Unit, gcc: Gcc) -> Model:
+    """Also makes sure of the other tools that running needs, before the long work starts."""
+    emulator(gcc.target)
+    find_tool("llvm-objdump", "llvm-22")
+    if arguments.stdin and not arguments.stdin.is_file():
+        raise CompareError(f"the input {arguments.stdin} is not a file")
+    model = (Model(gcc.target, arguments.cpu, workshop.cache) if arguments.cpu
+             else Model.for_flags(gcc.target, unit.flags, workshop.cache))
+    model.check()
+    return model
+
+
+def _programs(arguments: Namespace, units: Sequence[Unit]) -> list[Program]:
+    link_flags = flags.for_linking([*units[0].flags, *arguments.flags])
+    return [Program(f"run {words}".strip(), units, flags.split_words(words, "--run"), link_flags,
+                    arguments.stdin or Path(os.devnull), timeout=arguments.timeout)
+            for words in dict.fromkeys(arguments.run)]
+
+
+def _measure(arguments: Namespace, workshop: Workshop) -> tuple[Result, str]:
+    """Returns the result, and its text in the format that was asked for."""
+    sources = _sources(arguments)
+    if not sources.units:
+        raise CompareError("; ".join(f"{name}: {why}" for name, why in sources.unreadable.items()))
+    variants = _variants(arguments, sources)
+    named = {variant.name: variant for variant in variants}
+    for variant in variants:
+        static.check_plugin(workshop, variant)
+    units = with_modules(workshop, sources.units, named[STOCK])
+    model = _model(arguments, workshop, units[0], named[STOCK].gcc) if arguments.run else None
+
+    result = static.compare(workshop, units, variants)
+    result.failures += (Failure(name, STOCK, why) for name, why in sources.unreadable.items())
+    if arguments.clang and CLANG not in named:
+        result.notes.append("There is no column for clang, which does not compile Fortran.")
+    if sources.other_languages:
+        result.notes.append("Skipped, as not C, C++ or Fortran sources: "
+                            + ", ".join(sources.other_languages))
+    if model:
+        result.model_cpu = model.cpu
+        result.benchmarks = dynamic.measure(workshop, _programs(arguments, units), variants, model,
+                                            arguments.rounds)
+
+    if arguments.format == "html":
+        return result, as_html(result, arguments.metric, details.collect(
+            workshop, result, units, named[STOCK], named[SNUG], arguments.function))
+    if arguments.format in ("json", "csv"):
+        return result, to_json(result) if arguments.format == "json" else formats.as_csv(result)
+    write = formats.as_text if arguments.format == "text" else formats.as_markdown
+    return result, write(result, arguments.metric, arguments.top)
+
+
+def _write(text: str, path: Path | None) -> None:
+    data = text.encode(errors="backslashreplace")
+    if path:
+        path.write_bytes(data)
+    else:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+
+
+def _verdict(arguments: Namespace, old: Result, new: Result) -> tuple[str, bool]:
+    """Returns the comparison as text, and whether it found a regression."""
+    verdict = regression.judge(old, new, arguments.threshold, arguments.top)
+    parts = (formats.markdown_sections(verdict.tables) if arguments.format == "markdown"
+             else [table.text() for table in verdict.tables])
+    parts += [f"Regression: {printable(each)}\n" for each in verdict.regressions]
+    if not verdict.regressions:
+        parts.append(f"No regression past {arguments.threshold:g}%.\n")
+    return "\n".join(parts), bool(verdict.regressions)
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    arguments = parse(sys.argv[1:] if words is None else words)
+    for path in arguments.output, arguments.save:
+        if path and (path.is_dir() or not path.parent.is_dir()):
+            raise CompareError(f"cannot write {path}: it is a folder, or its folder is missing")
+    if arguments.diff:
+        text, regressed = _verdict(arguments, *map(load, arguments.diff))
+        _write(text, arguments.output)
+        return int(regressed)
+
+    baseline = load(arguments.baseline) if arguments.baseline else None
+    with Workshop(Cache(None) if arguments.no_cache else None, arguments.jobs) as workshop:
+        result, text = _measure(arguments, workshop)
+    if arguments.save:
+        _write(to_json(result), arguments.save)
+    _write(text, arguments.output)
+    if arguments.output or arguments.format not in ("text", "markdown"):
+        for heading, message in views.failures(result):
+            print(f"snug-compare: {printable(heading)}:\n{formats.indented(message)}", end="",
+                  file=sys.stderr)
+    if not result.files:
+        raise CompareError("no file compiled under every variant")
+    # clang may round differently by right; the builds of GCC must agree.
+    failed = any(each.variant != CLANG for run in result.benchmarks for each in run.failures)
+    if baseline:
+        text, regressed = _verdict(arguments, baseline, result)
+        print(text, end="", file=sys.stderr)
+        failed |= regressed
+    return int(failed)

@@ -1,0 +1,109 @@
+"""Writes a result as text, Markdown or CSV."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from . import views
+from .assembly import Counts
+from .compilers import STOCK
+from .result import Result
+from .tables import Table, escape_markdown, percent, printable
+
+FAILURES = "Failures, left out of the totals"
+
+
+def _cut(table: Table, rows: int) -> Table:
+    if rows and len(table.rows) > rows:
+        table.title += f" (the first {rows} of {len(table.rows):,})"
+        del table.rows[rows:]
+    return table
+
+
+def _tables(result: Result, metric: str, top: int) -> list[Table]:
+    """TOP limits the tables of functions; 0 shows every function."""
+    best, worst = views.best_and_worst(result)
+    rest = sorted((each for each in result.functions() if not any(views.gain(each[1]))),
+                  key=lambda each: -getattr(each[1].of(STOCK), metric))
+    tables = [
+        views.totals(result),
+        *(_cut(views.by_function(result, title, functions, metric), top) for title, functions in (
+            ("Best functions", best), ("Worst functions", worst), ("Unchanged functions", rest))),
+        views.by_file(result, metric), _cut(views.not_comparable(result), top),
+        *views.dynamic(result)]
+    return [table for table in tables if table.rows]
+
+
+def indented(message: str) -> str:
+    return "".join(f"    {printable(line.expandtabs())}\n" for line in message.splitlines())
+
+
+def legend(result: Result) -> Table:
+    return Table(f"Variants, for {result.target}", ["variant", "compiler"],
+                 list(result.variants.items()), names=2)
+
+
+def as_text(result: Result, metric: str, top: int) -> str:
+    parts = [table.text() for table in (legend(result), *_tables(result, metric, top))]
+    if failures := views.failures(result):
+        parts.append(f"{FAILURES}\n" + "".join(
+            f"{printable(heading)}:\n{indented(message)}" for heading, message in failures))
+    return "\n".join([*parts, *(f"Note: {printable(note)}\n" for note in result.notes)])
+
+
+def markdown_sections(tables: Sequence[Table]) -> list[str]:
+    return [f"## {escape_markdown(table.title)}\n\n{table.markdown()}" for table in tables]
+
+
+def as_markdown(result: Result, metric: str, top: int) -> str:
+    parts = markdown_sections([legend(result), *_tables(result, metric, top)])
+    if failures := views.failures(result):
+        parts.append(f"## {FAILURES}\n")
+        parts += (f"{escape_markdown(printable(heading))}:\n\n{indented(message)}"
+                  for heading, message in failures)
+    parts += (f"Note: {escape_markdown(printable(note))}\n" for note in result.notes)
+    return "\n".join(parts)
+
+
+def _as_cell(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def as_csv(result: Result) -> str:
+    """One row for each total, file, function, benchmark or failure, under each variant."""
+    stream = io.StringIO()
+    writer = csv.DictWriter(stream, [
+        "scope", "file", "function", "variant", *Counts._fields, "spills_change",
+        "spills_change_percent", "comparable", "modelled_cycles", "seconds", "error"],
+        lineterminator="\n")
+    writer.writeheader()
+
+    def write(scope: str, file: str, function: str, variant: str, **cells: object) -> None:
+        names = {"file": file, "function": function, "variant": variant}
+        writer.writerow({"scope": scope, **cells,
+                         **{key: _as_cell(printable(name)) for key, name in names.items()}})
+
+    def figures(stock: Counts, counts: Counts) -> dict[str, object]:
+        share = percent(stock.spills, counts.spills).strip("+%") if stock.spills else ""
+        return {**counts._asdict(), "spills_change": counts.spills - stock.spills,
+                "spills_change_percent": share}
+
+    for name in result.variants:
+        write("total", "", "", name, **figures(result.of(STOCK), result.of(name)))
+    for file in result.files:
+        for name in result.variants:
+            write("file", file.name, "", name, **figures(file.of(STOCK), file.of(name)))
+    for file, function in sorted(result.functions(), key=lambda each: views.gain(each[1]),
+                                 reverse=True):
+        for name, counts in function.counts.items():
+            write("function", file.name, function.name, name, **figures(function.of(STOCK), counts),
+                  comparable="yes" if function.is_comparable(name) else "no")
+    for run in result.benchmarks:
+        for name in {**run.executed, **run.seconds}:
+            write("benchmark", run.name, "", name, seconds=run.seconds.get(name),
+                  **(run.executed[name]._asdict() if name in run.executed else {}))
+    for failure in result.all_failures():
+        write("failure", failure.file, "", failure.variant,
+              error=_as_cell(" ".join(map(printable, failure.error.split()))))
+    return stream.getvalue()

@@ -1,0 +1,118 @@
+"""Links the builds of a program, and runs the result."""
+
+import os
+import platform
+import statistics
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .errors import CompareError
+from .process import describe_exit, find_tool, kill_group, run, started
+from .targets import Target
+from .units import Unit
+from .workshop import Build, Workshop
+
+SPILL_MARK = "snug.spill."
+CONTROL = "gcc again"
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    units: Sequence[Unit]
+    arguments: Sequence[str] = ()
+    link_flags: Sequence[str] = ()
+    stdin: Path = Path(os.devnull)
+    environment: Mapping[str, str] | None = None  # By default, this process's.
+    timeout: float = 600  # In seconds, for one run.
+
+
+def _with_spills_marked(build: Build) -> str:
+    """Labels each spill, so that the linked program's symbols tell their addresses."""
+    lines = build.text.split("\n")
+    for function in build.functions().values():
+        for each in function.instructions:
+            if each.kind == "spill" and not lines[each.line].startswith(SPILL_MARK):
+                lines[each.line] = f"{SPILL_MARK}{each.line}:\n{lines[each.line]}"
+    return "\n".join(lines)
+
+
+def link(workshop: Workshop, builds: Sequence[Build], flags: Sequence[str], folder: Path) -> Path:
+    """Links the very code that was counted, statically and always with GCC's libraries."""
+    objects = []
+    for number, build in enumerate(builds):
+        source = folder / f"{number}.s"
+        source.write_text(_with_spills_marked(build), errors="surrogateescape")
+        objects.append(source.with_suffix(".o"))
+        workshop.assemble(build.unit, build.variant, source, objects[-1])
+    libraries = [
+        *(["-lstdc++"] if any(build.unit.language.startswith("c++") for build in builds) else []),
+        *(["-lgfortran"] if any(build.unit.is_fortran for build in builds) else [])]
+    gcc, executable = builds[0].variant.gcc, folder / "program"
+    if "-lgfortran" in libraries and gcc.target.name == "x86_64":
+        libraries.append("-lquadmath")
+    run([gcc.driver, "-static", "-o", executable, *objects, *flags, *libraries, "-lm"])
+    return executable
+
+
+def emulator(target: Target) -> list[str]:
+    # The fixed name and seed keep the executed path the same from run to run.
+    return [find_tool(f"qemu-{target.name}", "qemu-user"), "-cpu", "max", "-seed", "1",
+            "-0", "program"]
+
+
+def is_native(target: Target) -> bool:
+    return platform.machine() == target.name
+
+
+@contextmanager
+def running(program: Program, command: Sequence[str | Path], output: Path,
+            **options: Any) -> Iterator[None]:
+    """Runs COMMAND with the program's arguments, printing to OUTPUT. It must succeed in time."""
+    errors = output.with_suffix(".errors")
+    with (open(program.stdin, "rb") as stdin, open(output, "wb") as stdout,
+          open(errors, "wb") as stderr,
+          started([*command, *program.arguments], stdin=stdin, stdout=stdout, stderr=stderr,
+                  env=program.environment, **options) as child):
+        deadline = time.monotonic() + program.timeout
+        watchdog = threading.Timer(program.timeout, kill_group, [child.pid])
+        watchdog.start()
+        try:
+            yield
+            child.wait()
+        finally:
+            watchdog.cancel()
+    if child.returncode != 0:
+        if time.monotonic() >= deadline:
+            raise CompareError(f"the program was stopped after {program.timeout:g} seconds")
+        said = errors.read_text(errors="replace")[-1000:]
+        raise CompareError(f"the program {describe_exit(child.returncode)}\n{said}".strip())
+
+
+def output_of(program: Program, executable: Path, target: Target) -> bytes:
+    """Runs EXECUTABLE under qemu, and returns what it prints."""
+    output = executable.with_suffix(".output")
+    with running(program, [*emulator(target), executable], output):
+        pass
+    return output.read_bytes()
+
+
+def median_seconds(program: Program, executables: Mapping[str, Path],
+                   rounds: int) -> dict[str, float]:
+    """Times native runs in turn, so that a change in the machine's load hits all alike."""
+    names = list(executables)
+    times: dict[str, list[float]] = {name: [] for name in names}
+    for turn in range(rounds + 1):
+        first = turn % len(names)
+        for name in names[first:] + names[:first]:
+            start = time.perf_counter()
+            with running(program, [executables[name]], executables[name].with_suffix(".timed")):
+                pass
+            times[name].append(time.perf_counter() - start)
+    # The first round only warms the caches.
+    return {name: statistics.median(each[1:]) for name, each in times.items()}

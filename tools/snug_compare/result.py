@@ -1,0 +1,161 @@
+"""The outcome of a comparison, and its JSON form."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from .assembly import Counts, total
+from .compilers import STOCK
+from .errors import CompareError
+
+VERSION = 1
+
+# Beyond both of these, one compiler has inlined or unrolled what the other has not.
+_COMPARABLE_RATIO = 1.5
+_COMPARABLE_DIFFERENCE = 20
+
+
+class Executed(NamedTuple):
+    instructions: int
+    spills: int
+    modelled_cycles: int
+
+
+Figures = TypeVar("Figures", Counts, Executed)
+
+
+@dataclass
+class FunctionResult:
+    symbol: str
+    name: str  # Demangled.
+    counts: dict[str, Counts]  # By variant. One that has no such function is absent.
+
+    def of(self, variant: str) -> Counts:
+        return self.counts.get(variant, Counts())
+
+    def is_comparable(self, variant: str) -> bool:
+        if variant not in self.counts or STOCK not in self.counts:
+            return (variant in self.counts) == (STOCK in self.counts)
+        small, large = sorted((self.of(STOCK).instructions, self.of(variant).instructions))
+        return large <= max(small * _COMPARABLE_RATIO, small + _COMPARABLE_DIFFERENCE)
+
+
+@dataclass
+class FileResult:
+    name: str
+    functions: list[FunctionResult]
+
+    def of(self, variant: str) -> Counts:
+        return total(function.of(variant) for function in self.functions)
+
+
+@dataclass
+class Failure:
+    file: str  # Or a benchmark's name.
+    variant: str
+    error: str
+
+
+@dataclass
+class Benchmark:
+    """One run of a program. A build that failed, or whose output differs, has no figures."""
+
+    name: str
+    executed: dict[str, Executed] = field(default_factory=dict)
+    seconds: dict[str, float] = field(default_factory=dict)  # Medians, on the native target.
+    sampled: bool = False  # Whether the cycles come from part of the executed path.
+    failures: list[Failure] = field(default_factory=list)
+
+
+@dataclass
+class Result:
+    target: str
+    variants: dict[str, str]  # What each name stands for. Stock GCC comes first.
+    files: list[FileResult] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    model_cpu: str = ""
+    benchmarks: list[Benchmark] = field(default_factory=list)
+
+    def of(self, variant: str) -> Counts:
+        return total(file.of(variant) for file in self.files)
+
+    def functions(self) -> Iterator[tuple[FileResult, FunctionResult]]:
+        return ((file, function) for file in self.files for function in file.functions)
+
+    def all_failures(self) -> list[Failure]:
+        return [*self.failures, *(each for run in self.benchmarks for each in run.failures)]
+
+
+def _to_objects(figures: dict[str, Figures]) -> dict[str, dict[str, int]]:
+    return {variant: each._asdict() for variant, each in figures.items()}
+
+
+def to_json(result: Result) -> str:
+    def file_object(file: FileResult) -> dict[str, object]:
+        return {"name": file.name,
+                "totals": _to_objects({name: file.of(name) for name in result.variants}),
+                "functions": [function_object(function) for function in file.functions]}
+
+    def function_object(function: FunctionResult) -> dict[str, object]:
+        return {"name": function.name, "symbol": function.symbol,
+                "counts": _to_objects(function.counts),
+                "not_comparable": [name for name in result.variants
+                                   if not function.is_comparable(name)]}
+
+    document = {
+        "version": VERSION, "target": result.target, "variants": result.variants,
+        "totals": _to_objects({name: result.of(name) for name in result.variants}),
+        "failures": [asdict(failure) for failure in result.failures],
+        "notes": result.notes, "model_cpu": result.model_cpu,
+        "benchmarks": [asdict(run) | {"executed": _to_objects(run.executed)}
+                       for run in result.benchmarks]}
+    # A line for each file: that diffs well, and json's indenting is five times slower.
+    files = ",\n".join("    " + json.dumps(file_object(file)) for file in result.files)
+    return f'{json.dumps(document, indent=2)[:-2]},\n  "files": [\n{files}\n  ]\n}}\n'
+
+
+def _from_objects(kind: type[Figures], objects: Any) -> dict[str, Figures]:
+    return {variant: kind(*(int(each[name]) for name in kind._fields))
+            for variant, each in objects.items()}
+
+
+def _failures(objects: Any) -> list[Failure]:
+    return [Failure(str(each["file"]), str(each["variant"]), str(each["error"]))
+            for each in objects]
+
+
+def _from_document(document: Any) -> Result:
+    files = [FileResult(str(file["name"]), [
+        FunctionResult(str(each["symbol"]), str(each["name"]),
+                       _from_objects(Counts, each["counts"]))
+        for each in file["functions"]]) for file in document["files"]]
+    benchmarks = [Benchmark(str(run["name"]), _from_objects(Executed, run["executed"]),
+                            {name: float(time) for name, time in run["seconds"].items()},
+                            bool(run["sampled"]), _failures(run["failures"]))
+                  for run in document["benchmarks"]]
+    variants = {name: str(meaning) for name, meaning in document["variants"].items()}
+    return Result(str(document["target"]), variants, files, _failures(document["failures"]),
+                  list(map(str, document["notes"])), str(document["model_cpu"]), benchmarks)
+
+
+def load(path: Path) -> Result:
+    refusal = f"{path} is not a saved result"
+    try:
+        document = json.loads(path.read_bytes())
+        if document["version"] != VERSION:
+            raise CompareError(f"{path} has format version {document['version']}, "
+                               f"and this snug-compare reads version {VERSION}")
+        result = _from_document(document)
+        if _from_objects(Counts, document["totals"]) != {
+                name: result.of(name) for name in result.variants}:
+            raise CompareError(f"{refusal}: its totals are not the sums over its functions")
+        return result
+    except OSError as error:
+        raise CompareError(f"cannot read {path}: {error.strerror}") from None
+    except KeyError as error:
+        raise CompareError(f"{refusal}: it lacks {error}") from None
+    except (ValueError, TypeError, AttributeError, OverflowError) as error:
+        raise CompareError(f"{refusal}: {error}") from None

@@ -1,0 +1,148 @@
+"""Arranges a result as the tables that the text, Markdown and HTML forms show."""
+
+from collections.abc import Sequence
+
+from .assembly import Counts
+from .compilers import SNUG, STOCK
+from .programs import CONTROL
+from .result import Benchmark, FileResult, FunctionResult, Result
+from .tables import Cell, Table, change, geometric_mean, percent
+
+Located = tuple[FileResult, FunctionResult]
+
+HEADINGS = {"spills": "spills", "copies": "copies", "instructions": "instructions",
+            "code_size": "code bytes", "frame_size": "frame bytes"}
+_EXECUTED = {"modelled_cycles": "Modelled cycles", "instructions": "Executed instructions",
+             "spills": "Executed spills and reloads"}
+
+
+def gain(subject: FileResult | FunctionResult) -> tuple[int, int, int]:
+    """Orders files or functions by what snug saves: below (0, 0, 0) is a loss."""
+    before, after = subject.of(STOCK), subject.of(SNUG)
+    return (before.spills - after.spills, before.copies - after.copies,
+            before.instructions - after.instructions)
+
+
+def best_and_worst(result: Result) -> tuple[list[Located], list[Located]]:
+    ranked = sorted(result.functions(), key=lambda each: gain(each[1]))
+    return ([each for each in reversed(ranked) if gain(each[1]) > (0, 0, 0)],
+            [each for each in ranked if gain(each[1]) < (0, 0, 0)])
+
+
+def _with_change(before: int, after: int) -> str:
+    return f"{after:,} ({after - before:+,}, {percent(before, after)})" if (
+        after != before) else f"{after:,}"
+
+
+def totals(result: Result) -> Table:
+    functions = sum(STOCK in function.counts for _, function in result.functions())
+    table = Table(f"Totals (files: {len(result.files):,}; functions: {functions:,}), "
+                  "with the change from stock GCC", ["variant", *HEADINGS.values()])
+    stock = result.of(STOCK)
+    for variant in result.variants:
+        counts = result.of(variant)
+        table.add(variant, *(_with_change(getattr(stock, name), getattr(counts, name))
+                             for name in HEADINGS))
+    return table
+
+
+def _header(result: Result, metric: str) -> list[str]:
+    return [*result.variants, "snug's change",
+            *(f"snug's {heading}" for name, heading in HEADINGS.items() if name != metric)]
+
+
+def _changes(before: Counts, after: Counts, metric: str) -> list[Cell]:
+    names = [metric, *(name for name in HEADINGS if name != metric)]
+    return [change(getattr(before, name), getattr(after, name)) for name in names]
+
+
+def by_function(result: Result, title: str, functions: Sequence[Located], metric: str) -> Table:
+    def cell(function: FunctionResult, variant: str) -> Cell:
+        if variant not in function.counts:
+            return None
+        value: int = getattr(function.of(variant), metric)
+        return value if function.is_comparable(variant) else f"~{value:,}"
+
+    table = Table(f"{title}: {HEADINGS[metric]}", ["function", "file", *_header(result, metric)],
+                  names=2)
+    for file, function in functions:
+        table.add(function.name, file.name, *(cell(function, name) for name in result.variants),
+                  *_changes(function.of(STOCK), function.of(SNUG), metric))
+    return table
+
+
+def by_file(result: Result, metric: str) -> Table:
+    table = Table(f"By file: {HEADINGS[metric]}", ["file", *_header(result, metric)])
+    for file in sorted(result.files, key=gain, reverse=True):
+        table.add(file.name, *(getattr(file.of(name), metric) for name in result.variants),
+                  *_changes(file.of(STOCK), file.of(SNUG), metric))
+    return table
+
+
+def not_comparable(result: Result) -> Table:
+    def spread(located: Located) -> int:
+        sizes = [located[1].of(name).instructions for name in result.variants]
+        return max(sizes) - min(sizes)
+
+    table = Table("Not comparable (~), since the compilers inline or unroll them differently: "
+                  "instructions", ["function", "file", *result.variants], names=2)
+    flagged = [each for each in result.functions()
+               if not all(map(each[1].is_comparable, result.variants))]
+    for file, function in sorted(flagged, key=spread, reverse=True):
+        table.add(function.name, file.name,
+                  *(function.of(name).instructions or None for name in result.variants))
+    return table
+
+
+def executed(result: Result, metric: str) -> Table:
+    """One row for each benchmark: stock GCC's figure, and each other variant's change."""
+    def figure(run: Benchmark, variant: str) -> int:
+        value: int = getattr(run.executed[variant], metric)
+        return value
+
+    def summed(runs: Sequence[Benchmark], variant: str) -> Cell:
+        runs = [run for run in runs if variant in run.executed]
+        before, after = (sum(figure(run, name) for run in runs) for name in (STOCK, variant))
+        return f"{after:,} ({percent(before, after, 2)})" if runs else None
+
+    def mean(variant: str) -> Cell:
+        ratios = [figure(run, variant) / figure(run, STOCK) for run in runs
+                  if variant in run.executed and figure(run, variant) and figure(run, STOCK)]
+        return percent(1, geometric_mean(ratios), 2) if ratios else None
+
+    others = [name for name in result.variants if name != STOCK]
+    core = f" (llvm-mca, {result.model_cpu})" if metric == "modelled_cycles" else ""
+    table = Table(_EXECUTED[metric] + core, ["benchmark", STOCK, *others])
+    runs = [run for run in result.benchmarks if STOCK in run.executed]
+    for run in runs:
+        table.add(run.name + (" (sampled)" if run.sampled and core else ""), figure(run, STOCK),
+                  *(summed([run], name) for name in others))
+    if runs:
+        table.add("total", sum(figure(run, STOCK) for run in runs),
+                  *(summed(runs, name) for name in others))
+        table.add("geometric mean", None, *map(mean, others))
+    return table
+
+
+def timed(result: Result) -> Table:
+    others = [*(name for name in result.variants if name != STOCK), CONTROL]
+    table = Table(f"Median run time as a ratio; '{CONTROL}' is the control, and shows the noise",
+                  ["benchmark", "gcc, ms", *others])
+    for run in result.benchmarks:
+        if stock := run.seconds.get(STOCK):
+            table.add(run.name, 1000 * stock, *(
+                run.seconds[name] / stock if name in run.seconds else None for name in others))
+    return table
+
+
+def dynamic(result: Result) -> list[Table]:
+    return [*(executed(result, metric) for metric in _EXECUTED), timed(result)]
+
+
+def failures(result: Result) -> list[tuple[str, str]]:
+    """Returns a heading and a message for each failure; variants that agree share one."""
+    grouped: dict[tuple[str, str], list[str]] = {}
+    for failure in result.all_failures():
+        grouped.setdefault((failure.file, failure.error), []).append(failure.variant)
+    return [(f"{file} fails with {', '.join(variants)}", error)
+            for (file, error), variants in grouped.items()]
