@@ -69,7 +69,8 @@ def test_totals_agree_with_the_compiler_and_snug_gains():
     assert list(totals) == ["gcc", "gcc-no-sched", "snug", "clang"]
     text = subprocess.check_output([GCC, *FLAGS[1:], "-S", "-fverbose-asm", "-o-", "crowded.c"],
                                    text=True)
-    assert totals["gcc"]["spills"] == len(re.findall(r"%sfp|\t(ldgr|lgdr|vlvg[fg]|vlgv[fg])\t", text))
+    spills = re.findall(r"%sfp|\t(ldgr|lgdr|vlvg[fg]|vlgv[fg])\t", text)
+    assert totals["gcc"]["spills"] == len(spills)
     assert totals["gcc"]["instructions"] == len(re.findall(r"^\t[a-z]", text, re.M))
     assert totals["snug"]["spills"] < totals["gcc"]["spills"]
     for counts in totals.values():
@@ -186,8 +187,8 @@ def test_a_regression_past_the_threshold_fails():
     # Growth from nothing is past any threshold, so one file spills and copies whatever snug does.
     Path("held.c").write_text("long copy (long a, long b) { return b; }\n"
                               "void held (volatile long *p) {"
-                              + "".join(f"long x{i} = *p;" for i in range(20))
-                              + "".join(f"*p = x{i};" for i in range(20)) + "}")
+                              + "".join(f"long x{i} = *p;" for i in range(64))
+                              + "".join(f"*p = x{i};" for i in range(64)) + "}")
     words = ["crowded.c", "held.c", *FLAGS]
     compare("--save", "good.json", *words)
     compare("--save", "bad.json", "--baseline", "good.json", "--snug", "disable", *words, status=1)
@@ -236,3 +237,19 @@ def test_an_interrupt_leaves_nothing_running(tmp_path, monkeypatch):
         assert time.monotonic() < deadline
         time.sleep(0.05)
     assert not list(tmp_path.glob("snug-compare-*"))
+
+
+def test_a_program_that_hangs_or_fails_is_listed():
+    Path("main.c").write_text("#include <unistd.h>\n"
+                              "int main (int n, char **words) { return n > 1 ? pause () : 3; }")
+    for words, cause in [(["--run", "hang", "--timeout", "0.2"], "stopped after"),
+                         (["--run", ""], "status 3")]:
+        assert cause in compare("main.c", *words, *FLAGS, status=1).stdout
+
+
+@pytest.mark.skipif(os.uname().machine != "x86_64", reason="x86-64 is not the native target")
+def test_native_builds_are_timed_beside_a_control():
+    Path("main.c").write_text("#include <unistd.h>\nint main (void) { return usleep (20000); }")
+    (run,) = result_of("main.c", "--run", "", "--rounds", "1", target="x86_64")["benchmarks"]
+    assert list(run["seconds"]) == ["gcc", "gcc-no-sched", "snug", "gcc again"]
+    assert min(run["seconds"].values()) >= 0.02
