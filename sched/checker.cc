@@ -1,5 +1,7 @@
 #include "sched/checker.h"
 
+#include <algorithm>
+
 namespace snug::sched
 {
 namespace
@@ -34,29 +36,52 @@ check_dependences (const region &block, const order &sequence)
   return "";
 }
 
-// Runs the order on symbolic registers, which does not trust the edges.
+// Symbolic registers: which value does each variable hold?
+class register_file
+{
+public:
+  explicit register_file (const region &block)
+      : m_block (block), m_defined_here (block.values.size ()),
+        m_contents (block.variables.size (), on_entry)
+  {
+    for (const node &item : block.nodes)
+      for (int v : item.defs)
+        m_defined_here[v] = true;
+  }
+
+  bool holds (int v) const
+  {
+    return m_contents[m_block.values[v].variable]
+           == (m_defined_here[v] ? v : on_entry);
+  }
+
+  void run (const node &item)
+  {
+    for (int v : item.defs)
+      m_contents[m_block.values[v].variable] = v;
+  }
+
+private:
+  static constexpr int on_entry = -1;
+  const region &m_block;
+  std::vector<bool> m_defined_here;
+  std::vector<int> m_contents;
+};
+
+// This does not trust the edges.
 std::string
 check_data_flow (const region &block, const order &sequence)
 {
-  std::vector<bool> defined_here (block.values.size ());
-  for (const node &item : block.nodes)
-    for (int v : item.defs)
-      defined_here[v] = true;
-  std::vector<int> holds (block.variables.size (), -1);
-  auto is_held = [&] (int v)
-    { return holds[block.values[v].variable] == (defined_here[v] ? v : -1); };
-
+  register_file registers (block);
   for (int n : sequence)
     {
-      const node &item = block.nodes[n];
-      for (int v : item.uses)
-        if (!is_held (v))
-          return name_of (item) + " reads the wrong value";
-      for (int v : item.defs)
-        holds[block.values[v].variable] = v;
+      for (int v : block.nodes[n].uses)
+        if (!registers.holds (v))
+          return name_of (block.nodes[n]) + " reads the wrong value";
+      registers.run (block.nodes[n]);
     }
   for (int v = 0; v < static_cast<int> (block.values.size ()); v++)
-    if (block.values[v].live_out && !is_held (v))
+    if (block.values[v].live_out && !registers.holds (v))
       return "the wrong value leaves the block";
   return "";
 }
@@ -68,6 +93,50 @@ check_order (const region &block, const order &sequence)
 {
   std::string problem = check_dependences (block, sequence);
   return problem.empty () ? check_data_flow (block, sequence) : problem;
+}
+
+std::string
+check_repeats (const region &block, const repeat_plan &plan)
+{
+  register_file registers (block);
+  // What each repeat so far has computed.
+  std::vector<int> results;
+  auto reads_right
+      = [&] (const node &item, const std::vector<substitution> &changes)
+    {
+      for (int v : item.uses)
+        {
+          auto change = std::find_if (changes.begin (), changes.end (),
+                                      [&] (const substitution &entry)
+                                        { return entry.value == v; });
+          if (change == changes.end ()
+                  ? !registers.holds (v)
+                  : size_t (change->repeat) >= results.size ()
+                        || results[change->repeat] != v)
+            return false;
+        }
+      return true;
+    };
+
+  for (int n = 0; n < block.size (); n++)
+    {
+      while (results.size () < plan.repeats.size ()
+             && plan.repeats[results.size ()].before == n)
+        {
+          const repeat &step = plan.repeats[results.size ()];
+          const node &original = block.nodes[step.original];
+          if (!reads_right (original, step.operands))
+            return "a repeat of " + name_of (original)
+                   + " reads the wrong value";
+          results.push_back (original.defs[0]);
+        }
+      if (!reads_right (block.nodes[n], plan.operands[n]))
+        return name_of (block.nodes[n]) + " reads the wrong repeat";
+      registers.run (block.nodes[n]);
+    }
+  return results.size () == plan.repeats.size ()
+             ? ""
+             : "the repeats are out of order";
 }
 
 } // namespace snug::sched

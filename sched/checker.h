@@ -4,13 +4,16 @@
 #ifndef SNUG_SCHED_CHECKER_H
 #define SNUG_SCHED_CHECKER_H
 
-#include "sched/region.h"
+#include "sched/repeats.h"
 
 namespace snug::sched
 {
 
 // Returns what is wrong with SEQUENCE, or "" if it is legal.
 std::string check_order (const region &block, const order &sequence);
+
+// Likewise: with PLAN applied, does every node still read the same values?
+std::string check_repeats (const region &block, const repeat_plan &plan);
 
 } // namespace snug::sched
 

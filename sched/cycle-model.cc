@@ -5,8 +5,8 @@
 namespace snug::sched
 {
 
-pipeline::pipeline (const region &block)
-    : m_block (block), m_ready (block.nodes.size ())
+pipeline::pipeline (const region &block, const core &machine)
+    : m_block (block), m_machine (machine), m_ready (block.nodes.size ())
 {
   m_retired.reserve (block.nodes.size ());
 }
@@ -14,7 +14,7 @@ pipeline::pipeline (const region &block)
 long
 pipeline::dispatch_time () const
 {
-  size_t window = m_block.machine.window;
+  size_t window = m_machine.window;
   if (window == 0 || m_retired.size () < window)
     return m_clock;
   return std::max (m_clock, m_retired[m_retired.size () - window]);
@@ -23,7 +23,7 @@ pipeline::dispatch_time () const
 void
 pipeline::issue (int n)
 {
-  const core &machine = m_block.machine;
+  const core &machine = m_machine;
   const node &item = m_block.nodes[n];
   long dispatched = dispatch_time ();
   long start = std::max (dispatched, m_ready[n]);
@@ -55,7 +55,7 @@ pipeline::elapsed () const
 long
 estimate_cycles (const region &block, const order &sequence)
 {
-  pipeline model (block);
+  pipeline model (block, block.machine);
   for (int n : sequence)
     model.issue (n);
   return model.elapsed ();

@@ -8,22 +8,26 @@
 namespace snug::sched
 {
 
-// Feeds nodes through the region's core.  Times are in cost units.
+// Feeds nodes through a core.  Times are in cost units.
 class pipeline
 {
 public:
-  explicit pipeline (const region &block);
+  pipeline (const region &block, const core &machine);
 
   // When the core could take node N, if it came next.
   long dispatch_time () const;
-  // When the operands of node N are ready.  Its predecessors must be issued.
-  long ready_time (int n) const { return m_ready[n]; }
+  // When node N has its operands and a pipe.  Its predecessors must be issued.
+  long start_time (int n) const
+  {
+    return std::max (m_ready[n], m_pipe_free[m_block.nodes[n].unit]);
+  }
   void issue (int n);
   // When everything issued so far has finished.
   long elapsed () const;
 
 private:
   const region &m_block;
+  core m_machine;
   std::vector<long> m_ready;
   // When each instruction so far left the window.
   std::vector<long> m_retired;

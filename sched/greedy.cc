@@ -88,7 +88,7 @@ public:
     for (int v : m_block.nodes[n].uses)
       if (m_uses_left[v] == 1)
         effect[m_block.values[v].bank] -= m_block.values[v].width;
-    return is_gain (effect, 1);
+    return is_gain (effect, !m_block.nodes[n].steps);
   }
 
 private:
@@ -119,7 +119,7 @@ public:
     m_live.place (n);
   }
 
-  bool is_free (int n) const { return is_gain (m_live.effect_of (n), 1); }
+  bool is_free (int n) const { return is_gain (m_live.effect_of (n), true); }
 
 private:
   const region &m_block;

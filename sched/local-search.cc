@@ -1,6 +1,7 @@
 // A move takes one node and slides it up or down.  Whenever it meets a node
-// that it may not pass, that node joins it and the group slides on.  One slide
-// prices every place on the way, and the cheapest is kept.
+// that it may not pass, that node joins it and the group slides on, so a whole
+// expression can change places in one move.  Only the points in between are
+// priced again, and a move is undone if it raises their price.
 
 #include "sched/local-search.h"
 
@@ -14,83 +15,87 @@ namespace snug::sched
 namespace
 {
 
-// The pressure of all banks in one word, 16 bits each, so that one addition
-// updates them all.
-using packed = int64_t;
-constexpr int lane_bits = 16;
+// The pressure of all banks in one word, so that one addition updates them all.
+using packed = uint64_t;
+constexpr int lane_bits = 64 / max_banks;
+constexpr packed lane_mask = (packed{ 1 } << lane_bits) - 1;
+
+// Pressure starts to cost this far below the limit.  That keeps moves that are
+// free today from using up the room that later ones need.
+constexpr int margin = 8;
+// A slide is 1 to 2^reach_bits places long, and more often short.
+constexpr int reach_bits = 7;
+constexpr int early_step_price = 4;
 
 class search
 {
 public:
   search (const region &block, const order &start,
           const std::vector<char> &in_memory);
-  long slide (int place, int direction, int reach, int slack);
+
+  // Tries to move the node at FROM to TO.
+  void slide (int from, int to);
   order &result () { return m_order; }
-  long price_at (int place) const { return price (m_pressure[place + 1]); }
 
 private:
-  long price (packed level) const
-  {
-    long total = 0;
-    for (int b = 0; b < m_banks; b++, level >>= lane_bits)
-      {
-        long over = (level & 0xffff) - m_threshold[b];
-        if (over > 0)
-          total += over * (over + 0);
-      }
-    return total;
-  }
-  packed effect (int n) const;
-  void rebuild (int first, int last);
+  long price (int first, int last) const;
+  void update (int first, int last);
 
   const region &m_block;
-  int m_banks;
-  pressure m_threshold{};
   order m_order;
   std::vector<int> m_position;
-  std::vector<packed> m_weight, m_defined, m_effect, m_pressure;
+  // For each value what its last use frees, and for each node what it defines.
+  std::vector<packed> m_freed, m_defined;
   std::vector<int> m_last_user;
-  std::vector<int> m_blocked, m_touched;
-  std::vector<int> m_group;
-  int m_stamp = 0;
+  // For each point.
+  std::vector<packed> m_pressure;
+  // A node is in the sliding group if its entry equals m_slide.
+  std::vector<long> m_joins;
+  long m_slide = 0;
+  std::vector<int> m_group, m_saved;
 };
 
 search::search (const region &block, const order &start,
                 const std::vector<char> &in_memory)
-    : m_block (block), m_banks (block.banks.size ()), m_order (start),
-      m_position (positions_in (start)), m_weight (block.values.size ()),
-      m_defined (start.size ()), m_effect (start.size ()),
-      m_pressure (start.size () + 1), m_last_user (block.values.size (), -1),
-      m_blocked (start.size ()), m_touched (block.values.size ())
+    : m_block (block), m_order (start), m_position (positions_in (start)),
+      m_freed (block.values.size ()), m_defined (start.size ()),
+      m_last_user (block.values.size (), -1), m_pressure (start.size () + 1),
+      m_joins (start.size ())
 {
-  for (int b = 0; b < m_banks; b++)
-    m_threshold[b] = block.banks[b].registers - 2;
   for (size_t v = 0; v < block.values.size (); v++)
     {
       const value &item = block.values[v];
       if (in_memory[item.variable] || (item.users.empty () && !item.live_out))
         continue;
-      packed weight = packed{ item.width } << (item.bank * lane_bits);
+      packed weight = packed (item.width) << (item.bank * lane_bits);
       (item.def < 0 ? m_pressure[0] : m_defined[item.def]) += weight;
-      if (!item.live_out)
-        m_weight[v] = weight;
+      m_freed[v] = item.live_out ? 0 : weight;
     }
-  rebuild (0, block.size () - 1);
+  update (0, block.size () - 1);
 }
 
-packed
-search::effect (int n) const
+// The price of the points between the places FIRST and LAST.
+long
+search::price (int first, int last) const
 {
-  packed total = m_defined[n];
-  for (int v : m_block.nodes[n].uses)
-    if (m_last_user[v] == n)
-      total -= m_weight[v];
+  long total = 0;
+  for (size_t b = 0; b < m_block.banks.size (); b++)
+    {
+      long free_up_to = m_block.banks[b].usable () - margin;
+      for (int point = first + 1; point <= last; point++)
+        {
+          long over = std::max (
+              0L, long (m_pressure[point] >> (b * lane_bits) & lane_mask)
+                      - free_up_to);
+          total += over * over;
+        }
+    }
   return total;
 }
 
-// Brings everything up to date after the places FIRST to LAST were permuted.
+// Catches up after the nodes in the places FIRST to LAST were permuted.
 void
-search::rebuild (int first, int last)
+search::update (int first, int last)
 {
   for (int place = first; place <= last; place++)
     m_position[m_order[place]] = place;
@@ -99,60 +104,57 @@ search::rebuild (int first, int last)
       if (m_last_user[v] < 0 || m_position[m_last_user[v]] < place)
         m_last_user[v] = m_order[place];
   for (int place = first; place <= last; place++)
-    m_pressure[place + 1]
-        = m_pressure[place]
-          + (m_effect[m_order[place]] = effect (m_order[place]));
+    {
+      int n = m_order[place];
+      packed level = m_pressure[place] + m_defined[n];
+      for (int v : m_block.nodes[n].uses)
+        if (m_last_user[v] == n)
+          level -= m_freed[v];
+      m_pressure[place + 1] = level;
+    }
 }
 
-long
-search::slide (int place, int direction, int reach, int slack)
+void
+search::slide (int from, int to)
 {
-  int end = std::clamp (place + direction * reach, 0, m_block.size () - 1);
-  int first = std::min (place, end), last = std::max (place, end);
-  // Partition the window into the group and the rest.
-  m_stamp++;
+  auto [first, last] = std::minmax (from, to);
+  int direction = to > from ? 1 : -1;
+  m_saved.assign (m_order.begin () + first, m_order.begin () + last + 1);
   m_group.clear ();
-  static std::vector<int> saved;
-  m_blocked[m_order[place]] = m_stamp;
-  int stop = place;
-  saved.assign (m_order.begin () + first, m_order.begin () + last + 1);
-  int out = place;
-  for (int p = place; p != end + direction; p += direction)
+  m_joins[m_order[from]] = ++m_slide;
+  long penalty = 0;
+  int next = from;
+  for (int place = from; place != to + direction; place += direction)
     {
-      int n = m_order[p];
-      if (m_blocked[n] == m_stamp)
+      int n = m_order[place];
+      if (m_joins[n] != m_slide)
         {
-          m_group.push_back (n);
-          for (const edge &e :
-               direction > 0 ? m_block.nodes[n].succs : m_block.nodes[n].preds)
-            m_blocked[e.node] = m_stamp;
+          m_order[next] = n;
+          next += direction;
+          continue;
         }
-      else
-        {
-          m_order[out] = n;
-          out += direction;
-          stop = p;
-        }
+      const node &item = m_block.nodes[n];
+      m_group.push_back (n);
+      for (const edge &link : direction > 0 ? item.succs : item.preds)
+        m_joins[link.node] = m_slide;
+      if (direction < 0 && item.steps)
+        penalty = early_step_price;
     }
+  if (next == from)
+    return;
   for (int n : m_group)
     {
-      m_order[out] = n;
-      out += direction;
+      m_order[next] = n;
+      next += direction;
     }
-  if (stop == place)
-    return last - first + 1;
-  long before = 0, after = 0;
-  for (int p = first; p < last; p++)
-    before += price (m_pressure[p + 1]);
-  rebuild (first, last);
-  for (int p = first; p < last; p++)
-    after += price (m_pressure[p + 1]);
-  if (after > before + slack)
+
+  long before = price (first, last);
+  update (first, last);
+  if (price (first, last) + penalty > before)
     {
-      std::copy (saved.begin (), saved.end (), m_order.begin () + first);
-      rebuild (first, last);
+      std::copy (m_saved.begin (), m_saved.end (), m_order.begin () + first);
+      update (first, last);
     }
-  return last - first + 1;
 }
 
 } // namespace
@@ -163,13 +165,16 @@ lower_pressure (const region &block, const order &start,
                 random_source &random)
 {
   search state (block, start, in_memory);
-  while (steps > 0)
+  while (steps > 0 && block.size () > 1)
     {
-      int place = random.below (block.size ());
-      int reach = 1 + random.below (2 << random.below (7));
-      steps -= 2 + state.slide (place, random.below (2) ? 1 : -1, reach, 0);
+      int from = random.below (block.size ());
+      int reach = 1 + random.below (2 << random.below (reach_bits));
+      int to = std::clamp (random.below (2) ? from + reach : from - reach, 0,
+                           block.size () - 1);
+      state.slide (from, to);
+      steps -= 3 + std::abs (to - from);
     }
-  return state.result ();
+  return std::move (state.result ());
 }
 
 } // namespace snug::sched

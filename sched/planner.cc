@@ -2,70 +2,174 @@
 
 #include "sched/basic-orders.h"
 #include "sched/cycle-model.h"
+#include "sched/exact.h"
 #include "sched/greedy.h"
+#include "sched/latency-hiding.h"
 #include "sched/local-search.h"
+#include "sched/pressure.h"
+
+#include <algorithm>
 
 namespace snug::sched
 {
+namespace
+{
+
+// A predicted gain smaller than this is within the model's error, and any
+// change can tip one of the allocator's close decisions the wrong way.
+#define min_gain 48
+
+// The search runs in rounds.  Each ends with a look at the full cost model.
+constexpr int min_rounds = 4;
+constexpr int round_steps_per_node = 25;
+// The share of the spilled variables that a round tries to win back.
+constexpr int reclaim_percent = 30;
+// Larger regions are seldom solved within the budget.
+constexpr int exact_nodes = 24;
+
+// A wide core runs a spill beside other work.  On a narrow one it takes a
+// cycle.
+int
+spills_per_cycle (const core &machine)
+{
+  return machine.window > 0 ? 2 : 1;
+}
+
+class planner
+{
+public:
+  explicit planner (const region &block) : m_block (block)
+  {
+    consider ("gcc", current_order (block));
+  }
+
+  void try_list_schedulers (const liveness_settings &settings);
+  void search (long steps);
+  void spend_spare_registers ();
+  plan finish ();
+
+private:
+  const candidate &best () const { return m_plan.candidates[m_plan.chosen]; }
+  void consider (const char *name, order sequence);
+
+  const region &m_block;
+  plan m_plan;
+};
+
+void
+planner::consider (const char *name, order sequence)
+{
+  std::vector<candidate> &known = m_plan.candidates;
+  auto same
+      = std::find_if (known.begin (), known.end (), [&] (const candidate &other)
+                        { return other.sequence == sequence; });
+  candidate next = same == known.end ()
+                       ? evaluate (m_block, name, std::move (sequence))
+                       : *same;
+  next.name = name;
+  known.push_back (std::move (next));
+  if (known.back ().cost < best ().cost)
+    m_plan.chosen = known.size () - 1;
+}
+
+void
+planner::try_list_schedulers (const liveness_settings &settings)
+{
+  order input = input_order (m_block), sunk = sink_starters (m_block, input);
+  auto tighten = [&] (const order &guide)
+    { return sink_starters (m_block, hoist_killers (m_block, guide)); };
+  consider ("input", input);
+  consider ("liveness", liveness_order (m_block, settings).sequence);
+  consider ("sink", sunk);
+  consider ("sink-hoist", hoist_killers (m_block, sunk));
+  consider ("hoist-sink", tighten (input));
+  consider ("depth-first", tighten (depth_first_order (m_block, input)));
+}
+
+// The first rounds lower the pressure as a whole.  The later ones accept most
+// of the best order's spills, and make room for the rest.
+void
+planner::search (long steps)
+{
+  if (steps <= 0 || best ().spills.cost == 0)
+    return;
+  if (m_block.size () <= exact_nodes)
+    {
+      exact_result solved
+          = solve_exactly (m_block, best ().sequence, steps / 4);
+      consider ("exact", std::move (solved.sequence));
+      if (solved.optimal)
+        return;
+    }
+
+  random_source random (1);
+  long rounds = std::max<long> (
+      min_rounds,
+      steps / (long{ round_steps_per_node } * m_block.size () + 1) / 2);
+  order walk = best ().sequence;
+  for (long round = 0; round < rounds && best ().spills.cost > 0; round++)
+    {
+      std::vector<char> in_memory (m_block.variables.size ());
+      if (2 * round >= rounds)
+        {
+          walk = best ().sequence;
+          for (size_t v = 0; v < in_memory.size (); v++)
+            in_memory[v] = best ().spills.spilled[v]
+                           && random.below (100) >= reclaim_percent;
+        }
+      walk = lower_pressure (m_block, walk, in_memory, steps / rounds, random);
+      consider ("search", walk);
+    }
+}
+
+void
+planner::spend_spare_registers ()
+{
+  candidate base = best ();
+  for (int reserve : { 4, 2, 1 })
+    consider ("hide-latency", hide_latency (m_block, base.sequence,
+                                            base.spills.spilled, reserve));
+}
+
+plan
+planner::finish ()
+{
+  if (m_plan.candidates[0].cost - best ().cost < min_gain)
+    m_plan.chosen = 0;
+  return std::move (m_plan);
+}
+
+} // namespace
 
 candidate
 evaluate (const region &block, const char *name, order sequence)
 {
   spill_estimate spills = estimate_spills (block, sequence);
   long cycles = estimate_cycles (block, sequence);
-  long cost = spills.cost + cycles * 8 / 16;
+  long cost = spills.cost + cycles * spills_per_cycle (block.machine);
   return { name, std::move (sequence), std::move (spills), cycles, cost };
 }
 
 plan
 plan_best (const region &block, const liveness_settings &settings, long steps)
 {
-  plan result;
-  auto best = [&] () -> const candidate &
-    { return result.candidates[result.chosen]; };
-  auto consider = [&] (const char *name, order sequence)
-    {
-      result.candidates.push_back (
-          evaluate (block, name, std::move (sequence)));
-      if (result.candidates.back ().cost < best ().cost)
-        result.chosen = result.candidates.size () - 1;
-    };
-  consider ("gcc", current_order (block));
-  if (best ().spills.cost == 0)
-    return result;
-  order input = input_order (block);
-  consider ("input", input);
-  consider ("liveness", liveness_order (block, settings).sequence);
-  consider ("sink", sink_starters (block, input));
-  consider ("hoist", hoist_killers (block, input));
-  consider ("hoist-sink", sink_starters (block, hoist_killers (block, input)));
-  consider ("sink-hoist", hoist_killers (block, sink_starters (block, input)));
-  consider ("depth-first", depth_first_order (block, input));
-  consider ("depth-first-hs",
-            sink_starters (block, hoist_killers (block, depth_first_order (
-                                                            block, input))));
+  planner work (block);
+  work.try_list_schedulers (settings);
+  work.search (steps);
+  work.spend_spare_registers ();
+  return work.finish ();
+}
 
-  random_source random (1);
-  int rounds = 8;
-  order walk = best ().sequence;
-  for (int round = 0; round < rounds && steps > 0; round++)
-    {
-      std::vector<char> in_memory (block.variables.size ());
-      if (round >= 4)
-        {
-          in_memory = best ().spills.spilled;
-          walk = best ().sequence;
-          for (char &c : in_memory)
-            if (random.below (100) < 30)
-              c = false;
-        }
-      walk = lower_pressure (block, walk, in_memory, steps / rounds, random);
-      consider ("search", walk);
-    }
-  if (result.candidates[0].cost - best ().cost
-      < 0 + result.candidates[0].spills.cost * 0 / 100)
-    result.chosen = 0;
-  return result;
+std::optional<int>
+steps_per_node (std::string_view effort)
+{
+  if (effort == "fast")
+    return 0;
+  if (effort == "normal")
+    return 120;
+  if (effort == "max")
+    return 4000;
+  return {};
 }
 
 } // namespace snug::sched

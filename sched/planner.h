@@ -6,6 +6,9 @@
 #include "sched/liveness-strategy.h"
 #include "sched/spill-model.h"
 
+#include <optional>
+#include <string_view>
+
 namespace snug::sched
 {
 
@@ -15,7 +18,7 @@ struct candidate
   const char *name;
   order sequence;
   spill_estimate spills;
-  // Both in cost units.
+  // In cost units.  COST weighs spills and cycles together.
   long cycles;
   long cost;
 };
@@ -29,10 +32,13 @@ struct plan
   size_t chosen = 0;
 };
 
-// Costs several orders and chooses the cheapest.  The search may take about
-// STEPS steps.
+// Costs several orders and chooses the cheapest, or the compiler's if none is
+// clearly cheaper.  The search takes about STEPS steps.
 plan plan_best (const region &block, const liveness_settings &settings,
                 long steps);
+
+// The search steps for each node at an effort of "fast", "normal" or "max".
+std::optional<int> steps_per_node (std::string_view effort);
 
 } // namespace snug::sched
 

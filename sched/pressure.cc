@@ -17,26 +17,31 @@ range_of (const value &item, const std::vector<int> &position)
   return { first, last };
 }
 
-int
-clobbered_by (const region &block, const node &item, int bank)
+pressure
+with_clobbers (const region &block, const node &item, pressure level)
 {
   if (item.kind != node::call)
-    return 0;
+    return level;
   // The results arrive in registers that the call clobbers.
-  int clobbered = block.banks[bank].registers - block.banks[bank].preserved;
+  pressure results{};
   for (int v : item.defs)
-    if (block.values[v].bank == bank)
-      clobbered -= block.values[v].width;
-  return std::max (clobbered, 0);
+    results[block.values[v].bank] += block.values[v].width;
+  for (size_t b = 0; b < block.banks.size (); b++)
+    level[b] += std::max (0, block.banks[b].usable () - block.banks[b].preserved
+                                 - results[b]);
+  return level;
 }
 
 std::vector<pressure>
-pressure_profile (const region &block, const order &sequence)
+pressure_profile (const region &block, const order &sequence,
+                  const std::vector<char> &in_memory)
 {
   std::vector<int> position = positions_in (sequence);
   std::vector<pressure> profile (sequence.size () + 2);
   for (const value &item : block.values)
     {
+      if (!in_memory.empty () && in_memory[item.variable])
+        continue;
       live_range range = range_of (item, position);
       profile[range.first][item.bank] += item.width;
       profile[range.last + 1][item.bank] -= item.width;
@@ -46,10 +51,8 @@ pressure_profile (const region &block, const order &sequence)
     for (int b = 0; b < max_banks; b++)
       profile[point][b] += profile[point - 1][b];
   for (size_t place = 0; place < sequence.size (); place++)
-    if (const node &item = block.nodes[sequence[place]];
-        item.kind == node::call)
-      for (int b = 0; b < static_cast<int> (block.banks.size ()); b++)
-        profile[place + 1][b] += clobbered_by (block, item, b);
+    profile[place + 1] = with_clobbers (block, block.nodes[sequence[place]],
+                                        profile[place + 1]);
   return profile;
 }
 
@@ -64,12 +67,20 @@ peak_of (const std::vector<pressure> &profile)
 }
 
 long
-total_excess (const region &block, const std::vector<pressure> &profile)
+excess_at (const region &block, const pressure &level)
 {
   long total = 0;
   for (size_t b = 0; b < block.banks.size (); b++)
-    for (const pressure &point : profile)
-      total += std::max (0, point[b] - block.banks[b].registers);
+    total += std::max (0, level[b] - block.banks[b].usable ());
+  return total;
+}
+
+long
+total_excess (const region &block, const order &sequence)
+{
+  long total = 0;
+  for (const pressure &point : pressure_profile (block, sequence))
+    total += excess_at (block, point);
   return total;
 }
 

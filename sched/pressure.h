@@ -23,17 +23,22 @@ struct live_range
 // holds a register at one point.
 live_range range_of (const value &item, const std::vector<int> &position);
 
-// The registers of BANK that ITEM keeps from other values while it runs.
-int clobbered_by (const region &block, const node &item, int bank);
+// LEVEL, plus the registers that ITEM destroys if it is a call.
+pressure with_clobbers (const region &block, const node &item, pressure level);
 
 // The pressure at each point.  At a call it includes the clobbered registers.
-std::vector<pressure> pressure_profile (const region &block,
-                                        const order &sequence);
+// Variables marked in IN_MEMORY are left out.
+std::vector<pressure>
+pressure_profile (const region &block, const order &sequence,
+                  const std::vector<char> &in_memory = {});
 
 pressure peak_of (const std::vector<pressure> &profile);
 
-// The sum, over all points and banks, of the pressure beyond the limit.
-long total_excess (const region &block, const std::vector<pressure> &profile);
+// By how many registers LEVEL exceeds what the banks can hold, in all.
+long excess_at (const region &block, const pressure &level);
+
+// The sum of that over all points.
+long total_excess (const region &block, const order &sequence);
 
 // Follows the live values while a strategy places nodes from the bottom up.
 class pressure_tracker

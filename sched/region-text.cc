@@ -132,7 +132,6 @@ read_core (line_reader &line, core &machine)
   machine.window = line.number ("window", 0, max_latency);
   for (int &count : machine.pipes)
     count = line.number ("pipe count", 1, max_registers);
-  machine.folds_loads = line.number ("folds-loads", 0, 1);
 }
 
 void
@@ -143,6 +142,7 @@ read_bank (line_reader &line, region &result)
   item.registers = line.number ("registers", 0, max_registers);
   item.preserved = line.number ("preserved", 0, item.registers);
   item.floating = line.number ("floating", 0, 1);
+  item.reserved = line.number ("reserved", 0, item.registers);
   if (result.banks.size () > max_banks)
     line.fail ("too many banks");
 }
@@ -256,10 +256,10 @@ write_region (const region &source)
               source.frequency, source.loops);
   write_line (text, "core", machine.issue_width, machine.window,
               machine.pipes[integer_pipe], machine.pipes[floating_pipe],
-              machine.pipes[memory_pipe], machine.folds_loads);
+              machine.pipes[memory_pipe]);
   for (const bank &item : source.banks)
     write_line (text, "bank", item.name, item.registers, item.preserved,
-                item.floating);
+                item.floating, item.reserved);
   for (const variable &item : source.variables)
     write_line (text, "variable", item.bank, item.width,
                 variable_kinds[item.kind], item.outside_cost);

@@ -19,7 +19,13 @@ region::link ()
       for (int v : item.defs)
         values[v].def = n;
       for (int v : item.uses)
-        values[v].users.push_back (n);
+        {
+          values[v].users.push_back (n);
+          for (int result : item.defs)
+            item.steps |= values[result].live_out
+                          && values[result].variable == values[v].variable
+                          && !banks[values[v].bank].floating;
+        }
       for (const edge &pred : item.preds)
         {
           nodes[pred.node].succs.push_back ({ n, pred.latency, pred.data });

@@ -26,6 +26,10 @@ struct bank
   int preserved = 0;
   // True for FP and vector registers.
   bool floating = false;
+  // How many of them go to reloads and to gaps in the allocator's packing.
+  int reserved = 0;
+
+  int usable () const { return registers - reserved; }
 };
 
 // The kinds of execution unit.
@@ -43,8 +47,6 @@ struct core
   // How many instructions can be in flight; 0 for an in-order core.
   int window = 0;
   std::array<int, pipe_count> pipes = { 1, 1, 1 };
-  // Can arithmetic take an operand from memory?
-  bool folds_loads = false;
 };
 
 // What the register allocator keeps or spills as a whole.
@@ -120,6 +122,9 @@ struct node
   std::vector<edge> succs;
   int depth = 0;
   int height = 0;
+  // True if it advances a variable for the next block or iteration.  Strategies
+  // leave these late, so that what derives from the old value can be repeated.
+  bool steps = false;
 };
 
 // Node numbers from first to last.

@@ -25,7 +25,8 @@ complain (const char *subject, const std::string &problem)
 bool
 replay (const region &block)
 {
-  plan result = plan_best (block, {}, 200L * block.size ());
+  plan result = plan_best (block, {},
+                           long{ *steps_per_node ("normal") } * block.size ());
   for (const candidate &item : result.candidates)
     printf ("%s %s: %d spills, %ld cycles\n", block.name.c_str (), item.name,
             item.spills.instructions, item.cycles / cost_unit);

@@ -134,7 +134,7 @@ bank_allocation::bank_allocation (const region &block,
       m_tight_before (profile.size () + 1), m_free (profile.size () + 1),
       m_stores (block.variables.size ()), m_reads (block.variables.size ())
 {
-  int limit = block.banks[bank].registers;
+  int limit = block.banks[bank].usable ();
   for (size_t point = 0; point < profile.size (); point++)
     m_tight_before[point + 1]
         = m_tight_before[point] + (profile[point][bank] > limit);
@@ -178,8 +178,7 @@ bank_allocation::add_value (const value &item)
   int start = item.def < 0 ? 0 : m_position[item.def] + 2;
   for (int place : m_places)
     {
-      add_gap ({ start, place - 1 + (0 && place > start) }, item.variable,
-               true);
+      add_gap ({ start, place - 1 }, item.variable, true);
       start = place + 1;
     }
   if (item.live_out)
@@ -301,7 +300,7 @@ estimate_spills (const region &block, const order &sequence)
   spill_estimate estimate;
   estimate.spilled.resize (block.variables.size ());
   for (int b = 0; b < static_cast<int> (block.banks.size ()); b++)
-    if (peak[b] > block.banks[b].registers)
+    if (peak[b] > block.banks[b].usable ())
       bank_allocation (block, position, profile, b).add_to (estimate);
   return estimate;
 }

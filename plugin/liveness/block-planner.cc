@@ -1,5 +1,6 @@
 #include "plugin/liveness/block-planner.h"
 
+#include "plugin/liveness/haifa-run.h"
 #include "plugin/pass.h"
 #include "sched/basic-orders.h"
 #include "sched/checker.h"
@@ -38,7 +39,7 @@ plan_with (const sched::region &graph, const char *name, sched::order sequence)
 }
 
 sched::plan
-make_plan (const sched::region &graph, basic_block bb)
+make_plan (const sched::region &graph, basic_block bb, long steps)
 {
   const options &chosen = get_options ();
   if (stressing ())
@@ -50,7 +51,7 @@ make_plan (const sched::region &graph, basic_block bb)
   if (chosen.strategy == "input")
     return plan_with (graph, "input", sched::input_order (graph));
   if (chosen.strategy == "best")
-    return sched::plan_best (graph, chosen_settings (), graph.size () * 200);
+    return sched::plan_best (graph, chosen_settings (), steps);
 
   sched::explained_order result
       = sched::liveness_order (graph, chosen_settings ());
@@ -96,6 +97,23 @@ should_commit (const sched::region &graph, const sched::plan &plan)
 
 } // namespace
 
+// The hottest blocks take up to twice their share, until nothing is left.
+block_planner::block_planner (std::vector<basic_block> blocks)
+{
+  std::stable_sort (blocks.begin (), blocks.end (),
+                    [] (basic_block a, basic_block b)
+                      { return frequency_of (a) > frequency_of (b); });
+  long per_insn = *sched::steps_per_node (get_options ().effort), left = 0;
+  for (basic_block bb : blocks)
+    left += m_steps[bb->index] = per_insn * insns_of (bb).size ();
+  for (basic_block bb : blocks)
+    {
+      long &steps = m_steps[bb->index];
+      steps = std::min (left, 2 * steps);
+      left -= steps;
+    }
+}
+
 void
 block_planner::totals::add (const sched::region &graph,
                             const sched::candidate &choice)
@@ -112,7 +130,7 @@ block_planner::choose (const sched::region &graph, basic_block bb)
          graph.frequency);
   if (dump_file && get_options ().dump_regions)
     fputs (sched::write_region (graph).c_str (), dump_file);
-  sched::plan plan = make_plan (graph, bb);
+  sched::plan plan = make_plan (graph, bb, m_steps.at (bb->index));
   for (const sched::candidate &item : plan.candidates)
     trace ("  candidate %s: %d spills, %ld cycles, cost %ld", item.name,
            item.spills.instructions, item.cycles / sched::cost_unit, item.cost);

@@ -12,6 +12,8 @@ namespace snug::liveness
 class block_planner
 {
 public:
+  explicit block_planner (std::vector<basic_block> blocks);
+
   // Returns the order to give GRAPH, which has passed the checker.
   sched::order choose (const sched::region &graph, basic_block bb);
 
@@ -27,6 +29,8 @@ private:
     void add (const sched::region &graph, const sched::candidate &choice);
   };
 
+  // The search budget of each block, by its index.
+  std::map<int, long> m_steps;
   int m_changed = 0;
   totals m_before, m_after;
 };

@@ -15,6 +15,7 @@
 
 #include "plugin/liveness/block-planner.h"
 #include "plugin/liveness/haifa-run.h"
+#include "plugin/liveness/rematerialize.h"
 #include "plugin/pass.h"
 
 namespace snug::liveness
@@ -42,31 +43,67 @@ reorders_all ()
   return stressing () || get_options ().strategy != "best";
 }
 
-int
-count_insns (basic_block bb)
-{
-  int count = 0;
-  rtx_insn *insn;
-  FOR_BB_INSNS (bb, insn)
-    count += NONDEBUG_INSN_P (insn);
-  return count;
-}
-
 // Why BB must keep the order that GCC gives it, or null.
 const char *
-obstacle_in (basic_block bb)
+obstacle_in (basic_block bb, const block_summary &summary,
+             const machine &target)
 {
   if (bb->flags & BB_DISABLE_SCHEDULE)
     return "it is modulo-scheduled";
-  if (count_insns (bb) > get_options ().max_block_insns)
+  if (summary.insns > get_options ().max_block_insns)
     return "it has more instructions than max-block-insns";
+  if (summary.has_tuples && target.leave_tuples && !stressing ())
+    return "it holds register tuples";
   return nullptr;
 }
 
-class prepare_pass : public pass
+using summaries = std::vector<std::pair<basic_block, block_summary>>;
+
+summaries
+summarize_blocks (function *fn, register_model &registers)
+{
+  summaries result;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    result.emplace_back (bb, registers.summarize (bb));
+  return result;
+}
+
+// The blocks in which something is likely to be spilled.  A merely crowded
+// block counts only in a function that is certain to spill.
+summaries
+tight_blocks (summaries blocks)
+{
+  bool spills
+      = std::any_of (blocks.begin (), blocks.end (),
+                     [] (const auto &entry) { return entry.second.overflows; });
+  auto is_roomy = [&] (const auto &entry)
+    {
+      return !(spills && (1 ? entry.second.crowded : entry.second.overflows))
+             && !entry.second.saves_around_calls;
+    };
+  blocks.erase (std::remove_if (blocks.begin (), blocks.end (), is_roomy),
+                blocks.end ());
+  return blocks;
+}
+
+class liveness_pass : public pass
 {
 public:
-  using pass::pass;
+  liveness_pass (const char *name, bool (*on_by_default) ())
+      : pass ("liveness", name, on_by_default)
+  {
+  }
+
+private:
+  // The selective scheduler adds and removes blocks, and cannot skip any.
+  bool applies (function *) override { return !flag_selective_scheduling; }
+};
+
+class prepare_pass : public liveness_pass
+{
+public:
+  using liveness_pass::liveness_pass;
 
 private:
   unsigned int run (function *fn) override;
@@ -85,28 +122,37 @@ prepare_pass::run (function *fn)
       prepared->input_rank[INSN_UID (insn)] = rank++;
 
   df_analyze ();
-  register_model registers (describe_machine ().banks);
-  bool tight = false;
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, fn)
+  machine target = describe_machine ();
+  register_model registers (target.banks);
+  summaries blocks = tight_blocks (summarize_blocks (fn, registers));
+  auto keeps_sched1 = [&] (const auto &entry)
     {
-      int excess = registers.peak_excess (bb);
-      tight |= excess > 0;
-      if (excess > 1000 && count_insns (bb) >= 0 && !obstacle_in (bb))
-        {
-          prepared->hidden.add (bb);
-          tight = true;
-        }
+      return (!0 && !entry.second.crowded)
+             || obstacle_in (entry.first, entry.second, target);
+    };
+  blocks.erase (std::remove_if (blocks.begin (), blocks.end (), keeps_sched1),
+                blocks.end ());
+  if (blocks.empty () || !may_commit ())
+    return 0;
+
+  // sched1 would raise the pressure of these blocks further, also by moving
+  // instructions in from others, which no later order could undo.
+  prepared->no_interblock.emplace (flag_schedule_interblock, 0);
+  for (const auto &[bb, summary] : blocks)
+    {
+      prepared->hidden.add (bb);
+      trace ("bb %d is short of registers: sched1 skips it", bb->index);
     }
-  if (tight)
-    prepared->no_interblock.emplace (flag_schedule_interblock, 0);
+  report_change (nullptr,
+                 "liveness takes %zu of the blocks of %s over from sched1",
+                 blocks.size (), current_function_name ());
   return 0;
 }
 
-class order_pass : public pass
+class order_pass : public liveness_pass
 {
 public:
-  using pass::pass;
+  using liveness_pass::liveness_pass;
 
 private:
   unsigned int run (function *fn) override;
@@ -115,65 +161,66 @@ private:
 unsigned int
 order_pass::run (function *fn)
 {
-  std::vector<int> input_rank;
-  if (prepared)
-    input_rank = std::move (prepared->input_rank);
+  std::vector<int> input_rank = std::move (prepared->input_rank);
   prepared.reset ();
 
   df_analyze ();
   machine target = describe_machine ();
   register_model registers (target.banks);
-  std::vector<basic_block> blocks;
-  bool stepped_aside = false;
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, fn)
-    if (count_insns (bb) >= (reorders_all () ? 2 : 4)
-        && (reorders_all () || registers.peak_excess (bb) > 0))
-      {
-        if (const char *obstacle = obstacle_in (bb))
-          {
-            report_missed (nullptr, "liveness left bb %d of %s alone: %s",
-                           bb->index, current_function_name (), obstacle);
-            stepped_aside = true;
-          }
-        else
-          blocks.push_back (bb);
-      }
-  if (blocks.empty ())
-    {
-      if (!stepped_aside)
-        report_missed (nullptr, "liveness left %s alone: registers suffice",
-                       current_function_name ());
-      return 0;
-    }
+  summaries wanted = summarize_blocks (fn, registers);
+  if (!reorders_all ())
+    wanted = tight_blocks (std::move (wanted));
+  if (wanted.empty ())
+    report_missed (nullptr, "liveness left %s alone: registers suffice",
+                   current_function_name ());
 
-  block_planner planner;
-  reorder_blocks (
-      blocks,
-      [&] (basic_block block)
-        {
-          block_region region
-              = build_region (block, registers, target.core, input_rank);
-          return region.insns_in (planner.choose (region.graph, block));
-        });
+  std::vector<basic_block> tight, to_reorder;
+  for (const auto &[bb, summary] : wanted)
+    if (const char *obstacle = obstacle_in (bb, summary, target))
+      report_missed (nullptr, "liveness left bb %d of %s alone: %s", bb->index,
+                     current_function_name (), obstacle);
+    else
+      {
+        tight.push_back (bb);
+        if (reorders_all () ? summary.insns > 1
+                            : summary.insns >= 8 && (0 || summary.crowded))
+          to_reorder.push_back (bb);
+      }
+
+  block_planner planner (to_reorder);
+  if (!to_reorder.empty ())
+    reorder_blocks (
+        to_reorder,
+        [&] (basic_block bb)
+          {
+            block_region region
+                = build_region (bb, registers, target.core, input_rank);
+            return region.insns_in (planner.choose (region.graph, bb));
+          });
+  if (tight.empty ())
+    return 0;
   planner.report (registers.banks ());
+
+  if (get_options ().rematerialize && !fn->calls_setjmp
+      && (stressing () || !reorders_all ()))
+    {
+      rematerializer second_step (registers, target.core);
+      for (basic_block bb : tight)
+        second_step.visit (bb);
+      second_step.finish ();
+    }
   return TODO_df_finish;
 }
 
 } // namespace
 
 void
-register_passes ()
-{
-}
-
-void
 register_passes (bool (*on_by_default) (), machine (*describe) ())
 {
   describe_machine = describe;
-  (new prepare_pass ("liveness", "snug_prepare", on_by_default))
+  (new prepare_pass ("snug_prepare", on_by_default))
       ->insert (PASS_POS_INSERT_BEFORE, "sched1");
-  (new order_pass ("liveness", "snug_liveness", on_by_default))
+  (new order_pass ("snug_liveness", on_by_default))
       ->insert (PASS_POS_INSERT_AFTER, "sched1");
 }
 

@@ -16,6 +16,8 @@ struct register_bank
   const char *name;
   reg_class members;
   bool floating;
+  // See sched::bank.  Found by measuring.
+  int reserved;
 };
 
 // The machine that the current function is compiled and tuned for.
@@ -24,10 +26,11 @@ struct machine
   // The general registers come first.
   std::vector<register_bank> banks;
   sched::core core;
+  // True if blocks with FP or vector tuples belong to another pass.
+  bool leave_tuples = false;
 };
 
 void register_passes (bool (*on_by_default) (), machine (*describe) ());
-void register_passes ();
 
 } // namespace snug::liveness
 

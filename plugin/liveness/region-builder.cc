@@ -61,8 +61,9 @@ public:
       : m_bb (bb), m_registers (registers)
   {
   }
-  block_region build (const sched::core &core,
-                      const std::vector<int> &input_rank);
+  void add_nodes (const sched::core &core);
+  void add_edges (const std::vector<int> &input_rank);
+  block_region finish ();
 
 private:
   struct tracked
@@ -77,7 +78,7 @@ private:
   tracked *track (unsigned regno);
   int add_value (tracked &reg);
   void add_operands (int n, rtx_insn *insn);
-  void add_node (int n, const std::vector<int> &input_rank);
+  void add_node (int n);
   void add_edge (int from, int to, int latency, bool data);
   void add_dependences (int n);
   void pin_scarce_hard_registers ();
@@ -90,8 +91,10 @@ private:
   // Both are only looked up, never walked.
   std::unordered_map<int, int> m_node_of_uid;
   std::unordered_map<unsigned, tracked> m_tracked;
-  std::vector<unsigned> m_regno_of_variable;
+
   std::vector<int> m_def_of_value;
+  // For each node, those whose results it overwrites.
+  std::vector<std::vector<int>> m_earlier_writers;
   // For each node, where it last stood in a list of predecessors.
   std::vector<size_t> m_edge_slot;
 };
@@ -111,6 +114,7 @@ builder::group_insns ()
       }
   m_graph.nodes.resize (members.size ());
   m_edge_slot.resize (members.size ());
+  m_earlier_writers.resize (members.size ());
 }
 
 builder::tracked *
@@ -124,7 +128,7 @@ builder::track (unsigned regno)
   if (is_new)
     {
       m_graph.variables.push_back ({ taken.bank, taken.width });
-      m_regno_of_variable.push_back (regno);
+      m_result.regnos.push_back (regno);
     }
   return &entry->second;
 }
@@ -148,8 +152,6 @@ builder::add_operands (int n, rtx_insn *insn)
           || std::count (item.uses.begin (), item.uses.end (), v))
         return;
       item.uses.push_back (v);
-      if (m_def_of_value[v] >= 0)
-        add_edge (m_def_of_value[v], n, 0, true);
     };
   df_ref ref;
   FOR_EACH_INSN_USE (ref, insn)
@@ -174,6 +176,10 @@ builder::add_operands (int n, rtx_insn *insn)
         continue;
       if (is_partial_def (ref) && reg->value >= 0)
         read (*reg);
+      // haifa lets two clobbers of a pseudo swap, but the later one starts a
+      // value.
+      if (reg->value >= 0 && m_def_of_value[reg->value] >= 0)
+        m_earlier_writers[n].push_back (m_def_of_value[reg->value]);
       item.defs.push_back (add_value (*reg));
       m_def_of_value.back () = n;
     }
@@ -197,6 +203,11 @@ builder::add_edge (int from, int to, int latency, bool data)
 void
 builder::add_dependences (int n)
 {
+  for (int v : m_graph.nodes[n].uses)
+    if (m_def_of_value[v] >= 0)
+      add_edge (m_def_of_value[v], n, 0, true);
+  for (int writer : m_earlier_writers[n])
+    add_edge (writer, n, 0, false);
   sd_iterator_def iterator;
   dep_t dep;
   for (rtx_insn *insn : m_result.members[n])
@@ -219,14 +230,11 @@ builder::add_dependences (int n)
 }
 
 void
-builder::add_node (int n, const std::vector<int> &input_rank)
+builder::add_node (int n)
 {
   sched::node &item = m_graph.nodes[n];
   item.id = INSN_UID (m_result.members[n].front ());
-  item.input_rank = item.id < static_cast<int> (input_rank.size ())
-                        ? input_rank[item.id]
-                    : n ? m_graph.nodes[n - 1].input_rank
-                        : 0;
+
   item.size = item.latency = 0;
   for (rtx_insn *insn : m_result.members[n])
     {
@@ -234,8 +242,7 @@ builder::add_node (int n, const std::vector<int> &input_rank)
       if (is_marker (insn))
         continue;
       item.size = std::min (item.size + 1, max_latency);
-      item.latency
-          = std::clamp (insn_sched_cost (insn), item.latency, max_latency);
+
       if (item.kind != sched::node::call)
         item.kind = kind_of (insn);
     }
@@ -248,7 +255,6 @@ builder::add_node (int n, const std::vector<int> &input_rank)
                              .bank]
                   .floating)
     item.unit = sched::floating_pipe;
-  add_dependences (n);
 }
 
 // LRA fails if an instruction needs one particular register while that register
@@ -260,7 +266,7 @@ builder::pin_scarce_hard_registers ()
   std::vector<int> pinned_until (count, -1);
   auto pin = [&] (int v, int last)
     {
-      unsigned regno = m_regno_of_variable[m_graph.values[v].variable];
+      unsigned regno = m_result.regnos[m_graph.values[v].variable];
       int first = std::max (m_def_of_value[v], 0);
       if (HARD_REGISTER_NUM_P (regno)
           && targetm.class_likely_spilled_p (REGNO_REG_CLASS (regno)))
@@ -303,7 +309,7 @@ builder::finish_variables ()
   for (size_t v = 0; v < m_graph.variables.size (); v++)
     {
       sched::variable &item = m_graph.variables[v];
-      regno = m_regno_of_variable[v];
+      regno = m_result.regnos[v];
       if (HARD_REGISTER_NUM_P (regno))
         {
           item.kind = sched::variable::fixed;
@@ -325,8 +331,8 @@ builder::finish_variables ()
     }
 }
 
-block_region
-builder::build (const sched::core &core, const std::vector<int> &input_rank)
+void
+builder::add_nodes (const sched::core &core)
 {
   m_graph.name = std::string (targetm.strip_name_encoding (
                      IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (cfun->decl))))
@@ -338,9 +344,32 @@ builder::build (const sched::core &core, const std::vector<int> &input_rank)
   m_graph.banks = m_registers.banks ();
   group_insns ();
   for (int n = 0; n < m_graph.size (); n++)
-    add_node (n, input_rank);
+    add_node (n);
   finish_variables ();
+}
+
+void
+builder::add_edges (const std::vector<int> &input_rank)
+{
+  int rank = 0;
+  for (int n = 0; n < m_graph.size (); n++)
+    {
+      sched::node &item = m_graph.nodes[n];
+      // An instruction that is new since then stays with the one before it.
+      if (item.id < static_cast<int> (input_rank.size ()))
+        rank = input_rank[item.id];
+      item.input_rank = rank;
+      for (rtx_insn *insn : m_result.members[n])
+        item.latency
+            = std::clamp (insn_sched_cost (insn), item.latency, max_latency);
+      add_dependences (n);
+    }
   pin_scarce_hard_registers ();
+}
+
+block_region
+builder::finish ()
+{
   m_graph.link ();
   return std::move (m_result);
 }
@@ -360,7 +389,19 @@ block_region
 build_region (basic_block bb, register_model &registers,
               const sched::core &core, const std::vector<int> &input_rank)
 {
-  return builder (bb, registers).build (core, input_rank);
+  builder result (bb, registers);
+  result.add_nodes (core);
+  result.add_edges (input_rank);
+  return result.finish ();
+}
+
+block_region
+build_region_without_edges (basic_block bb, register_model &registers,
+                            const sched::core &core)
+{
+  builder result (bb, registers);
+  result.add_nodes (core);
+  return result.finish ();
 }
 
 } // namespace snug::liveness

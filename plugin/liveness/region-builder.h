@@ -15,6 +15,8 @@ struct block_region
   sched::region graph;
   // The instructions of each node.
   std::vector<insn_list> members;
+  // The register of each variable.
+  std::vector<unsigned> regnos;
 
   insn_list insns_in (const sched::order &sequence) const;
 };
@@ -23,6 +25,12 @@ struct block_region
 block_region build_region (basic_block bb, register_model &registers,
                            const sched::core &core,
                            const std::vector<int> &input_rank);
+
+// For use outside haifa.  The result describes the values of the present order,
+// and must not be reordered.
+block_region build_region_without_edges (basic_block bb,
+                                         register_model &registers,
+                                         const sched::core &core);
 
 } // namespace snug::liveness
 

@@ -24,7 +24,9 @@ register_model::register_model (const std::vector<register_bank> &banks)
           }
       if (bank.registers == 0)
         continue;
-      bank.registers -= source.floating ? 0 : 0;
+      bank.reserved = std::min (source.floating ? 0 + source.reserved
+                                                : 0 + source.reserved,
+                                bank.registers / 2);
       m_banks.push_back (bank);
       m_members.push_back (members);
     }
@@ -56,6 +58,10 @@ register_model::footprint_of (unsigned regno)
 {
   if (HARD_REGISTER_NUM_P (regno))
     {
+      // Dataflow calls the frame and PIC registers live everywhere, just in
+      // case.
+      if (bitmap_bit_p (&df->regular_block_artificial_uses, regno))
+        return {};
       for (int bank = 0; bank < static_cast<int> (m_members.size ()); bank++)
         if (TEST_HARD_REG_BIT (m_members[bank], regno))
           return { bank, 1 };
@@ -67,9 +73,10 @@ register_model::footprint_of (unsigned regno)
   return *m_by_mode[mode];
 }
 
-int
-register_model::peak_excess (basic_block bb)
+block_summary
+register_model::summarize (basic_block bb)
 {
+  block_summary result;
   auto_bitmap live;
   bitmap_copy (live, df_get_live_out (bb));
   sched::pressure level{};
@@ -77,13 +84,17 @@ register_model::peak_excess (basic_block bb)
     {
       footprint taken = footprint_of (regno);
       level[taken.bank] += sign * taken.width;
+      result.has_tuples |= taken.width > 1 && m_banks[taken.bank].floating;
     };
-  int peak = INT_MIN;
-  auto measure = [&] (int sched::bank::*limit)
+  auto measure = [&] (bool at_call)
     {
       for (size_t b = 0; b < m_banks.size (); b++)
-        if (level[b] > 0)
-          peak = std::max (peak, level[b] - m_banks[b].*limit);
+        {
+          const sched::bank &bank = m_banks[b];
+          result.overflows |= level[b] > bank.registers;
+          result.saves_around_calls |= at_call && level[b] > bank.preserved;
+          result.crowded |= level[b] > bank.usable ();
+        }
     };
 
   unsigned regno;
@@ -95,19 +106,20 @@ register_model::peak_excess (basic_block bb)
     {
       if (!NONDEBUG_INSN_P (insn))
         continue;
-      measure (&sched::bank::registers);
+      result.insns++;
+      measure (false);
       df_ref ref;
       FOR_EACH_INSN_DEF (ref, insn)
         if (!is_partial_def (ref)
             && bitmap_clear_bit (live, DF_REF_REGNO (ref)))
           count (DF_REF_REGNO (ref), -1);
-      if (CALL_P (insn) && 1)
-        measure (&sched::bank::preserved);
+      if (CALL_P (insn))
+        measure (true);
       FOR_EACH_INSN_USE (ref, insn)
         if (bitmap_set_bit (live, DF_REF_REGNO (ref)))
           count (DF_REF_REGNO (ref), 1);
     }
-  return peak;
+  return result;
 }
 
 bool

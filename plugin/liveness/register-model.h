@@ -11,6 +11,19 @@
 namespace snug::liveness
 {
 
+// What a quick scan of a block's present order shows.
+struct block_summary
+{
+  int insns = 0;
+  // Somewhere more values are live than there are registers...
+  bool overflows = false;
+  // ...or than the allocator is likely to fit into them...
+  bool crowded = false;
+  // ...or than a call preserves.
+  bool saves_around_calls = false;
+  bool has_tuples = false;
+};
+
 // Needs up-to-date dataflow.
 class register_model
 {
@@ -28,9 +41,7 @@ public:
   };
   footprint footprint_of (unsigned regno);
 
-  // By how many registers the tightest point of BB exceeds its bank.  The
-  // result is negative if there are some to spare.
-  int peak_excess (basic_block bb);
+  block_summary summarize (basic_block bb);
 
   bool is_constant (unsigned regno);
   // The sum of the frequencies of the instructions that refer to REGNO.

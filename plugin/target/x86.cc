@@ -9,12 +9,25 @@
 
 namespace snug::target
 {
+namespace
+{
+
+liveness::machine
+describe_machine ()
+{
+  int width = targetm.sched.issue_rate ();
+  return { { { "GPR", GENERAL_REGS, false, 1 },
+             { "SSE", ALL_SSE_REGS, true, 1 } },
+           { width, 24 * width, { width, 2, 2 } } };
+}
+
+} // namespace
 
 void
 register_passes ()
 {
   arms::register_passes (never);
-  liveness::register_passes ();
+  liveness::register_passes (never, describe_machine);
 }
 
 } // namespace snug::target

@@ -1,0 +1,33 @@
+// Computes values again where keeping them would cost a spill.
+
+#ifndef SNUG_PLUGIN_LIVENESS_REMATERIALIZE_H
+#define SNUG_PLUGIN_LIVENESS_REMATERIALIZE_H
+
+#include "plugin/liveness/register-model.h"
+
+namespace snug::liveness
+{
+
+// Use it once the blocks have their final order.
+class rematerializer
+{
+public:
+  rematerializer (register_model &registers, const sched::core &core);
+
+  // Repeats cheap instructions of BB next to the users of their results, and
+  // notes the addresses of local variables that BB would spill.
+  void visit (basic_block bb);
+  // Recomputes those addresses, deletes what is now dead, and reports.
+  void finish ();
+
+private:
+  register_model &m_registers;
+  sched::core m_core;
+  std::set<unsigned> m_frame_addresses;
+  int m_repeated = 0;
+  int m_spills_saved = 0;
+};
+
+} // namespace snug::liveness
+
+#endif
