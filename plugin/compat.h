@@ -65,4 +65,9 @@
 #include "tree-pass.h"
 #include "valtrack.h"
 
+// GCC 16 renamed this RISC-V function.
+#if BUILDING_GCC_MAJOR >= 16
+#define riscv_v_ext_tuple_mode_p riscv_tuple_mode_p
+#endif
+
 #endif
