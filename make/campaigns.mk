@@ -1,0 +1,61 @@
+# The long searches for wrong code and crashes; docs/correctness.md describes them.
+#
+#   make campaign-execute CROSS=s390x ARGS='--modes stress --seed 2'
+#   make campaign-csmith CROSS=riscv64 ARGS='--first 123 --count 1'
+#
+# CROSS picks the targets, and ARGS goes to the script (try ARGS=--help).
+
+CROSS = s390x aarch64 riscv64
+GCC_VERSIONS = 12 13 14 15 16
+FUZZ_RUNS = 200000
+
+campaign_tools = $(call with,check campaigns) env PYTHONPATH=tools:testsuite/generators:bench
+# $(call campaign,SCRIPT,ARGUMENTS) runs a script on every target, and fails if any run does.
+campaign = status=0; for target in $(CROSS); do \
+  $(campaign_tools) python3 testsuite/campaigns/$(1).py $(call gcc_for,$$target) \
+    $(BUILD)/$$target/snug.so $(2) $(ARGS) || status=1; done; exit $$status
+cross_plugins = $(CROSS:%=plugin-%)
+campaigns = $(addprefix campaign-,execute compile vector kernels csmith debug builds limits faults fuzz)
+
+.PHONY: campaigns $(campaigns) check-matrix reduce
+
+campaigns: $(campaigns) campaign-tuples campaign-merge ## Run every campaign; this takes hours
+
+campaign-execute: $(cross_plugins) ## Run gcc.c-torture/execute under qemu
+	@$(call campaign,torture,execute)
+
+campaign-compile: $(cross_plugins) ## Compile gcc.c-torture/compile
+	@$(call campaign,torture,compile)
+
+campaign-vector: $(cross_plugins) ## Compile GCC's vector tests for each target
+	@$(call campaign,torture,vector)
+
+campaign-kernels: $(cross_plugins) ## Run random high-pressure kernels against GMP and MPFR
+	@$(call campaign,random_programs,kernels --count 170)
+
+campaign-csmith: $(cross_plugins) ## Run csmith's programs against stock GCC
+	@$(call campaign,random_programs,csmith --count 500)
+
+campaign-debug: $(cross_plugins) ## -fcompare-debug on the test cases and the corpus
+	@$(call campaign,compare_debug,cases)
+	@$(call campaign,compare_debug,corpus)
+
+campaign-builds: ## Every way that people build, at more length than in "make check"
+	@SNUG_THOROUGH=1 $(MAKE) -k $(TARGETS:%=dejagnu-%) TESTS='builds.exp ways.exp'
+
+campaign-limits: $(cross_plugins) ## Time and memory on huge functions
+	@$(call campaign,limits)
+
+campaign-faults: ## Plant faults in a copy of snug, and see that they are caught
+	@$(campaign_tools) python3 testsuite/campaigns/faults.py $(BUILD)/faults $(GCC_VERSION) $(ARGS)
+
+campaign-fuzz: plugin-s390x ## Fuzz the region reader, the scheduler and the option parser
+	@$(campaign_tools) testsuite/campaigns/fuzz/run $(BUILD)/fuzz $(call gcc_for,s390x) \
+	  $(BUILD)/s390x/snug.so $(FUZZ_RUNS)
+
+reduce: ## Shrink a campaign's failure into reduced.c; COMMAND is the one that it printed
+	@$(campaign_tools) python3 testsuite/campaigns/reduce.py $(COMMAND)
+
+check-matrix: qemu-sme2 ## Build and test with GCC 12 to 16, on every target
+	@tools/setup/toolchain --suite forky --with matrix \
+	  testsuite/campaigns/matrix $(BUILD)/matrix '$(GCC_VERSIONS)' '$(TARGETS)'

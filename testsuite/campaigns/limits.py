@@ -1,0 +1,97 @@
+"""Compiles huge functions with and without snug, and compares CPU time and peak memory.
+
+snug must add at most 20% to each, or say that it stepped aside at a limit.
+"""
+
+import re
+import sys
+from collections.abc import Callable
+
+from rig import Program, Rig, parser_for, scratch_folder
+from snug_compare import Table, percent, run, run_main
+
+ALLOWED = 1.2
+LIVE = 40
+STEPPED_ASIDE = r"snug: .*(max-block-insns|limit|too (large|many))"
+
+
+def function_around(body: str) -> str:
+    return ("void f (unsigned long *p)\n{\n"
+            + "".join(f"unsigned long v{n} = p[{n}];\n" for n in range(LIVE)) + body
+            + "".join(f"p[{n}] = v{n};\n" for n in range(LIVE)) + "}\n")
+
+
+def long_block(instructions: int) -> str:
+    return function_around("".join(
+        f"v{n % LIVE} = (v{n % LIVE} + v{(n + 7) % LIVE}) ^ v{(n + 18) % LIVE};\n"
+        for n in range(instructions // 2)))
+
+
+def many_blocks(blocks: int) -> str:
+    return "volatile int x, y;\n" + function_around("".join(
+        f"if (x) y = v{n % LIVE};\n" for n in range(blocks // 2)))
+
+
+def many_tuples(tuples: int) -> str:
+    """Each step loads one tuple and builds another from its members."""
+    return "#include <arm_neon.h>\nvoid f (float *p, float32x4_t k)\n{\n" + """\
+{ float32x4x2_t a = vld2q_f32 (p), b = { { a.val[1], a.val[0] * k } }; vst2q_f32 (p + 4, b); }
+asm volatile ("" : "+r" (p));
+""" * (tuples // 2) + "}\n"
+
+
+def long_vector_block(instructions: int) -> str:
+    return "#include <riscv_vector.h>\n" + """\
+void f (int *p, vint32m1_t a, vint32m1_t b, size_t n) {
+""" + """\
+a = __riscv_vadd_vv_i32m1 (a, b, n); b = __riscv_vmul_vv_i32m1 (a, b, n);
+""" * (instructions // 2) + "__riscv_vse32_v_i32m1 (p, b, n);\n}\n"
+
+
+# Each input's name, size, maker and target, if it needs one.
+INPUTS: list[tuple[str, int, Callable[[int], str], str]] = [
+    ("instructions", 100_000, long_block, ""),
+    ("blocks", 50_000, many_blocks, ""),
+    ("tuples", 10_000, many_tuples, "aarch64"),
+    ("vector instructions", 10_000, long_vector_block, "riscv64"),
+]
+
+
+def measure(rig: Rig, program: Program, settings: list[str] | None) -> tuple[float, int, bool]:
+    """Returns CPU seconds, peak KiB, and whether snug stepped aside."""
+    printed = run(["time", "-f", "cost %U %S %M", *rig.command(program, settings),
+                   "-fopt-info-missed", "-S", "-o", program.source.with_suffix(".s")])
+    user, system, memory = printed.rpartition("cost ")[2].split()
+    return float(user) + float(system), int(memory), bool(re.search(STEPPED_ASIDE, printed))
+
+
+def main() -> int:
+    parser = parser_for(__doc__, with_modes=False)
+    parser.add_argument("--percent", type=int, default=100, help="scale the inputs")
+    parser.add_argument("--only", default="", help="a regular expression for the inputs' names")
+    arguments = parser.parse_args()
+    rig = Rig(arguments.gcc, arguments.plugin)
+    table = Table(f"Huge functions on {rig.target}", [
+        "input", "snug", "stock's seconds", "time", "stock's MiB", "memory"], names=2)
+    failed = False
+    for name, size, make, target in INPUTS:
+        if target not in ("", rig.target) or not re.search(arguments.only, name):
+            continue
+        size = size * arguments.percent // 100
+        source = scratch_folder("limits") / f"{rig.target}-{make.__name__}-{size}.c"
+        source.write_text(make(size))
+        program = Program(source, rig.levels[0])
+        stock_time, stock_memory, _ = measure(rig, program, None)
+        time, memory, aside = measure(rig, program, [])
+        too_costly = not aside and (time > stock_time * ALLOWED or memory > stock_memory * ALLOWED)
+        failed |= too_costly
+        table.add(f"{size:,} {name}",
+                  "steps aside" if aside else "COSTS TOO MUCH" if too_costly else "runs",
+                  f"{stock_time:.1f}", percent(stock_time, time, 0), stock_memory // 1024,
+                  percent(stock_memory, memory, 0))
+    print(table.text())
+    return failed
+
+
+if __name__ == "__main__":
+    sys.exit(run_main(main))

@@ -1,0 +1,189 @@
+"""What the campaigns share: compile a program with snug, run it under qemu, and judge the result.
+
+A program is linked and run only if snug changed its assembly, and stock GCC's program only if
+snug's failed. A failure counts against snug unless stock GCC fails too.
+"""
+
+import argparse
+import functools
+import re
+import shlex
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from snug_compare import CompareError, parallel_map, run
+from snug_compare.cache import Cache, default_folder, digest, file_digest
+
+PROJECT = Path(__file__).resolve().parents[2]
+ALL_PASSES = "only=liveness,tuples,arms,merge"
+MODES = ["default", "stress"]
+COMPILE_SECONDS, RUN_SECONDS = 120, 10
+
+# The two ways in which each target is compiled. RISC-V needs its vectors for merge to act.
+LEVELS = {
+    "s390x": ("-O2", "-O3 -march=z15"),
+    "aarch64": ("-O2", "-O3 -march=armv8.2-a+sve"),
+    "riscv64": ("-O2 -march=rv64gcv", "-O3 -march=rv64gcv -mtune=sifive-7-series"),
+    "x86_64": ("-O2", "-O3 -march=x86-64-v3"),
+}
+QEMU_CPUS = {"riscv64": "max,vlen=256,rvv_ta_all_1s=true,rvv_ma_all_1s=true"}
+
+VERDICTS = SAME, CHANGED, PASSED, SKIPPED, FAILED = (
+    "same as stock", "changed and passed", "passed", "fail with stock too", "FAILED")
+
+
+@dataclass(frozen=True)
+class Program:
+    source: Path
+    flags: tuple[str, ...]
+    runs: bool = True
+    # Is the exit status the whole verdict? Otherwise the output must also equal stock's.
+    checks_itself: bool = True
+    # Without this, stock GCC is asked only after a failure, which halves the time.
+    counts_changes: bool = True
+    seed: int = 1
+    directory: Path | None = None
+
+
+@dataclass(frozen=True)
+class Rig:
+    gcc: str
+    plugin: Path
+
+    @functools.cached_property
+    def target(self) -> str:
+        return run([self.gcc, "-dumpmachine"]).partition("-")[0]
+
+    @functools.cached_property
+    def version(self) -> str:
+        return run([self.gcc, "--version"]).partition("\n")[0]
+
+    @functools.cached_property
+    def cache(self) -> Cache:
+        return Cache(default_folder().parent / "campaigns")
+
+    @property
+    def levels(self) -> list[tuple[str, ...]]:
+        return [tuple(level.split()) for level in LEVELS[self.target]]
+
+    def command(self, program: Program, settings: Sequence[str] | None) -> list[str]:
+        """SETTINGS are the plugin's options; None leaves the plugin out."""
+        loading = [] if settings is None else [
+            f"-fplugin={self.plugin}", *(f"-fplugin-arg-snug-{word}" for word in settings)]
+        return [self.gcc, "-w", *program.flags, *loading, str(program.source)]
+
+    def assembly(self, program: Program, settings: Sequence[str] | None) -> str:
+        with tempfile.TemporaryDirectory() as folder:
+            output = Path(folder, "program.s")
+            run(["prlimit", f"--cpu={COMPILE_SECONDS}", "--core=0",
+                 *self.command(program, settings), "-gno-record-gcc-switches", "-S", "-o", output],
+                cwd=program.directory)
+            return output.read_text(errors="surrogateescape")
+
+    def stock_digest(self, program: Program) -> str:
+        """Returns "" if stock GCC cannot compile PROGRAM."""
+        def compute() -> str:
+            try:
+                return digest(self.assembly(program, None))
+            except CompareError:
+                return ""
+
+        source = (program.directory or Path()) / program.source
+        return self.cache.remember(
+            ["stock", self.version, program.flags, source, file_digest(source)], compute)
+
+    def output(self, program: Program, assembly: str) -> str:
+        """Links and runs ASSEMBLY. Only a successful run is remembered."""
+        def compute() -> str:
+            with tempfile.TemporaryDirectory() as folder:
+                Path(folder, "program.s").write_text(assembly, errors="surrogateescape")
+                run([self.gcc, *program.flags, "program.s", "-lm", "-o", "program"],
+                    cwd=Path(folder))
+                return run(["prlimit", f"--cpu={RUN_SECONDS}", "--core=0", f"qemu-{self.target}",
+                            "-cpu", QEMU_CPUS.get(self.target, "max"),
+                            "-L", f"/usr/{self.target}-linux-gnu", "program"], cwd=Path(folder))
+
+        return self.cache.remember(["output", self.version, digest(assembly)], compute)
+
+    def stock_output(self, program: Program) -> str | None:
+        def compute() -> list[str]:
+            try:
+                return [self.output(program, self.assembly(program, None))]
+            except CompareError:
+                return []
+
+        key = ["stock output", self.version, program.flags, file_digest(program.source)]
+        return next(iter(self.cache.remember(key, compute)), None)
+
+    def judge(self, program: Program, settings: Sequence[str]) -> tuple[str, str]:
+        """Returns the verdict, and for a failure its symptom."""
+        try:
+            assembly = self.assembly(program, settings)
+        except CompareError as error:
+            if not self.stock_digest(program):
+                return SKIPPED, ""
+            crash = re.search(r"internal compiler error.*", str(error))
+            return FAILED, f"does not compile: {crash[0] if crash else error}"
+        if program.counts_changes and digest(assembly) == self.stock_digest(program):
+            return SAME, ""
+        success = CHANGED if program.counts_changes else PASSED
+        if not program.runs:
+            return success, ""
+        try:
+            printed = self.output(program, assembly)
+            if program.checks_itself or printed == self.stock_output(program):
+                return success, ""
+            symptom = "the output differs from stock's"
+        except CompareError as error:
+            symptom = str(error)
+        if self.stock_output(program) is None:
+            return SKIPPED, ""
+        return FAILED, f"wrong result: {symptom}"
+
+
+def settings_for(mode: str, seed: int) -> list[str]:
+    return ["verify"] if mode == "default" else ["verify", ALL_PASSES, f"stress={seed}"]
+
+
+def parser_for(description: str | None, with_modes: bool = True) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("gcc", help="the compiler's driver")
+    parser.add_argument("plugin", type=lambda name: Path(name).resolve(strict=True))
+    if with_modes:
+        parser.add_argument("--modes", nargs="+", choices=MODES, default=MODES)
+    return parser
+
+
+def scratch_folder(name: str) -> Path:
+    """Returns where generated programs stay, so that a failure's command can be run again."""
+    folder = default_folder().parent / "campaigns" / name
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def campaign(title: str, rig: Rig, programs: Sequence[Program], modes: Sequence[str]) -> int:
+    """Prints each failure with its command, and a line of counts. Returns the exit status."""
+    def attempt(mode: str, program: Program) -> str:
+        settings = settings_for(mode, program.seed)
+        verdict, symptom = rig.judge(program, settings)
+        if verdict == FAILED:
+            print(f"FAILED: {shlex.join(rig.command(program, settings))}\n  {symptom[:400]}",
+                  flush=True)
+        return verdict
+
+    status = 0
+    for mode in modes:
+        counts = Counter(parallel_map(functools.partial(attempt, mode), programs, title))
+        print(f"{title}, {rig.target}, {mode}: {len(programs)} programs: "
+              + ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS
+                          if counts[verdict] or verdict == FAILED), flush=True)
+        status |= counts[FAILED] > 0 or counts[SKIPPED] == len(programs)
+    return status
+
+
+def debian_package(name: str) -> Path:
+    """Returns the folder of an unpacked binary package, downloading it the first time."""
+    return Path(run([PROJECT / "tools/setup/debian-fetch", "binary", name]).splitlines()[-1])

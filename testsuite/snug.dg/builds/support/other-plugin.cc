@@ -1,0 +1,26 @@
+// Another plugin, whose passes sit next to sched1 as snug's do.
+
+#include "gcc-plugin.h"
+#include "context.h"
+#include "tree-pass.h"
+
+int plugin_is_GPL_compatible;
+
+struct neighbour : rtl_opt_pass
+{
+  neighbour (const char *name)
+      : rtl_opt_pass ({ RTL_PASS, name, OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0 }, g) {}
+  unsigned int execute (function *) override
+  {
+    fprintf (stderr, "%s ran\n", name);
+    return 0;
+  }
+};
+
+int
+plugin_init (plugin_name_args *, plugin_gcc_version *)
+{
+  register_pass (new neighbour ("before"), PASS_POS_INSERT_BEFORE, "sched1", 1);
+  register_pass (new neighbour ("after"), PASS_POS_INSERT_AFTER, "sched1", 1);
+  return 0;
+}

@@ -1,0 +1,55 @@
+"""A seeded slice of the campaigns, and the proof that their verdicts can be bad."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PROJECT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("SNUG_BUILD", PROJECT / "build"))
+FOLDERS = [str(PROJECT / name) for name in ("tools", "testsuite/generators", "testsuite/campaigns")]
+sys.path += FOLDERS
+
+import rig  # noqa: E402
+import scalar_kernels  # noqa: E402
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("SNUG_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.mark.parametrize("target", rig.LEVELS)
+def test_random_kernels(target):
+    done = subprocess.run(
+        [sys.executable, PROJECT / "testsuite/campaigns/random_programs.py",
+         f"{target}-linux-gnu-gcc-14", BUILD / target / "snug.so", "kernels", "--count", "1"],
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(FOLDERS)}, capture_output=True, text=True)
+    assert done.stdout.count("1 passed, 0 FAILED") == 2, done.stdout + done.stderr
+
+
+def test_a_seed_names_one_program():
+    assert scalar_kernels.program(5, 4) == scalar_kernels.program(5, 4)
+    assert scalar_kernels.program(5, 4) != scalar_kernels.program(6, 4)
+
+
+@pytest.mark.parametrize("body, verdict", [
+    ("return 0;", rig.SAME),
+    ("volatile int unused = WITH_SNUG;", rig.CHANGED),
+    ("return WITH_SNUG;", rig.FAILED),
+    ('__builtin_printf ("%d", WITH_SNUG);', rig.FAILED),
+    ("int array[-WITH_SNUG];", rig.FAILED),
+    ("return 1 + WITH_SNUG;", rig.SKIPPED),
+    ("this is not C", rig.SKIPPED),
+])
+def test_verdicts(tmp_path, body, verdict):
+    compiler = tmp_path / "gcc"
+    compiler.write_text('#!/bin/sh\ncase "$*" in *-fplugin=*) n=1 ;; *) n=0 ;; esac\n'
+                        'exec s390x-linux-gnu-gcc-14 -DWITH_SNUG=$n "$@"\n')
+    compiler.chmod(0o755)
+    source = tmp_path / "test.c"
+    source.write_text(f"int main (void) {{ {body} }}\n")
+    program = rig.Program(source, ("-O2",), checks_itself=False)
+    assert rig.Rig(str(compiler), BUILD / "s390x/snug.so").judge(program, [])[0] == verdict
