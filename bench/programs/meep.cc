@@ -3,6 +3,7 @@
 #include "driver.h"
 
 void meep::abort (const char *, ...) { exit (1); }
+void meep::master_printf_stderr (const char *, ...) {}
 
 int main ()
 {
