@@ -71,7 +71,7 @@ def _xnnpack(work: Path, pattern: str, machine: str) -> list[Unit]:
     for path in _with_tuples(root.glob(pattern)):
         by_folder.setdefault(path.parent, []).append(path)
     # A folder holds many sizes of one kernel.
-    paths = [path for found in by_folder.values() for path in found[::max(1, len(found) // 3)]]
+    paths = [found[len(found) // 2] for found in by_folder.values()]
     return _units(root, paths, [f"-I{root}/src", f"-I{root}/include", f"-I{stubs}", "-DNDEBUG",
                                 machine])
 

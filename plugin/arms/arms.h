@@ -6,10 +6,7 @@
 namespace snug::arms
 {
 
-inline void
-register_passes (bool (*) ())
-{
-}
+void register_passes (bool (*on_by_default) ());
 
 } // namespace snug::arms
 

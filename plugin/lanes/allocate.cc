@@ -5,6 +5,7 @@
 
 #include "plugin/lanes/allocate.h"
 
+#include "plugin/lanes/layout.h"
 #include "plugin/lanes/rewrite.h"
 #include "plugin/lanes/snapshot.h"
 #include "plugin/pass.h"
@@ -16,6 +17,8 @@ namespace
 
 constexpr int max_insns = 50000;
 
+opt_pass *later_pass;
+
 bool
 is_met (const colouring_problem::wish &wish, const std::vector<int> &registers)
 {
@@ -23,15 +26,24 @@ is_met (const colouring_problem::wish &wish, const std::vector<int> &registers)
                         { return registers[p] == registers[wish.variable]; });
 }
 
+bool
+is_perfect (const forecast &result)
+{
+  return result.total.moves == 0 && !result.is_estimate;
+}
+
 // Later passes remove some moves and duplicate others, so the more moves
-// remain, the more must be saved to be sure.
+// remain, the more must be saved to be sure.  Shrink-wrapping duplicates the
+// restoring of registers.
 bool
 is_clear_gain (const forecast &result, const forecast &current)
 {
   int64_t margin = current.is_estimate ? 0 : result.total.weight / 6;
   cost padded = result.total;
   padded.weight += margin;
-  padded.moves += current.is_estimate ? 0 : result.total.moves / 6;
+  padded.moves += current.is_estimate ? 0
+                                      : result.total.moves / 6
+                                            + std::min (result.total.saves, 3);
   return padded.beats (current.total);
 }
 
@@ -87,6 +99,18 @@ allocate_region (flow &function, const std::vector<block *> &region,
 
 } // namespace
 
+void
+set_later_pass (opt_pass *later)
+{
+  later_pass = later;
+}
+
+bool
+has_later_pass ()
+{
+  return later_pass && later_pass->gate (cfun);
+}
+
 const char *
 function_obstacle ()
 {
@@ -138,7 +162,8 @@ allocate (const forecast &baseline,
 }
 
 const plan *
-commit_best (const std::vector<plan> &plans, forecast &current)
+commit_best (const std::vector<plan> &plans, forecast &current,
+             bool must_be_perfect)
 {
   const plan *best = nullptr;
   forecast best_result = current;
@@ -148,7 +173,8 @@ commit_best (const std::vector<plan> &plans, forecast &current)
         return false;
       if (stressing ())
         return !best || (&option - best + get_options ().stress) % 2 == 0;
-      if (result.is_estimate && option.moves_insns)
+      if ((result.is_estimate && option.moves_insns)
+          || (must_be_perfect && !is_perfect (result)))
         return false;
       // Nothing is known about IRA alone, except that it does badly.
       if (best_result.early_allocator_fails && !result.is_estimate)
@@ -172,11 +198,12 @@ commit_best (const std::vector<plan> &plans, forecast &current)
         continue;
       best = &option;
       best_result = result;
-      if (result.total.moves == 0 && !result.is_estimate && !stressing ())
+      if (is_perfect (result) && !stressing ())
         {
           if (!may_commit ())
             return nullptr;
           trial.keep ();
+          keep_layout (current, result);
           current = result;
           return best;
         }
@@ -188,6 +215,7 @@ commit_best (const std::vector<plan> &plans, forecast &current)
   if (!best->apply ())
     return nullptr;
   final.keep ();
+  keep_layout (current, best_result);
   current = best_result;
   return best;
 }

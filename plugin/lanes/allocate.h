@@ -29,8 +29,15 @@ struct plan
 };
 
 // Tries each of PLANS on a snapshot, and commits the best if it beats CURRENT,
-// which it then updates.  Returns that plan, or null.
-const plan *commit_best (const std::vector<plan> &plans, forecast &current);
+// which it then updates.  Returns that plan, or null.  If MUST_BE_PERFECT, only
+// a plan that leaves no move will do.
+const plan *commit_best (const std::vector<plan> &plans, forecast &current,
+                         bool must_be_perfect = false);
+
+// Names a pass that uses the allocator after the others, and asks whether it
+// will run for the current function.
+void set_later_pass (opt_pass *later);
+bool has_later_pass ();
 
 } // namespace snug::lanes
 

@@ -54,6 +54,7 @@ public:
   }
   std::optional<demands> read ();
   std::optional<int> hidden_moves ();
+  bool clobbers_input ();
 
 private:
   bool match_operands ();
@@ -254,6 +255,16 @@ demand_reader::hidden_moves ()
   return least;
 }
 
+bool
+demand_reader::clobbers_input ()
+{
+  std::vector<option> options = find_options ();
+  return !options.empty ()
+         && std::all_of (
+             options.begin (), options.end (), [&] (const option &choice)
+               { return choice.is_early_clobber && !fits (choice); });
+}
+
 std::optional<demands>
 demand_reader::read ()
 {
@@ -323,6 +334,17 @@ std::optional<int>
 hidden_moves (rtx_insn *insn)
 {
   return demand_reader (insn, find_references (insn)).hidden_moves ();
+}
+
+bool
+clobbers_input (rtx_insn *insn)
+{
+  std::vector<reference> references = find_references (insn);
+  rtx_code code = GET_CODE (PATTERN (insn));
+  return references.size () > 1 && code != USE && code != CLOBBER
+         && std::all_of (references.begin (), references.end (),
+                         [] (const reference &ref) { return ref.is_hard (); })
+         && demand_reader (insn, references).clobbers_input ();
 }
 
 } // namespace snug::lanes

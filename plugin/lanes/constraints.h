@@ -41,6 +41,9 @@ std::optional<demands> read_demands (rtx_insn *insn,
 // IRA, constrain_operands accepts any register.)
 std::optional<int> hidden_moves (rtx_insn *insn);
 
+// For such an insn: does it write an output early, over one of its inputs?
+bool clobbers_input (rtx_insn *insn);
+
 } // namespace snug::lanes
 
 #endif

@@ -204,10 +204,10 @@ count_moves ()
 }
 
 bool
-has_strided_insn ()
+has_insn (bool (*test) (rtx_insn *))
 {
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
-    if (bank::is_strided (insn))
+    if (NONJUMP_INSN_P (insn) && test (insn))
       return true;
   return false;
 }
@@ -246,10 +246,11 @@ make_forecast ()
     snapshot trial;
     checker proof;
     bank::run_early_allocator ();
-    // The known fault is in strided allocations, so those need a proof.
+    // Strided allocations are the least reliable, so those need a proof.
     verdict result = proof.check ();
-    if (result == verdict::right
-        || (result == verdict::unknown && !has_strided_insn ()))
+    if ((result == verdict::right
+         || (result == verdict::unknown && !has_insn (bank::is_strided)))
+        && !has_insn (clobbers_input))
       return count_moves ();
   }
   snapshot notes;

@@ -169,6 +169,26 @@ copy_set (rtx_insn *insn, const std::vector<reference> &references)
   return is_copy ? set : nullptr;
 }
 
+bool
+is_movable_set (rtx_insn *insn)
+{
+  if (!NONJUMP_INSN_P (insn) || GET_CODE (PATTERN (insn)) != SET)
+    return false;
+  rtx target = SET_DEST (PATTERN (insn));
+  return REG_P (target) && !HARD_REGISTER_P (target)
+         && bank::holds (GET_MODE (target)) && !side_effects_p (PATTERN (insn))
+         && !insn_could_throw_p (insn);
+}
+
+bool
+can_move_past (rtx set, rtx_insn *insn)
+{
+  return NONJUMP_INSN_P (insn) && !control_flow_insn_p (insn)
+         && !volatile_refs_p (PATTERN (insn))
+         && !reg_mentioned_p (SET_DEST (set), PATTERN (insn))
+         && !modified_in_p (SET_SRC (set), insn);
+}
+
 int
 lane_numbers::operator() (const span &where)
 {

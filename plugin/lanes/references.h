@@ -50,6 +50,11 @@ std::vector<reference> find_references (rtx_insn *insn);
 // REFERENCES are those of INSN: then the destination, and the source.
 rtx copy_set (rtx_insn *insn, const std::vector<reference> &references);
 
+// Does INSN do nothing but set a whole pseudo of the bank, without throwing?
+bool is_movable_set (rtx_insn *insn);
+// Can the pattern SET of such an insn move down past INSN?
+bool can_move_past (rtx set, rtx_insn *insn);
+
 // The size limit: a product of blocks and lanes.
 constexpr int64_t max_block_lanes = 4000000;
 

@@ -138,15 +138,11 @@ sink_to_other_block (const formation &one)
 rtx_insn *
 load_barrier (rtx_insn *load)
 {
-  rtx target = SET_DEST (PATTERN (load)), source = SET_SRC (PATTERN (load));
   rtx_insn *insn = load;
   for (int i = 0; i < max_load_distance; i++)
     {
       insn = next_nonnote_nondebug_insn_bb (insn);
-      if (!insn || !NONJUMP_INSN_P (insn) || control_flow_insn_p (insn)
-          || volatile_refs_p (PATTERN (insn))
-          || reg_mentioned_p (target, PATTERN (insn))
-          || modified_in_p (source, insn))
+      if (!insn || !lanes::can_move_past (PATTERN (load), insn))
         return insn;
     }
   return nullptr;
@@ -193,18 +189,13 @@ sink_loads ()
   for (rtx_insn *insn = get_last_insn (), *previous; insn; insn = previous)
     {
       previous = PREV_INSN (insn);
-      if (!NONJUMP_INSN_P (insn) || GET_CODE (PATTERN (insn)) != SET
-          || side_effects_p (PATTERN (insn)) || insn_could_throw_p (insn))
-        continue;
-      rtx target = SET_DEST (PATTERN (insn));
-      if (!REG_P (target) || HARD_REGISTER_P (target)
-          || !lanes::bank::holds (GET_MODE (target))
+      if (!lanes::is_movable_set (insn)
           || lanes::find_references (insn).size () != 1)
         continue;
       rtx_insn *barrier = load_barrier (insn);
       if (barrier && move_before ({ insn }, barrier))
         {
-          reset_debug_uses (target);
+          reset_debug_uses (SET_DEST (PATTERN (insn)));
           moved = true;
         }
     }

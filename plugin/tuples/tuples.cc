@@ -187,7 +187,9 @@ end_hooks ()
 void
 register_passes ()
 {
-  (new tuples_pass)->insert (PASS_POS_INSERT_BEFORE, "early_ra");
+  pass *main_pass = new tuples_pass;
+  main_pass->insert (PASS_POS_INSERT_BEFORE, "early_ra");
+  lanes::set_later_pass (main_pass);
   (new end_pass (
        "snug_tuples_guard", [] { return early_ra_override.has_value (); },
        [] { early_ra_override.reset (); }))

@@ -38,3 +38,25 @@ def test_a_kernel_that_stock_gcc_miscompiles(machine):
         machine, f"--source={PROJECT}/testsuite/cases/hazards/{machine}.kernels",
         "--with=disable", "--with=", "--with=tuple-registers=off tuple-fusion=off")
     assert wrong == 1 and "hazard disable" in output, output
+
+
+@pytest.mark.parametrize("machine, options", [
+    ("neon", "only=arms"),
+    ("sve", "only=arms stress=1"),
+    ("rvv", "-g"),
+    ("rvv-m2", "stress=2"),
+])
+def test_branchy_kernels(machine, options):
+    ran, changes, wrong, output = campaign(machine, "--branchy", "--count=25", f"--with={options}")
+    assert (ran, wrong) == (25, 0), output
+    assert changes >= 8
+
+
+@pytest.mark.parametrize("machine", ["neon", "sve", "rvv"])
+def test_awkward_branches(machine):
+    ran, changes, wrong, output = campaign(
+        machine, f"--source={PROJECT}/testsuite/cases/hazards/arms.kernels",
+        "--with=only=arms -freorder-blocks-and-partition -fnon-call-exceptions -g",
+        "--with=only=arms stress=1 arms-steps=hoist -freorder-blocks-and-partition")
+    assert (ran, wrong) == (11, 0), output
+    assert changes >= 6

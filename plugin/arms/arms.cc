@@ -1,0 +1,198 @@
+// The arms pass removes the copies around a branch where one arm only copies
+// the members of a value and the other computes from them.
+//
+//   ld3  {v29.4s - v31.4s}, [x1]          ld3  {v29.4s - v31.4s}, [x1]
+//   mov  v28.16b, v29.16b                 cbnz w5, .L3
+//   mov  v27.16b, v30.16b                 fadd v29.4s, v0.4s, v29.4s
+//   mov  v26.16b, v31.16b          =>     ...
+//   cbnz w5, .L3                        .L3:
+//   fadd v28.4s, v0.4s, v29.4s            st3  {v29.4s - v31.4s}, [x0]
+//   ...
+// .L3:
+//   mov  v29.16b, v28.16b
+//   ...
+//
+// It first brings members into registers of their own (members.h).  Then it
+// can order the arms for the allocators, hoist the copies above the branch
+// (hoist.cc) and coalesce members with their lanes (../lanes).  It tries
+// combinations of these, and keeps the best if that beats what GCC would do.
+
+#include "plugin/lanes/allocate.h"
+
+#include "plugin/arms/arms.h"
+#include "plugin/arms/hoist.h"
+#include "plugin/arms/members.h"
+#include "plugin/pass.h"
+
+namespace snug::arms
+{
+namespace
+{
+
+bool
+is_allowed (const char *step)
+{
+  const std::vector<std::string> &steps = get_options ().arms_steps;
+  return steps.empty () || std::count (steps.begin (), steps.end (), step);
+}
+
+// The allocators walk the blocks in reverse postorder, in which the last edge
+// of a block comes first.  Swapping edges in that list changes neither the
+// layout nor the probabilities, and is undone before IRA all the same.
+struct edge_swap
+{
+  int block;
+  unsigned int first, second;
+};
+
+std::vector<edge_swap> swaps;
+
+void
+apply_swap (const edge_swap &swap)
+{
+  basic_block bb = swap.block < last_basic_block_for_fn (cfun)
+                       ? BASIC_BLOCK_FOR_FN (cfun, swap.block)
+                       : nullptr;
+  if (bb && swap.second < EDGE_COUNT (bb->succs))
+    std::swap (EDGE_SUCC (bb, swap.first), EDGE_SUCC (bb, swap.second));
+}
+
+void
+order_arms (const std::vector<shape> &shapes)
+{
+  for (const shape &where : shapes)
+    {
+      unsigned int last = EDGE_COUNT (where.head->succs) - 1;
+      for (unsigned int i = 0; i < last; i++)
+        if (EDGE_SUCC (where.head, i) == where.copy_edge)
+          {
+            trace ("block %d now comes first after block %d",
+                   where.copy_edge->dest->index, where.head->index);
+            apply_swap (
+                swaps.emplace_back (edge_swap{ where.head->index, i, last }));
+          }
+    }
+}
+
+void
+restore_order ()
+{
+  std::for_each (swaps.begin (), swaps.end (), apply_swap);
+  swaps.clear ();
+}
+
+std::vector<lanes::plan>
+make_plans (const std::vector<shape> &shapes, const lanes::forecast &stock)
+{
+  auto coalesce = [&]
+    {
+      std::set<basic_block> near;
+      for (const shape &where : shapes)
+        near.insert (where.head);
+      auto is_wanted = [&] (basic_block bb) { return near.count (bb) > 0; };
+      return lanes::allocate (stock, is_wanted).value_or (0) > 0;
+    };
+  auto hoist = [&] { return hoist_copies (shapes); };
+
+  std::vector<lanes::plan> plans;
+  if (is_allowed ("coalesce"))
+    plans.push_back ({ "coalesce members", coalesce });
+  if (is_allowed ("coalesce") && is_allowed ("hoist"))
+    {
+      plans.push_back ({ "update in place and coalesce members", [=]
+                           { return delay_updates () && coalesce (); }, true });
+      plans.push_back ({ "hoist copies and coalesce members",
+                         [=] { return hoist () && coalesce (); }, true });
+    }
+  if (is_allowed ("hoist"))
+    plans.push_back ({ "hoist copies", hoist, true });
+  if (!swaps.empty ())
+    plans.push_back ({ "order the arms", [] { return true; }, true });
+  return plans;
+}
+
+void
+improve_shapes (const std::vector<shape> &shapes)
+{
+  for (const shape &where : shapes)
+    trace ("block %d branches to arms that copy and compute",
+           where.head->index);
+  if (const char *obstacle = lanes::function_obstacle ())
+    return report_missed (nullptr, "arms are left alone: %s", obstacle);
+  lanes::forecast current = lanes::make_forecast ();
+  const lanes::forecast stock = current;
+  if (stock.total.moves == 0 && !stressing ())
+    return trace ("declined: GCC needs no move");
+
+  if (is_allowed ("order"))
+    order_arms (shapes);
+  // A commit ends the search, and the tuples pass has more plans to try.
+  bool must_be_perfect = lanes::has_later_pass () && !stressing ();
+  std::vector<lanes::plan> plans = make_plans (shapes, stock);
+  if (const lanes::plan *chosen
+      = lanes::commit_best (plans, current, must_be_perfect))
+    return report_change (
+        BB_END (shapes[0].head), "%s: %d moves in place of %s%d", chosen->name,
+        current.total.moves, stock.is_estimate ? "at least " : "",
+        stock.total.moves);
+  restore_order ();
+  if (must_be_perfect)
+    trace ("left to the tuples pass: some moves remain");
+  else
+    report_missed (BB_END (shapes[0].head),
+                   "arms are left alone: no plan beats %d moves",
+                   stock.total.moves);
+}
+
+class arms_pass : public pass
+{
+public:
+  explicit arms_pass (bool (*on_by_default) ())
+      : pass ("arms", "snug_arms", on_by_default)
+  {
+  }
+
+private:
+  bool applies (function *) override { return !BYTES_BIG_ENDIAN; }
+  unsigned int run (function *) override
+  {
+    bool changed = false;
+    if (is_allowed ("members"))
+      {
+        changed |= extract_elements ();
+        changed |= split_float_pairs ();
+      }
+    std::vector<shape> shapes = find_shapes ();
+    if (!shapes.empty ())
+      improve_shapes (shapes);
+    return changed || !shapes.empty () ? TODO_df_finish : 0;
+  }
+};
+
+class restore_pass : public pass
+{
+public:
+  explicit restore_pass (bool (*on_by_default) ())
+      : pass ("arms", "snug_arms_order", on_by_default)
+  {
+  }
+
+private:
+  bool applies (function *) override { return !swaps.empty (); }
+  unsigned int run (function *) override
+  {
+    restore_order ();
+    return 0;
+  }
+};
+
+} // namespace
+
+void
+register_passes (bool (*on_by_default) ())
+{
+  (new arms_pass (on_by_default))->insert (PASS_POS_INSERT_AFTER, "asmcons");
+  (new restore_pass (on_by_default))->insert (PASS_POS_INSERT_BEFORE, "ira");
+}
+
+} // namespace snug::arms
