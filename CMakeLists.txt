@@ -7,8 +7,7 @@ option(SNUG_WERROR "Treat compiler warnings as errors" OFF)
 
 # A packager's own flags replace the default optimization.
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Kind of build" FORCE)
-  set(CMAKE_CXX_FLAGS_RELEASE -O2 CACHE STRING "Flags of a release build" FORCE)
+  add_compile_options(-O2)
 endif()
 
 set(CMAKE_CXX_STANDARD 17)
@@ -20,11 +19,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_compile_options(-Wall -Wextra $<$<BOOL:${SNUG_WERROR}>:-Werror>)
+# GCC's assertions expand __FILE__, which would put the source folder into snug.so.
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
 include(cmake/InspectGcc.cmake)
 
 add_subdirectory(sched)
 add_subdirectory(plugin)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   enable_testing()

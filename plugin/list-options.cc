@@ -1,22 +1,93 @@
-// Prints docs/options.md from the table of options.
+// Writes the manuals' lists of options from the table of options.
+//
+//   snug-list-options                        prints docs/options.md
+//   snug-list-options --man TEMPLATE PAGE    fills in a manual page
 
 #include "plugin/options.h"
 
+#include <fstream>
 #include <iostream>
 
-int
-main ()
+namespace
 {
-  std::cout
-      << "# Options\n\n"
+
+void
+write_markdown (std::ostream &out)
+{
+  out << "# Options\n\n"
          "Give each as `-fplugin-arg-snug-KEY[=VALUE]`, after `-fplugin`.\n"
          "`make docs` writes this page from `plugin/options.def`.\n\n"
          "| Option | Default | Meaning |\n|---|---|---|\n";
   for (const snug::option_description &option : snug::describe_options ())
     {
-      std::cout << "| `";
+      out << "| `";
       for (char letter : option.usage)
-        std::cout << (letter == '|' ? "\\" : "") << letter;
-      std::cout << "` | " << option.initial << " | " << option.help << " |\n";
+        out << (letter == '|' ? "\\" : "") << letter;
+      out << "` | " << option.initial << " | " << option.help << " |\n";
     }
+}
+
+// TEXT as a line of roff, which may break after each '|'.
+std::string
+roff (const std::string &text)
+{
+  std::string line = "\\&";
+  for (char letter : text)
+    if (letter == '-')
+      line += "\\-";
+    else if (letter == '\\')
+      line += "\\e";
+    else if (letter == '|')
+      line += "|\\:";
+    else
+      line += letter;
+  return line;
+}
+
+void
+write_roff (std::ostream &out)
+{
+  for (const snug::option_description &option : snug::describe_options ())
+    {
+      out << ".TP\n\\fB" << roff (option.usage) << "\\fR\n"
+          << roff (option.help) << '\n';
+      if (!option.initial.empty ())
+        out << "Default: " << roff (option.initial) << ".\n";
+    }
+}
+
+// Copies the template, with the options in place of its line ".OPTIONS".
+bool
+write_manual_page (const char *template_name, const char *page_name)
+{
+  std::ifstream in (template_name);
+  if (!in)
+    return false;
+  std::ofstream out (page_name);
+  for (std::string line; std::getline (in, line);)
+    if (line == ".OPTIONS")
+      write_roff (out);
+    else
+      out << line << '\n';
+  return out.flush ().good ();
+}
+
+} // namespace
+
+int
+main (int argc, char **argv)
+{
+  if (argc == 1)
+    {
+      write_markdown (std::cout);
+      return 0;
+    }
+  if (argc != 4 || std::string (argv[1]) != "--man")
+    std::cerr << "usage: snug-list-options [--man TEMPLATE PAGE]\n";
+  else if (write_manual_page (argv[2], argv[3]))
+    return 0;
+  else
+    std::cerr << "snug-list-options: cannot make " << argv[3] << " from "
+              << argv[2] << '\n';
+  return 1;
 }

@@ -1,0 +1,32 @@
+# Removes, below $DESTDIR, what the build in the current folder last installed.
+
+file(GLOB manifests install_manifest*.txt)
+if(NOT manifests)
+  message(FATAL_ERROR "Nothing was installed from ${CMAKE_CURRENT_BINARY_DIR}.")
+endif()
+
+set(folders "")
+foreach(manifest IN LISTS manifests)
+  file(STRINGS "${manifest}" files ENCODING UTF-8)
+  foreach(file IN LISTS files)
+    set(path "$ENV{DESTDIR}${file}")
+    if(EXISTS "${path}" OR IS_SYMLINK "${path}")
+      message(STATUS "Removing: ${path}")
+      execute_process(COMMAND "${CMAKE_COMMAND}" -E rm "${path}" RESULT_VARIABLE status)
+      if(NOT status EQUAL 0)
+        message(FATAL_ERROR "Cannot remove ${path}.")
+      endif()
+    endif()
+    get_filename_component(folder "${path}" DIRECTORY)
+    list(APPEND folders "${folder}")
+  endforeach()
+endforeach()
+
+# Only snug's own folders go, the deepest first, and only if nothing else is in them.
+list(FILTER folders INCLUDE REGEX "/(cmake/Snug|snug|snug/snug_compare(/[^/]+)?)$")
+list(REMOVE_DUPLICATES folders)
+list(SORT folders ORDER DESCENDING)
+foreach(folder IN LISTS folders)
+  file(REMOVE_RECURSE "${folder}/__pycache__")
+  execute_process(COMMAND rmdir "${folder}" ERROR_QUIET)
+endforeach()

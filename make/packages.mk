@@ -1,0 +1,51 @@
+# Debian and RPM packages, built from the source archive, and the proof that they work.
+# docs/packaging.md describes each target.
+
+debs = $(BUILD)/deb
+clean_root = packaging/proof/clean-root
+proof_sources = gmp mpfr4 zlib libsodium
+fetch_source = $(call with) tools/setup/debian-fetch source
+
+build_debs = $(call with,check packaging) packaging/build-debs "$(archive)" "$(1)" -J$(JOBS)
+
+.PHONY: deb deb-lint deb-reproducible deb-root deb-test rpm prove recipe-tools
+
+# The tests of packaging/recipes need more build systems.
+check: recipe-tools
+recipe-tools:
+	@$(call with,check recipes) true
+
+deb: dist ## Build the Debian packages into build/deb, unless they are up to date
+	@cmp -s "$(archive)" $(debs)/built-from || \
+	  { $(call build_debs,$(debs)) && cp "$(archive)" $(debs)/built-from; }
+
+deb-lint: deb ## Run lintian on them
+	$(call with,packaging) lintian --fail-on error,warning $(debs)/*.changes
+
+deb-reproducible: deb ## Build them again in another folder, and compare the bytes
+	@$(call build_debs,$(debs)-again/elsewhere)
+	@cd $(debs) && sha256sum *.deb *.dsc *.tar.xz | \
+	  env -C ../deb-again/elsewhere sha256sum --check
+
+deb-root: deb
+	$(clean_root) add $$(ls $(debs)/*.deb | grep -v -e -dbgsym_)
+
+deb-test: deb-root ## Run their autopkgtest in a clean root
+	$(clean_root) copy package $(debs)/snug-$(VERSION)/debian
+	$(clean_root) run sh -c 'rm -rf snug && mkdir snug && mv package snug/debian && \
+	  autopkgtest --no-built-binaries snug/ -- null'
+
+# A source package that the mirror lacks is taken from Debian 12. The table names each version.
+prove: deb-root ## Build and test real libraries with them in a clean root; takes ARGS
+	@set -e; for package in $(proof_sources); do \
+	  source=$$($(fetch_source) $$package || $(fetch_source) $$package bookworm); \
+	  $(clean_root) copy sources/$$package "$$source"; \
+	done
+	@$(clean_root) copy proof packaging/proof
+	@$(clean_root) run env PYTHONPATH=/usr/share/snug python3 proof/prove.py --jobs $(JOBS) $(ARGS)
+
+rpm: dist ## Build the RPM packages into build/rpm, with Debian's rpmbuild
+	@rm -rf $(BUILD)/rpm && mkdir -p $(BUILD)/rpm/SOURCES && cp "$(archive)" $(BUILD)/rpm/SOURCES
+	$(call with,check packaging) rpmbuild -ba --nodeps $(RPM_FLAGS) \
+	  --define "_topdir $$(realpath $(BUILD)/rpm)" --load packaging/rpm/debian.macros \
+	  packaging/rpm/snug.spec
