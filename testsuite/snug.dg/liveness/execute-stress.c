@@ -1,0 +1,3 @@
+/* { dg-do run } */
+/* { dg-options "-ffp-contract=off -g -fplugin-arg-snug-stress=7" } */
+#include "execute.c"
