@@ -29,7 +29,8 @@ configure-unit:
 	  -DCMAKE_CXX_FLAGS='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 unit-tests: configure-unit
-	@$(call with,check) cmake --build $(BUILD)/unit -j $(JOBS) -t snug-unit-tests snug-list-options
+	@$(call with,check) cmake --build $(BUILD)/unit -j $(JOBS) -t snug-unit-tests snug-list-options \
+	  snug-replay
 
 check: $(TARGETS:%=plugin-%) unit-tests ## Build for every target and run all tests
 	@$(call with,check) testsuite/run-tests $(BUILD) $(TARGETS)

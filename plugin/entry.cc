@@ -79,7 +79,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
     report (problem);
   register_help (plugin->base_name);
   set_options (parsed);
-  if (problems.empty () && !parsed.disable)
+  // Also under "disable", so that GCC still knows the names of the dumps.
+  if (problems.empty ())
     target::register_passes ();
   return 0;
 }

@@ -89,7 +89,8 @@ bool
 pass::gate (function *fn)
 {
   const options &chosen = current_options;
-  if (optimize == 0 || optimize_debug || contains (chosen.skip, m_heuristic))
+  if (chosen.disable || optimize == 0 || optimize_debug
+      || contains (chosen.skip, m_heuristic))
     return false;
   bool wanted = chosen.only.empty () ? optimize >= 2 && m_on_by_default ()
                                      : contains (chosen.only, m_heuristic);

@@ -10,14 +10,11 @@ namespace snug::sched
 namespace
 {
 
-// How far ahead a filler may come from.
-#define lookahead 24
-
 class stall_filler
 {
 public:
   stall_filler (const region &block, const order &guide,
-                const std::vector<char> &in_memory, int reserve);
+                const std::vector<char> &in_memory, fill_limits limits);
   order run ();
 
 private:
@@ -27,7 +24,7 @@ private:
 
   const region &m_block;
   const std::vector<char> &m_in_memory;
-  int m_reserve;
+  fill_limits m_limits;
   order m_order;
   // The pressure at each point; never too low.
   std::vector<pressure> m_level;
@@ -44,8 +41,9 @@ in_order (core machine)
 }
 
 stall_filler::stall_filler (const region &block, const order &guide,
-                            const std::vector<char> &in_memory, int reserve)
-    : m_block (block), m_in_memory (in_memory), m_reserve (reserve),
+                            const std::vector<char> &in_memory,
+                            fill_limits limits)
+    : m_block (block), m_in_memory (in_memory), m_limits (limits),
       m_order (guide), m_level (pressure_profile (block, guide, in_memory)),
       m_pipeline (block, in_order (block.machine))
 {
@@ -74,7 +72,7 @@ stall_filler::fits (const pressure &effect, const pressure &peak) const
 {
   for (size_t b = 0; b < m_block.banks.size (); b++)
     if (effect[b] > 0
-        && peak[b] + effect[b] + m_reserve > m_block.banks[b].usable ())
+        && peak[b] + effect[b] + m_limits.reserve > m_block.banks[b].usable ())
       return false;
   return true;
 }
@@ -93,7 +91,7 @@ stall_filler::pick (int place) const
   auto best_rank = rank (m_order[place]);
   pressure peak = m_level[place];
   for (int other = place + 1;
-       other < std::min (place + lookahead, m_block.size ()); other++)
+       other < std::min (place + m_limits.lookahead, m_block.size ()); other++)
     {
       for (int b = 0; b < max_banks; b++)
         peak[b] = std::max (peak[b], m_level[other][b]);
@@ -136,9 +134,9 @@ stall_filler::run ()
 
 order
 hide_latency (const region &block, const order &guide,
-              const std::vector<char> &in_memory, int reserve)
+              const std::vector<char> &in_memory, fill_limits limits)
 {
-  return stall_filler (block, guide, in_memory, reserve).run ();
+  return stall_filler (block, guide, in_memory, limits).run ();
 }
 
 } // namespace snug::sched

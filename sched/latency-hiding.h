@@ -8,10 +8,18 @@
 namespace snug::sched
 {
 
-// Follows GUIDE, but fills each stall with a later node if that leaves at least
-// RESERVE registers free.  Variables marked in IN_MEMORY take no register.
+struct fill_limits
+{
+  // How many usable registers a filler must leave free.
+  int reserve;
+  // How many places ahead it may come from.
+  int lookahead;
+};
+
+// Follows GUIDE, but fills each stall with a later node.  Variables marked in
+// IN_MEMORY take no register.
 order hide_latency (const region &block, const order &guide,
-                    const std::vector<char> &in_memory, int reserve);
+                    const std::vector<char> &in_memory, fill_limits limits);
 
 } // namespace snug::sched
 

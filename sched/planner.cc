@@ -9,6 +9,7 @@
 #include "sched/pressure.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace snug::sched
 {
@@ -17,7 +18,7 @@ namespace
 
 // A predicted gain smaller than this is within the model's error, and any
 // change can tip one of the allocator's close decisions the wrong way.
-#define min_gain 48
+constexpr int min_gain = 40;
 
 // The search runs in rounds.  Each ends with a look at the full cost model.
 constexpr int min_rounds = 4;
@@ -50,10 +51,13 @@ public:
 
 private:
   const candidate &best () const { return m_plan.candidates[m_plan.chosen]; }
+  // The one with the cheapest spills.  Its stalls can still be filled.
+  const candidate &tightest () const { return m_plan.candidates[m_tightest]; }
   void consider (const char *name, order sequence);
 
   const region &m_block;
   plan m_plan;
+  size_t m_tightest = 0;
 };
 
 void
@@ -70,6 +74,9 @@ planner::consider (const char *name, order sequence)
   known.push_back (std::move (next));
   if (known.back ().cost < best ().cost)
     m_plan.chosen = known.size () - 1;
+  if (std::tie (known.back ().spills.cost, known.back ().cycles)
+      < std::tie (tightest ().spills.cost, tightest ().cycles))
+    m_tightest = known.size () - 1;
 }
 
 void
@@ -87,16 +94,16 @@ planner::try_list_schedulers (const liveness_settings &settings)
 }
 
 // The first rounds lower the pressure as a whole.  The later ones accept most
-// of the best order's spills, and make room for the rest.
+// of the tightest order's spills, and make room for the rest.
 void
 planner::search (long steps)
 {
-  if (steps <= 0 || best ().spills.cost == 0)
+  if (steps <= 0 || tightest ().spills.cost == 0)
     return;
   if (m_block.size () <= exact_nodes)
     {
       exact_result solved
-          = solve_exactly (m_block, best ().sequence, steps / 4);
+          = solve_exactly (m_block, tightest ().sequence, steps / 4);
       consider ("exact", std::move (solved.sequence));
       if (solved.optimal)
         return;
@@ -106,15 +113,15 @@ planner::search (long steps)
   long rounds = std::max<long> (
       min_rounds,
       steps / (long{ round_steps_per_node } * m_block.size () + 1) / 2);
-  order walk = best ().sequence;
-  for (long round = 0; round < rounds && best ().spills.cost > 0; round++)
+  order walk = tightest ().sequence;
+  for (long round = 0; round < rounds && tightest ().spills.cost > 0; round++)
     {
       std::vector<char> in_memory (m_block.variables.size ());
       if (2 * round >= rounds)
         {
-          walk = best ().sequence;
+          walk = tightest ().sequence;
           for (size_t v = 0; v < in_memory.size (); v++)
-            in_memory[v] = best ().spills.spilled[v]
+            in_memory[v] = tightest ().spills.spilled[v]
                            && random.below (100) >= reclaim_percent;
         }
       walk = lower_pressure (m_block, walk, in_memory, steps / rounds, random);
@@ -125,10 +132,14 @@ planner::search (long steps)
 void
 planner::spend_spare_registers ()
 {
-  candidate base = best ();
-  for (int reserve : { 4, 2, 1 })
+  candidate base = tightest ();
+  std::vector<fill_limits> attempts = { { 4, 24 }, { 2, 24 }, { 1, 24 } };
+  // An in-order core finds no independent work by itself.
+  if (m_block.machine.window == 0)
+    attempts.push_back ({ 1, 128 });
+  for (fill_limits limits : attempts)
     consider ("hide-latency", hide_latency (m_block, base.sequence,
-                                            base.spills.spilled, reserve));
+                                            base.spills.spilled, limits));
 }
 
 plan

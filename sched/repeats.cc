@@ -11,13 +11,15 @@ namespace
 {
 
 // A result is reused, and not repeated, within this many nodes of its last use.
-#define reuse_distance 16
+constexpr int reuse_distance = 16;
 // The most instructions that may stand in for one reload.
-#define max_recipe 5
+constexpr int max_recipe = 5;
 // An operand with this many users earns its register, so it may live longer.
-#define popular_users 4
+constexpr int popular_users = 4;
 // What a repeated instruction costs, where a spill costs cost_unit.
-#define repeat_cost 8
+constexpr int repeat_cost = 8;
+// The same, hopefully, before it is known which repeats can share their parts.
+constexpr int shared_repeat_cost = 2;
 // How far above its user a repeat may go to find an open place.
 constexpr int max_lead = 8;
 constexpr int impossible = 1000;
@@ -129,7 +131,7 @@ repeat_planner::should_repeat (int v) const
           int size = recipe_size (v, open_place (user), 0);
           if (size > max_recipe)
             return false;
-          gain += cost_unit - size * 2;
+          gain += cost_unit - size * shared_repeat_cost;
         }
       previous = user;
     }
@@ -244,7 +246,7 @@ plan_repeats (const region &block, const spill_estimate &before,
   for (size_t v = 0; v < block.values.size (); v++)
     added -= changed.values[v].users.empty () && !block.values[v].users.empty ()
              && !block.values[v].live_out;
-  if (eager || after.cost + added * repeat_cost + 16 < before.cost)
+  if (eager || after.cost + added * repeat_cost + cost_unit < before.cost)
     plan.spills = after.instructions;
   else
     plan.repeats.clear ();

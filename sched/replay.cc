@@ -17,10 +17,11 @@ namespace
 
 using namespace snug::sched;
 
-constexpr const char *usage = "usage: snug-replay [--effort=fast|normal|max] [--exact] FILE...\n"
-                              "Prints each region's candidate orders, and marks the chosen one with '*'.\n"
-                              "--exact also compares its excess pressure with the least possible.\n";
-constexpr long exact_steps = 2000000;
+constexpr const char *usage
+    = "usage: snug-replay [--effort=fast|normal|max] [--exact] FILE...\n"
+      "Prints each region's candidate orders, and marks the chosen one with '*'.\n"
+      "--exact also compares its excess pressure with the least possible.\n";
+constexpr long exact_steps = 200000;
 
 struct settings
 {
@@ -28,27 +29,35 @@ struct settings
   bool exact = false;
 };
 
-bool complain (const std::string &subject, const std::string &problem)
+bool
+complain (const std::string &subject, const std::string &problem)
 {
   fprintf (stderr, "snug-replay: %s: %s\n", subject.c_str (), problem.c_str ());
   return false;
 }
 
-bool replay (const region &block, const settings &chosen)
+bool
+replay (const region &block, const settings &chosen)
 {
   plan result = plan_best (block, {}, chosen.steps_per_node * block.size ());
   const candidate &winner = result.candidates[result.chosen];
   printf ("%s: %d nodes\n", block.name.c_str (), block.size ());
   for (const candidate &item : result.candidates)
-    printf ("%c %s: %d spills, %ld cycles, cost %ld\n", &item == &winner ? '*' : ' ', item.name, item.spills.instructions, item.cycles / cost_unit, item.cost);
+    printf ("%c %s: %d spills, %ld cycles, cost %ld\n",
+            &item == &winner ? '*' : ' ', item.name, item.spills.instructions,
+            item.cycles / cost_unit, item.cost);
   if (chosen.exact)
-    if (exact_result solved = solve_exactly (block, winner.sequence, exact_steps); solved.optimal)
-      printf ("  excess %ld, optimum %ld\n", total_excess (block, winner.sequence), solved.excess);
+    if (exact_result solved
+        = solve_exactly (block, winner.sequence, exact_steps);
+        solved.optimal)
+      printf ("  excess %ld, optimum %ld\n",
+              total_excess (block, winner.sequence), solved.excess);
   std::string problem = check_order (block, winner.sequence);
   return problem.empty () || complain (block.name, problem);
 }
 
-bool replay_file (const std::string &path, const settings &chosen)
+bool
+replay_file (const std::string &path, const settings &chosen)
 {
   std::ifstream stream (path);
   if (!stream)
@@ -57,7 +66,11 @@ bool replay_file (const std::string &path, const settings &chosen)
   text << stream.rdbuf ();
   region_file file = read_regions (text.str ());
   if (file.regions.empty ())
-    return complain (path, file.error.empty () ? "no region found; compile with -fdump-rtl-snug_liveness -fplugin-arg-snug-dump-regions" : file.error);
+    return complain (
+        path,
+        file.error.empty ()
+            ? "no region found; compile with -fdump-rtl-snug_liveness -fplugin-arg-snug-dump-regions"
+            : file.error);
   bool fine = true;
   for (const region &block : file.regions)
     fine &= replay (block, chosen);
@@ -66,13 +79,15 @@ bool replay_file (const std::string &path, const settings &chosen)
 
 } // namespace
 
-int main (int argc, char **argv)
+int
+main (int argc, char **argv)
 {
   const std::string effort_option = "--effort=";
   std::string effort = "normal";
   settings chosen;
   std::vector<std::string> paths;
-  for (const std::string &word : std::vector<std::string> (argv + 1, argv + argc))
+  for (const std::string &word :
+       std::vector<std::string> (argv + 1, argv + argc))
     if (word == "--help")
       return fputs (usage, stdout) < 0;
     else if (word == "--exact")

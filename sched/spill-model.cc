@@ -90,9 +90,8 @@ struct gap
 struct contender
 {
   int variable;
-  int stores = 0;
-  int references = 0;
   long tight_points = 0;
+  // What spilling it costs, and then that cost for each tight point.
   long cost = 0;
   // Its gaps.
   int first_gap = 0, end_gap = 0;
@@ -189,7 +188,15 @@ bank_allocation::add_value (const value &item)
 int
 reload_cost (const variable &item)
 {
-  return item.kind == variable::constant ? 8 : cost_unit * item.width;
+  return item.kind == variable::constant ? cost_unit / 2
+                                         : cost_unit * item.width;
+}
+
+// LRA misses about a quarter of its chances to reuse a reloaded value.
+int
+inherited_cost (const variable &item)
+{
+  return reload_cost (item) / 4;
 }
 
 int
@@ -255,13 +262,14 @@ bank_allocation::add_to (spill_estimate &estimate)
           continue;
         }
       estimate.spilled[next.variable] = true;
-      int before = reloads.size ();
+      size_t before = reloads.size ();
       std::copy_if (first, end, std::back_inserter (reloads),
                     [] (const gap &part) { return part.reloads; });
-      int others = m_reads[next.variable] - (reloads.size () - before);
+      int others = m_reads[next.variable]
+                   - static_cast<int> (reloads.size () - before);
       estimate.cost += item.outside_cost
                        + long{ m_stores[next.variable] } * store_cost (item)
-                       + long{ others } * reload_cost (item) * 4 / 16;
+                       + long{ others } * inherited_cost (item);
       if (item.kind != variable::constant)
         estimate.instructions += m_stores[next.variable] * item.width;
     }
@@ -278,7 +286,7 @@ bank_allocation::add_to (spill_estimate &estimate)
       if (part.range.first > 0 && pool.has (part.range, item.width))
         {
           pool.take (part.range, item.width);
-          estimate.cost += reload_cost (item) * 4 / 16;
+          estimate.cost += inherited_cost (item);
         }
       else
         {

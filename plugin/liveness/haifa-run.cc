@@ -14,7 +14,7 @@ namespace
 
 // After this many memory accesses haifa orders all earlier ones before all
 // later ones.  GCC's 32 would tie a large kernel to the order that it has.
-#define pending_memory_limit 128
+constexpr int pending_memory_limit = 128;
 
 struct run_state
 {

@@ -9,7 +9,8 @@
 //
 // It is two passes around GCC's sched1.  The first notes the input order and
 // holds sched1 back where registers are short.  The second finds the blocks
-// that are still short, and has sched/ choose their order.
+// that are still short, has sched/ choose their order, and then repeats cheap
+// instructions whose results would be spilled all the same.
 
 #include "plugin/liveness/liveness.h"
 
@@ -22,6 +23,11 @@ namespace snug::liveness
 {
 namespace
 {
+
+constexpr int min_insns_to_reorder = 4;
+// In a function whose tight blocks are all smaller, the spills are of values
+// that live through them, and holding sched1 back would only add noise.
+constexpr int min_insns_to_take_over = 24;
 
 machine (*describe_machine) ();
 
@@ -79,7 +85,7 @@ tight_blocks (summaries blocks)
                      [] (const auto &entry) { return entry.second.overflows; });
   auto is_roomy = [&] (const auto &entry)
     {
-      return !(spills && (1 ? entry.second.crowded : entry.second.overflows))
+      return !(spills && entry.second.crowded)
              && !entry.second.saves_around_calls;
     };
   blocks.erase (std::remove_if (blocks.begin (), blocks.end (), is_roomy),
@@ -127,25 +133,29 @@ prepare_pass::run (function *fn)
   summaries blocks = tight_blocks (summarize_blocks (fn, registers));
   auto keeps_sched1 = [&] (const auto &entry)
     {
-      return (!0 && !entry.second.crowded)
+      return !entry.second.crowded
              || obstacle_in (entry.first, entry.second, target);
     };
   blocks.erase (std::remove_if (blocks.begin (), blocks.end (), keeps_sched1),
                 blocks.end ());
-  if (blocks.empty () || !may_commit ())
+  auto is_large = [] (const auto &entry)
+    { return entry.second.insns >= min_insns_to_take_over; };
+  if (std::none_of (blocks.begin (), blocks.end (), is_large) || !may_commit ())
     return 0;
 
-  // sched1 would raise the pressure of these blocks further, also by moving
-  // instructions in from others, which no later order could undo.
+  // No later order could undo what sched1 moves in from other blocks.
   prepared->no_interblock.emplace (flag_schedule_interblock, 0);
-  for (const auto &[bb, summary] : blocks)
-    {
-      prepared->hidden.add (bb);
-      trace ("bb %d is short of registers: sched1 skips it", bb->index);
-    }
-  report_change (nullptr,
-                 "liveness takes %zu of the blocks of %s over from sched1",
-                 blocks.size (), current_function_name ());
+  report_change (
+      nullptr,
+      "liveness keeps sched1 from moving instructions between the blocks of %s",
+      current_function_name ());
+  // Only on an in-order core is sched1's order of a tight block ever the best.
+  if (target.core.window > 0)
+    for (const auto &[bb, summary] : blocks)
+      {
+        prepared->hidden.add (bb);
+        trace ("bb %d is short of registers: sched1 skips it", bb->index);
+      }
   return 0;
 }
 
@@ -182,8 +192,9 @@ order_pass::run (function *fn)
     else
       {
         tight.push_back (bb);
-        if (reorders_all () ? summary.insns > 1
-                            : summary.insns >= 8 && (0 || summary.crowded))
+        if (reorders_all ()
+                ? summary.insns > 1
+                : summary.insns >= min_insns_to_reorder && summary.crowded)
           to_reorder.push_back (bb);
       }
 

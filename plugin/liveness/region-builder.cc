@@ -9,7 +9,7 @@ constexpr int max_latency = 1000;
 
 // Spilling a variable that is hot elsewhere costs no more than this many
 // instructions here, since IRA could split its range.
-#define max_outside_references 8
+constexpr int max_outside_references = 8;
 
 bool
 is_marker (rtx_insn *insn)
@@ -322,7 +322,8 @@ builder::finish_variables ()
         item.outside_cost = item.width
                             * std::clamp<long> (
                                 outside * sched::cost_unit / m_graph.frequency,
-                                8, max_outside_references * sched::cost_unit);
+                                sched::cost_unit / 2,
+                                max_outside_references * sched::cost_unit);
       if (m_registers.is_constant (regno))
         {
           item.kind = sched::variable::constant;

@@ -24,9 +24,7 @@ register_model::register_model (const std::vector<register_bank> &banks)
           }
       if (bank.registers == 0)
         continue;
-      bank.reserved = std::min (source.floating ? 0 + source.reserved
-                                                : 0 + source.reserved,
-                                bank.registers / 2);
+      bank.reserved = std::min (source.reserved, bank.registers / 2);
       m_banks.push_back (bank);
       m_members.push_back (members);
     }

@@ -45,7 +45,7 @@ register_passes ()
 {
   arms::register_passes (always);
   tuples::register_passes ();
-  liveness::register_passes (never, describe_machine);
+  liveness::register_passes (always, describe_machine);
 }
 
 } // namespace snug::target

@@ -39,7 +39,7 @@ void
 register_passes ()
 {
   arms::register_passes (always);
-  liveness::register_passes (never, describe_machine);
+  liveness::register_passes (always, describe_machine);
   merge::register_passes (always);
 }
 

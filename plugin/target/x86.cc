@@ -16,7 +16,7 @@ liveness::machine
 describe_machine ()
 {
   int width = targetm.sched.issue_rate ();
-  return { { { "GPR", GENERAL_REGS, false, 1 },
+  return { { { "GPR", GENERAL_REGS, false, 2 },
              { "SSE", ALL_SSE_REGS, true, 1 } },
            { width, 24 * width, { width, 2, 2 } } };
 }

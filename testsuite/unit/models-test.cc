@@ -15,7 +15,8 @@ namespace snug::sched
 namespace
 {
 
-std::vector<int> levels (const region &block, int bank)
+std::vector<int>
+levels (const region &block, int bank)
 {
   std::vector<int> result;
   for (const pressure &point : pressure_profile (block, current_order (block)))
@@ -23,7 +24,11 @@ std::vector<int> levels (const region &block, int bank)
   return result;
 }
 
-int spills_in (const region &block) { return estimate_spills (block, current_order (block)).instructions; }
+int
+spills_in (const region &block)
+{
+  return estimate_spills (block, current_order (block)).instructions;
+}
 
 TEST (Pressure, CountsBanksPairsAndValuesThatLiveThrough)
 {
@@ -66,13 +71,15 @@ TEST (SpillModel, EachValueTooManyCostsAStoreAndAReload)
   EXPECT_EQ (spills_in (draft.finish ()), 2);
 
   draft.block.variables[outer].kind = variable::constant;
-  EXPECT_EQ (spills_in (draft.finish ()), 0) << "a constant needs no stack slot";
+  EXPECT_EQ (spills_in (draft.finish ()), 0)
+      << "a constant needs no stack slot";
 }
 
 TEST (SpillModel, KeepsTheVariableThatIsDearElsewhere)
 {
   sketch draft (2);
-  int dear = draft.keep (draft.live_in ()), cheap = draft.keep (draft.live_in ());
+  int dear = draft.keep (draft.live_in ()),
+      cheap = draft.keep (draft.live_in ());
   draft.consume ({ draft.compute ({}) });
   draft.block.variables[dear].outside_cost = 100;
   draft.block.variables[cheap].outside_cost = 10;
@@ -90,18 +97,21 @@ TEST (SpillModel, CostsNothingExactlyWhenThereIsNoExcess)
       for (variable &item : block.variables)
         item.outside_cost = 1;
       order sequence = current_order (block);
-      EXPECT_EQ (estimate_spills (block, sequence).cost == 0, total_excess (block, sequence) == 0) << seed;
+      EXPECT_EQ (estimate_spills (block, sequence).cost == 0,
+                 total_excess (block, sequence) == 0)
+          << seed;
     }
 }
 
 TEST (CycleModel, OnlyAnInOrderCoreWaitsForEachLoadInTurn)
 {
-  auto cycles = [] (int window, const order &sequence) {
-    sketch draft (8, { 1, window });
-    draft.consume ({ draft.compute ({}, 10) });
-    draft.consume ({ draft.compute ({}, 10) });
-    return estimate_cycles (draft.finish (), sequence) / cost_unit;
-  };
+  auto cycles = [] (int window, const order &sequence)
+    {
+      sketch draft (8, { 1, window });
+      draft.consume ({ draft.compute ({}, 10) });
+      draft.consume ({ draft.compute ({}, 10) });
+      return estimate_cycles (draft.finish (), sequence) / cost_unit;
+    };
   EXPECT_EQ (cycles (0, { 0, 1, 2, 3 }), 22);
   EXPECT_EQ (cycles (0, { 0, 2, 1, 3 }), 12);
   EXPECT_EQ (cycles (16, { 0, 1, 2, 3 }), 13);
@@ -114,7 +124,8 @@ TEST (Checker, RejectsEachKindOfBadOrder)
   EXPECT_EQ (check_order (block, { 0, 1, 2 }), "the order has 3 nodes, not 4");
   EXPECT_EQ (check_order (block, { 0, 1, 2, 7 }), "there is no node 7");
   EXPECT_EQ (check_order (block, { 0, 1, 2, 2 }), "insn 2 comes twice");
-  EXPECT_EQ (check_order (block, { 2, 0, 1, 3 }), "insn 2 comes before insn 0, on which it depends");
+  EXPECT_EQ (check_order (block, { 2, 0, 1, 3 }),
+             "insn 2 comes before insn 0, on which it depends");
 }
 
 TEST (Checker, NoticesAMissingAntiDependence)
@@ -123,8 +134,10 @@ TEST (Checker, NoticesAMissingAntiDependence)
   int old_value = draft.live_in ();
   draft.consume ({ old_value });
   int new_value = draft.compute ({});
-  draft.block.values[new_value].variable = draft.block.values[old_value].variable;
-  EXPECT_EQ (check_order (draft.finish (), { 1, 0 }), "insn 0 reads the wrong value");
+  draft.block.values[new_value].variable
+      = draft.block.values[old_value].variable;
+  EXPECT_EQ (check_order (draft.finish (), { 1, 0 }),
+             "insn 0 reads the wrong value");
 }
 
 // Users keep such files: this text must always be readable.
@@ -140,7 +153,8 @@ const std::string version_1 = "snug-region 1 f:bb2 10000 1\n"
                               "  after 0 4 data\n"
                               "end\n";
 
-std::string error_with (const std::string &from, const std::string &to)
+std::string
+error_with (const std::string &from, const std::string &to)
 {
   std::string text = version_1;
   return read_regions (text.replace (text.find (from), from.size (), to)).error;
@@ -148,7 +162,8 @@ std::string error_with (const std::string &from, const std::string &to)
 
 TEST (RegionText, ReadsVersion1InsideADump)
 {
-  region_file file = read_regions (";; Function f\n" + version_1 + "more text\n");
+  region_file file
+      = read_regions (";; Function f\n" + version_1 + "more text\n");
   ASSERT_EQ (file.regions.size (), 1u) << file.error;
   EXPECT_EQ (file.regions[0].banks[0].usable (), 13);
   EXPECT_EQ (file.regions[0].nodes[0].height, 4);
@@ -157,10 +172,13 @@ TEST (RegionText, ReadsVersion1InsideADump)
 
 TEST (RegionText, NamesTheLineAndTheCause)
 {
-  EXPECT_EQ (error_with ("region 1", "region 2"), "line 1: format version 2 is newer than this program's, 1");
+  EXPECT_EQ (error_with ("region 1", "region 2"),
+             "line 1: format version 2 is newer than this program's, 1");
   EXPECT_EQ (error_with ("load", "lode"), "line 6: unknown kind 'lode'");
-  EXPECT_EQ (error_with ("after 0", "after 1"), "line 10: earlier node must be a number from 0 to 0, not '1'");
-  EXPECT_EQ (error_with ("after 0 4 data", ""), "line 11: node 1 uses value 0 but is not after its definition");
+  EXPECT_EQ (error_with ("after 0", "after 1"),
+             "line 10: earlier node must be a number from 0 to 0, not '1'");
+  EXPECT_EQ (error_with ("after 0 4 data", ""),
+             "line 11: node 1 uses value 0 but is not after its definition");
   EXPECT_EQ (error_with ("end", ""), "region 'f:bb2' has no 'end'");
 }
 

@@ -11,7 +11,11 @@
 namespace snug::sched
 {
 
-enum { gpr, fpr };
+enum
+{
+  gpr,
+  fpr
+};
 
 // Builds a region in which each value has a variable of its own.
 class sketch
@@ -21,19 +25,22 @@ public:
   {
     block.name = "sketch";
     block.machine = machine;
-    block.banks = { { "GPR", registers, registers / 2, false }, { "FP", registers, 0, true } };
+    block.banks = { { "GPR", registers, registers / 2, false },
+                    { "FP", registers, 0, true } };
   }
 
   int live_in (int bank = gpr, int width = 1)
   {
     block.variables.push_back ({ bank, width });
-    block.values.emplace_back ().variable = static_cast<int> (block.variables.size ()) - 1;
+    block.values.emplace_back ().variable
+        = static_cast<int> (block.variables.size ()) - 1;
     m_def.push_back (-1);
     return static_cast<int> (block.values.size ()) - 1;
   }
 
   // Adds a node without a result.
-  node &consume (const std::vector<int> &operands, node::kind_type kind = node::store)
+  node &consume (const std::vector<int> &operands,
+                 node::kind_type kind = node::store)
   {
     node &item = block.nodes.emplace_back ();
     item.id = item.input_rank = block.size () - 1;
@@ -43,13 +50,15 @@ public:
         {
           item.uses.push_back (v);
           if (m_def[v] >= 0)
-            item.preds.push_back ({ m_def[v], block.nodes[m_def[v]].latency, true });
+            item.preds.push_back (
+                { m_def[v], block.nodes[m_def[v]].latency, true });
         }
     return item;
   }
 
   // Adds a node, and returns its result.
-  int compute (const std::vector<int> &operands, int latency = 1, int bank = gpr, int width = 1)
+  int compute (const std::vector<int> &operands, int latency = 1,
+               int bank = gpr, int width = 1)
   {
     int result = live_in (bank, width);
     node &item = consume (operands, node::plain);
@@ -79,7 +88,8 @@ private:
 };
 
 // COUNT loads, and then a store of each.
-inline region loads_then_stores (int count, int registers)
+inline region
+loads_then_stores (int count, int registers)
 {
   sketch draft (registers);
   for (int i = 0; i < count; i++)
@@ -90,7 +100,8 @@ inline region loads_then_stores (int count, int registers)
 }
 
 // Has pairs, calls, dead results, constants and orderings.
-inline region random_region (int seed, int nodes)
+inline region
+random_region (int seed, int nodes)
 {
   random_source random (seed);
   int registers = 2 + random.below (6), width = 1 + random.below (4);

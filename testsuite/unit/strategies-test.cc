@@ -14,19 +14,23 @@ namespace snug::sched
 namespace
 {
 
-int peak (const region &block, const order &sequence, int bank = gpr)
+int
+peak (const region &block, const order &sequence, int bank = gpr)
 {
   return peak_of (pressure_profile (block, sequence))[bank];
 }
 
-bool gives_reason (const region &block, const liveness_settings &settings, pick_reason reason)
+bool
+gives_reason (const region &block, const liveness_settings &settings,
+              pick_reason reason)
 {
   std::vector<pick_reason> reasons = liveness_order (block, settings).reasons;
   return std::count (reasons.begin (), reasons.end (), reason) > 0;
 }
 
 // Input order, and whichever parts a test turns on.
-liveness_settings bare ()
+liveness_settings
+bare ()
 {
   return { false, false, false, false, false, false, false, false, false };
 }
@@ -36,14 +40,18 @@ TEST (LivenessStrategy, WithNoPartItKeepsTheInputOrder)
   for (int seed = 0; seed < 20; seed++)
     {
       region block = random_region (seed, 100);
-      EXPECT_EQ (liveness_order (block, bare ()).sequence, current_order (block)) << seed;
+      EXPECT_EQ (liveness_order (block, bare ()).sequence,
+                 current_order (block))
+          << seed;
     }
 }
 
 TEST (LivenessStrategy, EachFormOfTheRulePlacesLoadsLow)
 {
   region block = loads_then_stores (12, 4);
-  for (bool liveness_settings::*form : { &liveness_settings::preserved_latency, &liveness_settings::distance, &liveness_settings::high_set })
+  for (bool liveness_settings::*form :
+       { &liveness_settings::preserved_latency, &liveness_settings::distance,
+         &liveness_settings::high_set })
     {
       liveness_settings settings = bare ();
       settings.*form = true;
@@ -58,7 +66,8 @@ TEST (LivenessStrategy, EachFormOfTheRulePlacesLoadsLow)
 TEST (LivenessStrategy, TopCyclesProtectsTheTop)
 {
   region block = loads_then_stores (12, 4);
-  for (bool liveness_settings::*form : { &liveness_settings::distance, &liveness_settings::high_set })
+  for (bool liveness_settings::*form :
+       { &liveness_settings::distance, &liveness_settings::high_set })
     {
       liveness_settings settings = bare ();
       settings.liveness_rule = settings.*form = true;
@@ -104,28 +113,35 @@ TEST (LivenessStrategy, HardRegisterCopiesGoToTheEnds)
   draft.consume ({}, node::from_hard_register);
   liveness_settings settings = bare ();
   settings.hard_register_bias = true;
-  EXPECT_EQ (liveness_order (draft.finish (), settings).sequence, (order{ 2, 1, 0 }));
-  EXPECT_TRUE (gives_reason (draft.finish (), settings, pick_reason::hard_register));
+  EXPECT_EQ (liveness_order (draft.finish (), settings).sequence,
+             (order{ 2, 1, 0 }));
+  EXPECT_TRUE (
+      gives_reason (draft.finish (), settings, pick_reason::hard_register));
 }
 
 TEST (LivenessStrategy, EightStoresMakeAGroup)
 {
   liveness_settings settings = bare ();
   settings.stores_group = true;
-  EXPECT_TRUE (gives_reason (loads_then_stores (8, 4), settings, pick_reason::stores_group));
-  EXPECT_FALSE (gives_reason (loads_then_stores (7, 4), settings, pick_reason::stores_group));
+  EXPECT_TRUE (gives_reason (loads_then_stores (8, 4), settings,
+                             pick_reason::stores_group));
+  EXPECT_FALSE (gives_reason (loads_then_stores (7, 4), settings,
+                              pick_reason::stores_group));
 }
 
 TEST (LivenessStrategy, LatencyReductionInterleavesChains)
 {
   sketch draft (8);
   for (int chain = 0; chain < 2; chain++)
-    draft.consume ({ draft.compute ({ draft.compute ({ draft.compute ({}, 6) }, 6) }, 6) });
+    draft.consume ({ draft.compute (
+        { draft.compute ({ draft.compute ({}, 6) }, 6) }, 6) });
   region block = draft.finish ();
   liveness_settings settings = bare ();
   settings.reduce_latency = true;
   EXPECT_TRUE (gives_reason (block, settings, pick_reason::latency));
-  EXPECT_LT (evaluate (block, "", liveness_order (block, settings).sequence).cycles, evaluate (block, "", current_order (block)).cycles);
+  EXPECT_LT (
+      evaluate (block, "", liveness_order (block, settings).sequence).cycles,
+      evaluate (block, "", current_order (block)).cycles);
 }
 
 TEST (Planner, EveryCandidateIsLegalAndTheChoiceNeverCostsMore)
@@ -135,12 +151,16 @@ TEST (Planner, EveryCandidateIsLegalAndTheChoiceNeverCostsMore)
       region block = random_region (seed, seed == 149 ? 600 : 1 + seed);
       random_source random (seed);
       auto coin = [&] { return random.below (2) == 0; };
-      liveness_settings settings = { coin (), coin (), coin (), coin (), coin (), coin (), coin (), coin (), coin () };
+      liveness_settings settings
+          = { coin (), coin (), coin (), coin (), coin (),
+              coin (), coin (), coin (), coin () };
       plan result = plan_best (block, settings, 40L * block.size ());
       for (const candidate &item : result.candidates)
         EXPECT_EQ (check_order (block, item.sequence), "") << seed << item.name;
       EXPECT_EQ (check_order (block, random_order (block, random)), "") << seed;
-      EXPECT_LE (result.candidates[result.chosen].cost, result.candidates[0].cost) << seed;
+      EXPECT_LE (result.candidates[result.chosen].cost,
+                 result.candidates[0].cost)
+          << seed;
     }
 }
 
@@ -158,7 +178,8 @@ TEST (Planner, SearchBeatsTheListSchedulers)
   for (int seed = 0; seed < 20; seed++)
     {
       region block = random_region (seed, 60);
-      plan quick = plan_best (block, {}, 0), searched = plan_best (block, {}, 10000);
+      plan quick = plan_best (block, {}, 0),
+           searched = plan_best (block, {}, 10000);
       without += quick.candidates[quick.chosen].cost;
       with += searched.candidates[searched.chosen].cost;
     }
@@ -190,14 +211,17 @@ TEST (Exact, SaysWhenItRanOutOfSteps)
   EXPECT_FALSE (solve_exactly (block, current_order (block), 5).optimal);
 }
 
-repeat_plan repeats_for (const region &block, bool eager)
+repeat_plan
+repeats_for (const region &block, bool eager)
 {
   std::vector<char> all (block.nodes.size (), true);
-  return plan_repeats (block, estimate_spills (block, current_order (block)), { all, all }, eager);
+  return plan_repeats (block, estimate_spills (block, current_order (block)),
+                       { all, all }, eager);
 }
 
 // Addresses from one base, each used at the start and again at the end.
-region addresses_used_twice (int registers)
+region
+addresses_used_twice (int registers)
 {
   sketch draft (registers);
   int base = draft.keep (draft.live_in ());
@@ -230,7 +254,8 @@ TEST (Repeats, NeverReadAnOverwrittenOperand)
   EXPECT_TRUE (repeats_for (block, true).repeats.empty ());
 
   repeat_plan wrong = { { { 0, 2, {} } }, { {}, {}, { { address, 0 } } } };
-  EXPECT_EQ (check_repeats (block, wrong), "a repeat of insn 0 reads the wrong value");
+  EXPECT_EQ (check_repeats (block, wrong),
+             "a repeat of insn 0 reads the wrong value");
 }
 
 TEST (Repeats, RandomPlansPassTheChecker)
@@ -238,7 +263,8 @@ TEST (Repeats, RandomPlansPassTheChecker)
   for (int seed = 0; seed < 200; seed++)
     {
       region block = random_region (seed, 80);
-      EXPECT_EQ (check_repeats (block, repeats_for (block, seed % 2)), "") << seed;
+      EXPECT_EQ (check_repeats (block, repeats_for (block, seed % 2)), "")
+          << seed;
     }
 }
 

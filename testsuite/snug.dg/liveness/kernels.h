@@ -16,11 +16,11 @@
     FORTY (RESULT)                                                            \
   }
 
-/* Updates strided elements in place, so each address is needed twice.  */
-#define GATHER(i) sum += data[i * stride] ^ i;
-#define SCATTER(i) data[i * stride] = sum + i;
-#define STRIDED(name)                                                         \
-  __attribute__ ((noipa)) void name (unsigned long *data, long stride)        \
+/* Updates scattered elements in place, so each address is needed twice.  */
+#define GATHER(i) sum += data[i ^ key] ^ i;
+#define SCATTER(i) data[i ^ key] = sum + i;
+#define SCATTERED(name)                                                         \
+  __attribute__ ((noipa)) void name (unsigned long *data, long key)        \
   {                                                                           \
     unsigned long sum = 0;                                                    \
     FORTY (GATHER)                                                            \

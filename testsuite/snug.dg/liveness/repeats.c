@@ -1,7 +1,7 @@
 /* { dg-do compile { target s390x-*-* } } */
 /* { dg-options "-march=z16 -fdump-rtl-snug_liveness" } */
 #include "kernels.h"
-STRIDED (strided)
+SCATTERED (scattered)
 
 /* { dg-final { scan-dump snug_liveness {insn \d+ is repeated before insn} } } */
 /* { dg-final { improves-to {^\t[a-z].*%sfp} 30 } } */
