@@ -1,4 +1,5 @@
 /* { dg-options "-fdump-rtl-snug_liveness-details" } */
+/* { dg-options "-march=z16 -fdump-rtl-snug_liveness-details" { target s390x-*-* } } */
 #include "kernels.h"
 WIDE (wide, double)
 

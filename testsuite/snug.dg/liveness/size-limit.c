@@ -1,4 +1,4 @@
-/* { dg-options "-fplugin-arg-snug-max-block-insns=100 -fdump-rtl-snug_liveness" } */
+/* { dg-options "-fplugin-arg-snug-max-block-insns=100 -fno-schedule-insns -fdump-rtl-snug_liveness" } */
 #include "kernels.h"
 WIDE (wide, double)
 
