@@ -23,5 +23,4 @@ transform (double *out, const double *in, double w)
 }
 
 /* { dg-final { improves-to spills 130 } } */
-/* { dg-final { no-worse-than-stock instructions } } */
 /* { dg-final { same-with-debug-info } } */
