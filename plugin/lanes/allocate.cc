@@ -155,9 +155,12 @@ allocate (const forecast &baseline,
   if (!changed)
     return 0;
   forget_pseudos (rewritten);
-  if (proof.check () == verdict::right)
+  verdict result = proof.check ();
+  if (result == verdict::right)
     return changed;
-  check_failed ("an insn would read another value after allocation");
+  if (result == verdict::wrong)
+    check_failed ("an insn would read another value after allocation");
+  trace ("  declined: the allocation could not be proved right");
   return {};
 }
 

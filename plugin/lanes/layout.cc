@@ -17,11 +17,12 @@ was_too_long (basic_block bb, int moves)
 {
   int unit = get_uncond_jump_length ();
   int limit = unit * param_max_grow_copy_bb_insns, size = 0;
-  rtx_insn *insn;
-  FOR_BB_INSNS (bb, insn)
-    if (NONDEBUG_INSN_P (insn) && (size += get_attr_min_length (insn)) > limit)
-      return false;
-  return size > unit && size + moves * unit > limit;
+  for (rtx_insn *insn = BB_HEAD (bb);
+       insn != NEXT_INSN (BB_END (bb)) && size <= limit;
+       insn = NEXT_INSN (insn))
+    if (NONDEBUG_INSN_P (insn))
+      size += get_attr_min_length (insn);
+  return size > unit && size <= limit && size + moves * unit > limit;
 }
 
 bool

@@ -23,7 +23,7 @@ def campaign(*arguments):
 @pytest.mark.parametrize("machine, count, options", [
     ("sme2", 100, ""),
     ("sme2", 30, "stress=1 tuple-registers=off tuple-fusion=hooks"),
-    ("sve", 40, "stress=2"),
+    ("sve", 40, "stress=2 -fchecking"),
     ("neon", 50, "-g"),
 ])
 def test_tuple_kernels(machine, count, options):
@@ -42,9 +42,9 @@ def test_a_kernel_that_stock_gcc_miscompiles(machine):
 
 @pytest.mark.parametrize("machine, options", [
     ("neon", "only=arms"),
-    ("sve", "only=arms stress=1"),
+    ("sve", "only=arms stress=1 -fchecking"),
     ("rvv", "-g"),
-    ("rvv-m2", "stress=2"),
+    ("rvv-m2", "stress=2 -fchecking"),
 ])
 def test_branchy_kernels(machine, options):
     ran, changes, wrong, output = campaign(machine, "--branchy", "--count=25", f"--with={options}")

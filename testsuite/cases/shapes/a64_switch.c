@@ -14,5 +14,5 @@ void f(int16_t *dst, const int16_t *src, int16x8_t k, int mode)
     case 2: a = t.val[0]; b = t.val[1] * k; c = t.val[2] - k; break;
     default: a = -t.val[0]; b = t.val[1]; c = t.val[2] ^ k;
   });
-  vst3q_s16(dst, (int16x8x3_t){{a, b, c}});
+  vst3q_s16(dst, ((int16x8x3_t){{a, b, c}}));
 }

@@ -12,6 +12,6 @@ void f(uint32_t *dst, const uint32_t *src, uint32x4_t k, const int *skip, size_t
     uint32x4_t a, b, c, d;
     ARMS(skip[i] & 1, a = t.val[0]; b = t.val[1], a = t.val[0] * k; b = vmlaq_u32(t.val[1], a, k));
     ARMS(skip[i] & 2, c = t.val[2]; d = t.val[3], c = t.val[2] + a; d = t.val[3] - b);
-    vst4q_u32(dst + 16 * i, (uint32x4x4_t){{a, b, c, d}});
+    vst4q_u32(dst + 16 * i, ((uint32x4x4_t){{a, b, c, d}}));
   }
 }

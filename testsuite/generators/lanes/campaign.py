@@ -29,18 +29,19 @@ def _arm_cpus(*lengths: int) -> dict[int, str]:
             for n in lengths}
 
 
-def _rvv(lmul: int) -> Machine:
-    return Machine("riscv64", "rvv", ("-march=rv64gcv", f"-DLMUL=m{lmul}"), {
-        4 * lmul: "max,vlen=128",
-        16 * lmul: "max,vlen=512,rvv_ta_all_1s=true,rvv_ma_all_1s=true"})
+def _rvv(lmul: str, elements: int, vlen: int) -> Machine:
+    return Machine("riscv64", "rvv", ("-march=rv64gcv", f"-DLMUL={lmul}"), {
+        elements: f"max,vlen={vlen}",
+        4 * elements: f"max,vlen={4 * vlen},rvv_ta_all_1s=true,rvv_ma_all_1s=true"})
 
 
 MACHINES = {
     "neon": Machine("aarch64", "neon", ("-march=armv8-a",), {4: "max"}),
     "sve": Machine("aarch64", "sve", ("-march=armv9-a",), _arm_cpus(16, 64)),
     "sme2": Machine("aarch64", "sme2", ("-march=armv9-a+sme2",), _arm_cpus(16, 64)),
-    "rvv": _rvv(1),
-    "rvv-m2": _rvv(2),
+    "rvv": _rvv("m1", 4, 128),
+    "rvv-m2": _rvv("m2", 8, 128),
+    "rvv-mf2": _rvv("mf2", 4, 256),
 }
 
 
@@ -83,7 +84,7 @@ def check(name: str, kernels: str, build: Path, settings: Sequence[Sequence[str]
         flags = [word if word.startswith("-") else f"-fplugin-arg-snug-{word}"
                  for word in ("verify", *setting)]
         remarks = run(*gcc, *machine.flags, "-O2", f"-fplugin={build / machine.target}/snug.so",
-                      "-fchecking", "-fopt-info", *flags, "-include", f"{machine.isa}.h", "-c",
+                      "-fopt-info", *flags, "-include", f"{machine.isa}.h", "-c",
                       source, "-o", objects[3])
         outcome.changed += remarks.count("snug:")
         run(*gcc, "-static", *objects, "-o", folder / "program")

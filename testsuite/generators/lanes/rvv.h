@@ -1,4 +1,4 @@
-/* The operations of scalar.h in the RISC-V vector extension, with LMUL m1 or m2.  */
+/* The operations of scalar.h in the RISC-V vector extension, with LMUL mf2, m1 or m2.  */
 
 #include <riscv_vector.h>
 
