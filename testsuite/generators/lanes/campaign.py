@@ -41,6 +41,7 @@ MACHINES = {
     "sme2": Machine("aarch64", "sme2", ("-march=armv9-a+sme2",), _arm_cpus(16, 64)),
     "rvv": _rvv("m1", 4, 128),
     "rvv-m2": _rvv("m2", 8, 128),
+    # GCC 14.2 crashes while expanding some of these, before snug runs.
     "rvv-mf2": _rvv("mf2", 4, 256),
 }
 
