@@ -1,4 +1,4 @@
-"""How well the liveness pass predicts each block's spills, and how near its orders are to optimal."""
+"""How well the liveness pass predicts spills, and how near its orders are to the optimum."""
 
 import re
 import statistics
@@ -18,7 +18,8 @@ def predictions(dump: str) -> dict[tuple[str, int], tuple[str, int]]:
     """Maps a function and an insn's UID to its region, and the spills predicted for that."""
     found = {}
     for name, function, body, spills in re.findall(
-            r"^snug-region \d+ ((\S+):bb\d+) (.*?)^  bb \d+ takes order \S+ (\d+)", dump, re.M | re.S):
+            r"^snug-region \d+ ((\S+):bb\d+) (.*?)^  bb \d+ takes order \S+ (\d+)",
+            dump, re.M | re.S):
         for uid in re.findall(r"^node (\d+)", body, re.M):
             found[function, int(uid)] = name, int(spills)
     return found
@@ -47,7 +48,7 @@ def predicted_and_real(setting: Setting, assembly: str, dump: str) -> list[tuple
 
 def error_table(blocks: list[tuple[int, int]]) -> Table:
     table = Table("Predicted against real spills",
-                  ["real spills in the block", "blocks", "predicted", "real", "mean absolute error"])
+                  ["real spills in a block", "blocks", "predicted", "real", "mean absolute error"])
     for label, sizes in SIZES.items():
         if chosen := [(predicted, real) for predicted, real in blocks if real in sizes]:
             table.add(label, len(chosen), *map(sum, zip(*chosen)),

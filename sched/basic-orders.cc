@@ -18,8 +18,11 @@ sort_topologically (const region &block, const std::vector<int> &key)
   std::priority_queue<entry, std::vector<entry>, std::greater<>> ready;
   std::vector<size_t> waiting (block.nodes.size ());
   for (int n = 0; n < block.size (); n++)
-    if ((waiting[n] = block.nodes[n].preds.size ()) == 0)
-      ready.emplace (key[n], n);
+    {
+      waiting[n] = block.nodes[n].preds.size ();
+      if (waiting[n] == 0)
+        ready.emplace (key[n], n);
+    }
   order result;
   while (!ready.empty ())
     {

@@ -22,8 +22,11 @@ public:
         m_capacity (capacity), m_waiting (guide.size ())
   {
     for (int n = 0; n < block.size (); n++)
-      if ((m_waiting[n] = block.nodes[n].succs.size ()) == 0)
-        m_reserve.push (m_rank[n]);
+      {
+        m_waiting[n] = block.nodes[n].succs.size ();
+        if (m_waiting[n] == 0)
+          m_reserve.push (m_rank[n]);
+      }
     refill ();
   }
 

@@ -61,7 +61,7 @@ public:
 
   int number (const char *what, int low, int high)
   {
-    std::string_view text = word ();
+    std::string text (word ());
     const char *end = text.data () + text.size ();
     int result = 0;
     auto [stop, status] = std::from_chars (text.data (), end, result);
@@ -69,8 +69,7 @@ public:
         && result <= high)
       return result;
     fail (std::string (what) + " must be a number from " + std::to_string (low)
-          + " to " + std::to_string (high) + ", not '" + std::string (text)
-          + "'");
+          + " to " + std::to_string (high) + ", not '" + text + "'");
     return low;
   }
 

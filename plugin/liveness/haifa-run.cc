@@ -81,6 +81,8 @@ reorder_blocks (const std::vector<basic_block> &blocks,
 
 hidden_blocks::~hidden_blocks ()
 {
+  if (!cfun || cfun->funcdef_no != m_function)
+    return;
   for (int index : m_indexes)
     if (basic_block bb = BASIC_BLOCK_FOR_FN (cfun, index))
       bb->flags &= ~BB_DISABLE_SCHEDULE;

@@ -28,6 +28,7 @@ public:
   void add (basic_block bb);
 
 private:
+  int m_function = cfun->funcdef_no;
   std::vector<int> m_indexes;
 };
 

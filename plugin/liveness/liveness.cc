@@ -118,6 +118,7 @@ private:
 unsigned int
 prepare_pass::run (function *fn)
 {
+  prepared.reset ();
   prepared = std::make_unique<preparation> ();
   if (!flag_schedule_insns)
     return 0;
@@ -171,7 +172,10 @@ private:
 unsigned int
 order_pass::run (function *fn)
 {
-  std::vector<int> input_rank = std::move (prepared->input_rank);
+  // -fdisable-rtl-NAME can turn off either pass alone.
+  std::vector<int> input_rank;
+  if (prepared)
+    input_rank = std::move (prepared->input_rank);
   prepared.reset ();
 
   df_analyze ();

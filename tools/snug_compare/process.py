@@ -32,7 +32,7 @@ def kill_group(leader: int) -> None:
 def started(command: Command, **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
     """Starts COMMAND as a process group, since a driver leaves cc1 running when it is killed."""
     try:
-        child = subprocess.Popen(command, start_new_session=True, **options)
+        child = subprocess.Popen(command, process_group=0, **options)
     except OSError as error:
         raise CompareError(f"cannot run {command[0]}: {error.strerror}: {error.filename}") from None
     _children.add(child.pid)
