@@ -6,6 +6,7 @@ snug's failed. A failure counts against snug unless stock GCC fails too.
 
 import argparse
 import functools
+import random
 import re
 import shlex
 import tempfile
@@ -33,6 +34,20 @@ QEMU_CPUS = {"riscv64": "max,vlen=256,rvv_ta_all_1s=true,rvv_ma_all_1s=true"}
 
 VERDICTS = SAME, CHANGED, PASSED, SKIPPED, FAILED = (
     "same as stock", "changed and passed", "passed", "fail with stock too", "FAILED")
+
+
+class Interrupted(Exception):
+    """The campaign was stopped, which says nothing about a program and must not be remembered."""
+
+
+def run_limited(command: Sequence[str | Path], seconds: int, folder: Path | None) -> str:
+    try:
+        return run(["prlimit", f"--cpu={seconds}:{seconds + 5}", "--core=0", *command], cwd=folder)
+    except CompareError as error:
+        # The limit sends SIGXCPU, so SIGKILL is ours.
+        if str(error) == "interrupted" or "killed by signal 9 " in str(error):
+            raise Interrupted from None
+        raise
 
 
 @dataclass(frozen=True)
@@ -78,9 +93,8 @@ class Rig:
     def assembly(self, program: Program, settings: Sequence[str] | None) -> str:
         with tempfile.TemporaryDirectory() as folder:
             output = Path(folder, "program.s")
-            run(["prlimit", f"--cpu={COMPILE_SECONDS}", "--core=0",
-                 *self.command(program, settings), "-gno-record-gcc-switches", "-S", "-o", output],
-                cwd=program.directory)
+            run_limited([*self.command(program, settings), "-gno-record-gcc-switches", "-S", "-o",
+                         output], COMPILE_SECONDS, program.directory)
             return output.read_text(errors="surrogateescape")
 
     def stock_digest(self, program: Program) -> str:
@@ -100,11 +114,12 @@ class Rig:
         def compute() -> str:
             with tempfile.TemporaryDirectory() as folder:
                 Path(folder, "program.s").write_text(assembly, errors="surrogateescape")
-                run([self.gcc, *program.flags, "program.s", "-lm", "-o", "program"],
-                    cwd=Path(folder))
-                return run(["prlimit", f"--cpu={RUN_SECONDS}", "--core=0", f"qemu-{self.target}",
-                            "-cpu", QEMU_CPUS.get(self.target, "max"),
-                            "-L", f"/usr/{self.target}-linux-gnu", "program"], cwd=Path(folder))
+                run_limited([self.gcc, *program.flags, "program.s", "-lm", "-o", "program"],
+                            COMPILE_SECONDS, Path(folder))
+                cpu = QEMU_CPUS.get(self.target, "max")
+                return run_limited([f"qemu-{self.target}", "-cpu", cpu,
+                                    "-L", f"/usr/{self.target}-linux-gnu", "program"],
+                                   RUN_SECONDS, Path(folder))
 
         return self.cache.remember(["output", self.version, digest(assembly)], compute)
 
@@ -165,21 +180,30 @@ def scratch_folder(name: str) -> Path:
 
 
 def campaign(title: str, rig: Rig, programs: Sequence[Program], modes: Sequence[str]) -> int:
-    """Prints each failure with its command, and a line of counts. Returns the exit status."""
-    def attempt(mode: str, program: Program) -> str:
+    """Prints each failure with its command, and a line of counts. Returns the exit status.
+
+    An interrupted run prints its counts too, and has tried a fair sample.
+    """
+    shuffled = random.Random(1).sample(programs, len(programs))
+
+    def attempt(mode: str, verdicts: list[str], program: Program) -> None:
         settings = settings_for(mode, program.seed)
         verdict, symptom = rig.judge(program, settings)
         if verdict == FAILED:
             print(f"FAILED: {shlex.join(rig.command(program, settings))}\n  {symptom[:400]}",
                   flush=True)
-        return verdict
+        verdicts.append(verdict)
 
     status = 0
     for mode in modes:
-        counts = Counter(parallel_map(functools.partial(attempt, mode), programs, title))
-        print(f"{title}, {rig.target}, {mode}: {len(programs)} programs: "
-              + ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS
-                          if counts[verdict] or verdict == FAILED), flush=True)
+        verdicts: list[str] = []
+        try:
+            parallel_map(functools.partial(attempt, mode, verdicts), shuffled, title)
+        finally:
+            counts = Counter(verdicts)
+            print(f"{title}, {rig.target}, {mode}: {len(verdicts)} of {len(programs)} programs: "
+                  + ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS
+                              if counts[verdict] or verdict == FAILED), flush=True)
         status |= counts[FAILED] > 0 or counts[SKIPPED] == len(programs)
     return status
 

@@ -27,7 +27,7 @@ def test_random_kernels(target):
         [sys.executable, PROJECT / "testsuite/campaigns/random_programs.py",
          f"{target}-linux-gnu-gcc-14", BUILD / target / "snug.so", "kernels", "--count", "1"],
         env={**os.environ, "PYTHONPATH": os.pathsep.join(FOLDERS)}, capture_output=True, text=True)
-    assert done.stdout.count("1 passed, 0 FAILED") == 2, done.stdout + done.stderr
+    assert done.stdout.count("1 of 1 programs: 1 passed, 0 FAILED") == 2, done
 
 
 def test_a_seed_names_one_program():
