@@ -109,12 +109,18 @@ pass::execute (function *fn)
 }
 
 bool
+out_of_changes ()
+{
+  return changes_made == current_options.max_changes;
+}
+
+bool
 may_commit ()
 {
   int limit = current_options.max_changes;
   if (limit < 0)
     return true;
-  if (changes_made == limit)
+  if (out_of_changes ())
     {
       trace ("declined: max-changes=%d is reached", limit);
       return false;

@@ -55,6 +55,9 @@ never ()
 // false.  It counts for max-changes=N.
 bool may_commit ();
 
+// Would may_commit () refuse from now on?
+bool out_of_changes ();
+
 // Is stress=SEED on?  If so, a pass skips its cost check, never its legality
 // check.
 inline bool

@@ -177,6 +177,9 @@ order_pass::run (function *fn)
   if (prepared)
     input_rank = std::move (prepared->input_rank);
   prepared.reset ();
+  // Where sched1 has not run, merely running haifa can change the code.
+  if (out_of_changes ())
+    return 0;
 
   df_analyze ();
   machine target = describe_machine ();
