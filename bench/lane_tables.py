@@ -78,9 +78,10 @@ def real_code(workshop: Workshop, setting: Setting, title: str,
 
 def compile_time(workshop: Workshop, setting: Setting, units: Sequence[Unit]) -> Table:
     table = Table(f"The compiler's instructions (callgrind): {setting.describe()}",
-                  ["file", "gcc, M", "with snug"])
+                  ["file", "gcc, M", "snug loaded, disabled", "with snug"])
     stock, _, snug = setting.gcc_variants()
     for unit in units:
-        before, after = (compiler_instructions(workshop, unit, each) for each in (stock, snug))
-        table.add(unit.name, before // 10**6, percent(before, after, 2))
+        before, *after = (compiler_instructions(workshop, unit, each)
+                          for each in (stock, setting.snug("disabled", ["disable"]), snug))
+        table.add(unit.name, before // 10**6, *(percent(before, each, 2) for each in after))
     return table
