@@ -220,7 +220,8 @@ class Kernel:
             return assign(self.memory(target), target)
         if 0.66 < draw < 0.7 and target in self.reals:
             return assign(target, apply("{} + (int) ({} >> 60)",
-                                        lambda a, b: DOUBLE.add(a, b >> 60), target, self.integer()))
+                                        lambda a, b: DOUBLE.add(a, b >> 60),
+                                        target, self.integer()))
         return self.arithmetic(target)
 
     def statements(self, count: int, nested: bool = False) -> Code:
