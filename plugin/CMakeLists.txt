@@ -35,7 +35,12 @@ add_library(snug MODULE licence.cc "${weakened}")
 set_target_properties(snug PROPERTIES PREFIX "" LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/snug.map")
 target_link_libraries(snug PRIVATE
   -Wl,--whole-archive "${weakened}" -Wl,--no-whole-archive snug-options snug-sched)
-# cc1 exports part of the C++ library, and the linker would drop a library that only weak
-# references need.
-target_link_options(snug PRIVATE
-  LINKER:--no-as-needed "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/snug.map")
+target_link_options(snug PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/snug.map")
+
+# Loading the shared C++ library would add about 1% to the compilation of a small file. GCC links
+# it statically too.
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc" SNUG_STATIC_CXX_LIBRARY)
+if(SNUG_STATIC_CXX_LIBRARY)
+  target_link_options(snug PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+endif()

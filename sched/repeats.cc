@@ -249,7 +249,7 @@ plan_repeats (const region &block, const spill_estimate &before,
   if (eager || after.cost + added * repeat_cost + cost_unit < before.cost)
     plan.spills = after.instructions;
   else
-    plan.repeats.clear ();
+    plan = { {}, std::vector<std::vector<substitution>> (block.nodes.size ()) };
   return plan;
 }
 
