@@ -75,7 +75,7 @@ FAULTS = [
           "--with=stress=2", [Edit(
               "plugin/arms/hoist.cc", "PREV_INSN (BB_END (where.head))", "bb_note (where.head)")]),
     OVERLAP,
-    unchecked(OVERLAP, Edit("plugin/lanes/allocate.cc", "proof.check () == verdict::right", "1")),
+    unchecked(OVERLAP, Edit("plugin/lanes/allocate.cc", "result == verdict::right", "true")),
     RENAME,
     unchecked(RENAME, Edit("plugin/merge/commit.cc", ".difference_from (before);",
                            ".difference_from (before), problem = nullptr;")),
