@@ -172,7 +172,7 @@ private:
 unsigned int
 order_pass::run (function *fn)
 {
-  // -fdisable-rtl-NAME can turn off either pass alone.
+  // Another plugin can override the gate of either pass alone.
   std::vector<int> input_rank;
   if (prepared)
     input_rank = std::move (prepared->input_rank);
