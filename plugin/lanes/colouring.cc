@@ -35,6 +35,12 @@ struct place
   int dislike = 0;
 };
 
+bool
+is_more_promising (const place &a, const place &b)
+{
+  return std::tie (b.gain, a.dislike) < std::tie (a.gain, b.dislike);
+}
+
 // What placing a cluster achieved.
 struct outcome
 {
@@ -69,8 +75,11 @@ private:
   void lift (int group);
   void undo_to (size_t mark);
   outcome put (int group, const place &where);
+  int dislike (int group, const place &where) const;
+  template <typename visitor>
+  void visit_places (int group, visitor visit);
   std::vector<place> places_for (int group);
-  int dislike (int group, int reg) const;
+  std::optional<place> gainful_place (int group);
   outcome settle (int group, const place &where);
   outcome follow (int group);
   outcome grow (int group, const place &where);
@@ -192,27 +201,35 @@ solver::put (int group, const place &where)
   return result;
 }
 
+// Grows with the saves that WHERE needs, and with the uses of its registers
+// nearby.
 int
-solver::dislike (int group, int reg) const
+solver::dislike (int group, const place &where) const
 {
-  if (m_pack)
-    return 0;
-  int total = 0;
   const auto &info = m_in.groups[group];
-  int last = m_busy.size () - 1;
-  for (int distance = 0; distance <= bucket_reach; distance++)
+  int total = 0, last = m_busy.size () - 1;
+  register_set free_of_charge = 0;
+  for (int i = 0; i < info.size; i++)
+    if (int reg = where.start + i * where.stride;
+        (m_in.callee_saved >> reg & 1) && !m_users[reg])
+      total += 1000;
+    else
+      free_of_charge |= 1U << reg;
+  for (int distance = 0; distance <= bucket_reach && !m_pack; distance++)
     {
       register_set near
           = m_busy[std::max (0, info.begin / steps_per_bucket - distance)]
             | m_busy[std::min (last, info.end / steps_per_bucket + distance)];
-      total += (near >> reg & 1) << (bucket_reach - distance);
+      total += __builtin_popcount (near & free_of_charge)
+               << (bucket_reach - distance);
     }
   return total;
 }
 
-// The legal places for GROUP, the most promising first.
-std::vector<place>
-solver::places_for (int group)
+// Calls VISIT with each legal place for GROUP, with only noise as its dislike.
+template <typename visitor>
+void
+solver::visit_places (int group, visitor visit)
 {
   const auto &info = m_in.groups[group];
   register_set starts = info.starts, strided = info.strided_starts;
@@ -230,7 +247,8 @@ solver::places_for (int group)
     }
 
   // What each member would gain in each register.
-  std::vector<std::array<int64_t, bank_size>> gains (info.size);
+  std::array<std::array<int64_t, bank_size>, bank_size> gains;
+  std::fill_n (gains.begin (), info.size, std::array<int64_t, bank_size>{});
   auto attract = [&] (int variable, int other, int64_t weight)
     {
       if (group_of (variable) == group && m_register[other] >= 0)
@@ -244,7 +262,6 @@ solver::places_for (int group)
           attract (partner, w.variable, w.weight);
         }
 
-  std::vector<place> places;
   for (auto [set, stride] : { std::pair (starts, 1), { strided, info.stride } })
     // The high registers first: some operands can only use the low ones.
     for (int start = bank_size - 1; start >= 0; start--)
@@ -252,24 +269,45 @@ solver::places_for (int group)
         {
           place where = { start, stride };
           for (int i = 0; i < info.size; i++)
-            {
-              int reg = start + i * stride;
-              where.gain += gains[i][reg];
-              bool needs_save = (m_in.callee_saved >> reg & 1) && !m_users[reg];
-              where.dislike += needs_save ? 1000 : dislike (group, reg);
-            }
+            where.gain += gains[i][start + i * stride];
           if (m_noisy)
             where.dislike += m_random.below (32);
-          places.push_back (where);
+          m_budget -= 8;
+          visit (where);
         }
-  m_budget -= 8 * places.size ();
-  std::stable_sort (places.begin (), places.end (),
-                    [] (const place &a, const place &b)
-                      {
-                        return std::tie (b.gain, a.dislike)
-                               < std::tie (a.gain, b.dislike);
-                      });
+}
+
+// The legal places for GROUP, the most promising first.
+std::vector<place>
+solver::places_for (int group)
+{
+  std::vector<place> places;
+  places.reserve (bank_size);
+  visit_places (group,
+                [&] (place where)
+                  {
+                    where.dislike += dislike (group, where);
+                    places.push_back (where);
+                  });
+  std::stable_sort (places.begin (), places.end (), is_more_promising);
   return places;
+}
+
+// The first of those, if it gains anything.
+std::optional<place>
+solver::gainful_place (int group)
+{
+  std::optional<place> best;
+  visit_places (group,
+                [&] (place where)
+                  {
+                    if (where.gain < (best ? best->gain : 1))
+                      return;
+                    where.dislike += dislike (group, where);
+                    if (!best || is_more_promising (where, *best))
+                      best = where;
+                  });
+  return best;
 }
 
 // Places GROUP, and then the single variables that can follow it.
@@ -305,12 +343,12 @@ solver::settle (int group, const place &where)
       queue.pop ();
       if (is_placed (next))
         continue;
-      std::vector<place> places = places_for (next);
-      if (places.empty () || places[0].gain == 0)
+      std::optional<place> best = gainful_place (next);
+      if (!best)
         result.is_perfect = false;
       else
         {
-          result += put (next, places[0]);
+          result += put (next, *best);
           enqueue_partners (next);
         }
     }
@@ -363,8 +401,7 @@ solver::grow (int group, const place &where)
                      touched.end ());
       for (int other : touched)
         {
-          std::vector<place> places = places_for (other);
-          int64_t rank = places.empty () ? 0 : places[0].gain;
+          int64_t rank = gainful_place (other).value_or (place{}).gain;
           if (m_noisy)
             rank += rank * m_random.below (8) / 4;
           queue.emplace (rank, -other);
