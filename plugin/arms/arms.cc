@@ -22,6 +22,7 @@
 #include "plugin/arms/arms.h"
 #include "plugin/arms/hoist.h"
 #include "plugin/arms/members.h"
+#include "plugin/lanes/origins.h"
 #include "plugin/pass.h"
 
 namespace snug::arms
@@ -92,15 +93,17 @@ make_plans (const std::vector<shape> &shapes, const lanes::forecast &stock)
       auto is_wanted = [&] (basic_block bb) { return near.count (bb) > 0; };
       return lanes::allocate (stock, is_wanted).value_or (0) > 0;
     };
-  auto hoist = [&] { return hoist_copies (shapes); };
+  auto hoist
+      = [&] { return lanes::checked ([&] { return hoist_copies (shapes); }); };
+  auto delay = [] { return lanes::checked (delay_updates); };
 
   std::vector<lanes::plan> plans;
   if (is_allowed ("coalesce"))
     plans.push_back ({ "coalesce members", coalesce });
   if (is_allowed ("coalesce") && is_allowed ("hoist"))
     {
-      plans.push_back ({ "update in place and coalesce members", [=]
-                           { return delay_updates () && coalesce (); }, true });
+      plans.push_back ({ "update in place and coalesce members",
+                         [=] { return delay () && coalesce (); }, true });
       plans.push_back ({ "hoist copies and coalesce members",
                          [=] { return hoist () && coalesce (); }, true });
     }

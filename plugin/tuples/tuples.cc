@@ -19,6 +19,7 @@
 
 #include "statistics.h"
 
+#include "plugin/lanes/origins.h"
 #include "plugin/pass.h"
 #include "plugin/tuples/fusion.h"
 #include "plugin/tuples/reuse.h"
@@ -68,8 +69,9 @@ make_plans (const lanes::forecast &stock)
   std::vector<lanes::plan> plans;
   auto add = [&] (const char *name, const std::function<bool ()> &prepare)
     {
-      plans.push_back (
-          { name, [=] { return prepare () && allocate (); }, true });
+      plans.push_back ({ name, [=]
+                           { return lanes::checked (prepare) && allocate (); },
+                         true });
     };
   if (chosen.tuple_registers)
     {
@@ -86,8 +88,10 @@ make_plans (const lanes::forecast &stock)
                });
     }
   if (can_sink)
-    plans.push_back ({ "sink tuples", sink_groups, true });
-  plans.push_back ({ "reuse tuples", reuse_tuples, true });
+    plans.push_back (
+        { "sink tuples", [] { return lanes::checked (sink_groups); }, true });
+  plans.push_back (
+      { "reuse tuples", [] { return lanes::checked (reuse_tuples); }, true });
   return plans;
 }
 
