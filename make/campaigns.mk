@@ -15,14 +15,15 @@ campaign = status=0; for target in $(CROSS); do \
   $(campaign_tools) python3 testsuite/campaigns/$(1).py $(call gcc_for,$$target) \
     $(BUILD)/$$target/snug.so $(2) $(ARGS) || status=1; done; exit $$status
 cross_plugins = $(CROSS:%=plugin-%)
-campaigns = $(addprefix campaign-,execute compile vector kernels csmith debug builds limits faults fuzz)
+campaigns = $(addprefix campaign-,execute compile vector kernels structs csmith debug builds \
+  limits faults fuzz)
 
 .PHONY: campaigns $(campaigns) check-matrix reduce
 
-campaigns: $(campaigns) campaign-tuples campaign-merge ## Run every campaign; this takes hours
+campaigns: $(campaigns) campaign-tuples campaign-arms campaign-merge ## Run every campaign; this takes hours
 
-campaign-execute: $(cross_plugins) ## Run gcc.c-torture/execute under qemu
-	@$(call campaign,torture,execute)
+campaign-execute: $(cross_plugins) ## Run gcc.c-torture/execute through DejaGnu and qemu
+	@$(call campaign,execute)
 
 campaign-compile: $(cross_plugins) ## Compile gcc.c-torture/compile
 	@$(call campaign,torture,compile)
@@ -32,6 +33,9 @@ campaign-vector: $(cross_plugins) ## Compile GCC's vector tests for each target
 
 campaign-kernels: $(cross_plugins) ## Run random high-pressure kernels against GMP and MPFR
 	@$(call campaign,random_programs,kernels --count 170)
+
+campaign-structs: $(cross_plugins) ## Run random code that packs floats, against stock GCC
+	@$(call campaign,random_programs,structs --count 20)
 
 campaign-csmith: $(cross_plugins) ## Run csmith's programs against stock GCC
 	@$(call campaign,random_programs,csmith --count 500)

@@ -7,6 +7,7 @@ that running the program has to find it.
 import argparse
 import os
 import re
+import shlex
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -38,6 +39,7 @@ class Fault:
 
 
 KERNELS = "testsuite/campaigns/random_programs.py {gcc} {plugin} kernels --count 1 --modes stress"
+STRUCTS = KERNELS.replace("kernels", "structs")
 LANES = "testsuite/generators/lanes/campaign.py --build {build} --count 40 neon "
 RVV = "bench/merge_campaign.py {gcc} {plugin} 1 --generated-only"
 
@@ -45,12 +47,18 @@ OVERLAP = Fault("tuples: overlap two tuples", "aarch64", LANES + "--with=stress=
     "plugin/lanes/colouring.cc", "free &= ~(1U << m_register[other]);",
     "if (info.size == 1 || size_of (group_of (other)) == 1) free &= ~(1U << m_register[other]);")],
     STOPPED)
+HOIST = Fault("arms: hoist past a write", "aarch64",
+              LANES + "--branchy '--with=only=arms arms-steps=hoist stress=1'", [Edit(
+                  "plugin/arms/hoist.cc", "PREV_INSN (BB_END (where.head))",
+                  "bb_note (where.head)")], STOPPED)
 RENAME = Fault("merge: rename into a live register", "riscv64", RVV, [Edit(
-    "plugin/merge/renamer.cc", "a.last < b.first", "a.first < b.first")], STOPPED)
+    "plugin/merge/renamer.cc", "other_web == web || ",
+    "other_web == web || (m_code.webs[web].is_vector && a.first + 1 < b.first "
+    "&& b.first + 1 < a.last && !m_joining) || ")], STOPPED)
 
 
-def unchecked(fault: Fault, edit: Edit) -> Fault:
-    return replace(fault, name=f"{fault.name}, checker off", edits=[*fault.edits, edit],
+def unchecked(fault: Fault, *edits: Edit) -> Fault:
+    return replace(fault, name=f"{fault.name}, checker off", edits=[*fault.edits, *edits],
                    symptom=WRONG)
 
 
@@ -71,14 +79,17 @@ FAULTS = [
         "plugin/liveness/block-planner.cc", "sched::random_order (graph, random)",
         "[&] { auto o = sched::random_order (graph, random); "
         "std::reverse (o.begin (), o.end ()); return o; } ()")], STOPPED),
-    Fault("arms: hoist past a write", "aarch64", LANES + "--branchy --with=stress=1 "
-          "--with=stress=2", [Edit(
-              "plugin/arms/hoist.cc", "PREV_INSN (BB_END (where.head))", "bb_note (where.head)")]),
+    HOIST,
+    unchecked(HOIST, Edit("plugin/lanes/origins.cc", "!get_options ().verify", "true")),
+    Fault("arms: swap the floats of a pair", "aarch64", STRUCTS, [Edit(
+        "plugin/arms/halves.cc", "{ zero, evaluate (XEXP (x, 0))[0] }",
+        "{ evaluate (XEXP (x, 0))[0], zero }")]),
     OVERLAP,
     unchecked(OVERLAP, Edit("plugin/lanes/allocate.cc", "result == verdict::right", "true")),
     RENAME,
     unchecked(RENAME, Edit("plugin/merge/commit.cc", ".difference_from (before);",
-                           ".difference_from (before), problem = nullptr;")),
+                           ".difference_from (before), problem = nullptr;"),
+              Edit("plugin/merge/commit.cc", "check_failed (problem);", "{}")),
 ]
 
 
@@ -106,7 +117,7 @@ def run_campaign(fault: Fault, folder: Path, version: str) -> subprocess.Complet
          "-DBUILD_TESTING=OFF", "-DCMAKE_CXX_FLAGS=-O0"])
     run(["cmake", "--build", build])
     command = [word.format(gcc=gcc, plugin=build / "snug.so", build=folder)
-               for word in fault.campaign.split()]
+               for word in shlex.split(fault.campaign)]
     return subprocess.run([sys.executable, *command], cwd=PROJECT, text=True, check=False,
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                           env={**os.environ, "GCC_VERSION": version})

@@ -30,19 +30,31 @@ LEVELS = {
     "riscv64": ("-O2 -march=rv64gcv", "-O3 -march=rv64gcv -mtune=sifive-7-series"),
     "x86_64": ("-O2", "-O3 -march=x86-64-v3"),
 }
-QEMU_CPUS = {"riscv64": "max,vlen=256,rvv_ta_all_1s=true,rvv_ma_all_1s=true"}
+# Emulating pointer authentication would take a quarter of the time.
+QEMU_CPUS = {"aarch64": "max,pauth=off",
+             "riscv64": "max,vlen=256,rvv_ta_all_1s=true,rvv_ma_all_1s=true"}
 
-VERDICTS = SAME, CHANGED, PASSED, SKIPPED, FAILED = (
-    "same as stock", "changed and passed", "passed", "fail with stock too", "FAILED")
+VERDICTS = SAME, CHANGED, PASSED, UNSUPPORTED, SKIPPED, FAILED = (
+    "same as stock", "changed and passed", "passed", "unsupported", "fail with stock too", "FAILED")
 
 
 class Interrupted(Exception):
     """The campaign was stopped, which says nothing about a program and must not be remembered."""
 
 
-def run_limited(command: Sequence[str | Path], seconds: int, folder: Path | None) -> str:
+def limited(seconds: int) -> list[str]:
+    return ["prlimit", f"--cpu={seconds}:{seconds + 5}", "--core=0"]
+
+
+def loading(plugin: str | Path, settings: Sequence[str] | None) -> list[str]:
+    """SETTINGS are the plugin's options; None leaves the plugin out."""
+    return [] if settings is None else [
+        f"-fplugin={plugin}", *(f"-fplugin-arg-snug-{word}" for word in settings)]
+
+
+def run_step(command: Sequence[str | Path], folder: Path | None) -> str:
     try:
-        return run(["prlimit", f"--cpu={seconds}:{seconds + 5}", "--core=0", *command], cwd=folder)
+        return run(command, cwd=folder)
     except CompareError as error:
         # The limit sends SIGXCPU, so SIGKILL is ours.
         if str(error) == "interrupted" or "killed by signal 9 " in str(error):
@@ -60,6 +72,7 @@ class Program:
     # Without this, stock GCC is asked only after a failure, which halves the time.
     counts_changes: bool = True
     seed: int = 1
+    run_seconds: int = RUN_SECONDS
     directory: Path | None = None
 
 
@@ -84,49 +97,50 @@ class Rig:
     def levels(self) -> list[tuple[str, ...]]:
         return [tuple(level.split()) for level in LEVELS[self.target]]
 
+    @property
+    def emulator(self) -> list[str]:
+        return [f"qemu-{self.target}", "-cpu", QEMU_CPUS.get(self.target, "max"),
+                "-L", f"/usr/{self.target}-linux-gnu"]
+
     def command(self, program: Program, settings: Sequence[str] | None) -> list[str]:
-        """SETTINGS are the plugin's options; None leaves the plugin out."""
-        loading = [] if settings is None else [
-            f"-fplugin={self.plugin}", *(f"-fplugin-arg-snug-{word}" for word in settings)]
-        return [self.gcc, "-w", *program.flags, *loading, str(program.source)]
+        return [self.gcc, "-w", *program.flags, *loading(self.plugin, settings),
+                str(program.source)]
 
     def assembly(self, program: Program, settings: Sequence[str] | None) -> str:
         with tempfile.TemporaryDirectory() as folder:
             output = Path(folder, "program.s")
-            run_limited([*self.command(program, settings), "-gno-record-gcc-switches", "-S", "-o",
-                         output], COMPILE_SECONDS, program.directory)
+            run_step([*limited(COMPILE_SECONDS), *self.command(program, settings),
+                      "-gno-record-gcc-switches", "-S", "-o", output], program.directory)
             return output.read_text(errors="surrogateescape")
 
-    def stock_digest(self, program: Program) -> str:
+    def stock_assembly(self, program: Program) -> str:
         """Returns "" if stock GCC cannot compile PROGRAM."""
         def compute() -> str:
             try:
-                return digest(self.assembly(program, None))
+                return self.assembly(program, None)
             except CompareError:
                 return ""
 
         source = (program.directory or Path()) / program.source
         return self.cache.remember(
-            ["stock", self.version, program.flags, source, file_digest(source)], compute)
+            ["stock assembly", self.version, program.flags, source, file_digest(source)], compute)
 
     def output(self, program: Program, assembly: str) -> str:
         """Links and runs ASSEMBLY. Only a successful run is remembered."""
         def compute() -> str:
             with tempfile.TemporaryDirectory() as folder:
                 Path(folder, "program.s").write_text(assembly, errors="surrogateescape")
-                run_limited([self.gcc, *program.flags, "program.s", "-lm", "-o", "program"],
-                            COMPILE_SECONDS, Path(folder))
-                cpu = QEMU_CPUS.get(self.target, "max")
-                return run_limited([f"qemu-{self.target}", "-cpu", cpu,
-                                    "-L", f"/usr/{self.target}-linux-gnu", "program"],
-                                   RUN_SECONDS, Path(folder))
+                run_step([self.gcc, *program.flags, "program.s", "-lm", "-o", "program"],
+                         Path(folder))
+                return run_step([*limited(program.run_seconds), *self.emulator, "program"],
+                                Path(folder))
 
         return self.cache.remember(["output", self.version, digest(assembly)], compute)
 
     def stock_output(self, program: Program) -> str | None:
         def compute() -> list[str]:
             try:
-                return [self.output(program, self.assembly(program, None))]
+                return [self.output(program, self.stock_assembly(program))]
             except CompareError:
                 return []
 
@@ -138,11 +152,11 @@ class Rig:
         try:
             assembly = self.assembly(program, settings)
         except CompareError as error:
-            if not self.stock_digest(program):
+            if not self.stock_assembly(program):
                 return SKIPPED, ""
             crash = re.search(r"internal compiler error.*", str(error))
             return FAILED, f"does not compile: {crash[0] if crash else error}"
-        if program.counts_changes and digest(assembly) == self.stock_digest(program):
+        if program.counts_changes and assembly == self.stock_assembly(program):
             return SAME, ""
         success = CHANGED if program.counts_changes else PASSED
         if not program.runs:
@@ -179,6 +193,19 @@ def scratch_folder(name: str) -> Path:
     return folder
 
 
+def report_failure(command: Sequence[str], symptom: str) -> None:
+    print(f"FAILED: {shlex.join(command)}\n  {symptom[:400]}", flush=True)
+
+
+def report_counts(title: str, verdicts: Sequence[str], planned: int) -> bool:
+    """Prints a line of counts. Returns whether anything failed, or nothing was tested."""
+    counts = Counter(verdicts)
+    print(f"{title}: {len(verdicts)} of {planned} programs: "
+          + ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS
+                      if counts[verdict] or verdict == FAILED), flush=True)
+    return counts[FAILED] > 0 or counts[SKIPPED] + counts[UNSUPPORTED] == planned
+
+
 def campaign(title: str, rig: Rig, programs: Sequence[Program], modes: Sequence[str]) -> int:
     """Prints each failure with its command, and a line of counts. Returns the exit status.
 
@@ -190,8 +217,7 @@ def campaign(title: str, rig: Rig, programs: Sequence[Program], modes: Sequence[
         settings = settings_for(mode, program.seed)
         verdict, symptom = rig.judge(program, settings)
         if verdict == FAILED:
-            print(f"FAILED: {shlex.join(rig.command(program, settings))}\n  {symptom[:400]}",
-                  flush=True)
+            report_failure(rig.command(program, settings), symptom)
         verdicts.append(verdict)
 
     status = 0
@@ -200,11 +226,7 @@ def campaign(title: str, rig: Rig, programs: Sequence[Program], modes: Sequence[
         try:
             parallel_map(functools.partial(attempt, mode, verdicts), shuffled, title)
         finally:
-            counts = Counter(verdicts)
-            print(f"{title}, {rig.target}, {mode}: {len(verdicts)} of {len(programs)} programs: "
-                  + ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS
-                              if counts[verdict] or verdict == FAILED), flush=True)
-        status |= counts[FAILED] > 0 or counts[SKIPPED] == len(programs)
+            status |= report_counts(f"{title}, {rig.target}, {mode}", verdicts, len(programs))
     return status
 
 

@@ -1,4 +1,4 @@
-"""Runs GCC's own tests with snug: no wrong result and no crash that stock GCC does not have."""
+"""Compiles GCC's own tests with snug: no crash that stock GCC does not have."""
 
 import fnmatch
 import re
@@ -52,14 +52,13 @@ def tests_of(suite: str, rig: Rig, levels: list[int]) -> list[tuple[Path, tuple[
         return [(source, ("-O2", *flags.split()))
                 for folder, flags in VECTOR_TESTS[rig.target].items()
                 for source in sorted((root / "gcc.target" / folder).glob("*.c"))]
-    folder = root / "gcc.c-torture" / suite
     return [(source, rig.levels[level - 2]) for level in levels
-            for source in sorted([*folder.glob("*.c"), *folder.glob("ieee/*.c")])]
+            for source in sorted((root / "gcc.c-torture/compile").glob("*.c"))]
 
 
 def main() -> int:
     parser = parser_for(__doc__)
-    parser.add_argument("suite", choices=["execute", "compile", "vector"])
+    parser.add_argument("suite", choices=["compile", "vector"])
     parser.add_argument("--levels", type=int, nargs="+", choices=[2, 3], default=[2, 3])
     parser.add_argument("--only", default="", help="a regular expression for the tests' paths")
     parser.add_argument("--every", type=int, default=1, help="take only every Nth test")
@@ -68,9 +67,8 @@ def main() -> int:
     rig = Rig(arguments.gcc, arguments.plugin)
     tests = [test for test in tests_of(arguments.suite, rig, arguments.levels)
              if re.search(arguments.only, str(test[0]))]
-    executes = arguments.suite == "execute"
     programs = [Program(source, (*flags, *own_options(source, rig.target)),
-                        runs=executes, counts_changes=executes, seed=arguments.seed)
+                        runs=False, counts_changes=False, seed=arguments.seed)
                 for source, flags in tests[::arguments.every]]
     return campaign(arguments.suite, rig, programs, arguments.modes)
 

@@ -1,6 +1,6 @@
 /* The pass needs no option, and follows each function's own settings.  */
 /* { dg-do compile { target s390x-*-* } } */
-/* { dg-options "-march=z196 -fdump-rtl-snug_liveness-details" } */
+/* { dg-options "-march=z196 -fdump-rtl-all-details" } */
 #include "../liveness/kernels.h"
 
 WIDE (plain, double)
