@@ -44,8 +44,16 @@ campaign-debug: $(cross_plugins) ## -fcompare-debug on the test cases and the co
 	@$(call campaign,compare_debug,cases)
 	@$(call campaign,compare_debug,corpus)
 
-campaign-builds: ## Every way that people build, at more length than in "make check"
+# The flags under which the vector passes are run.
+vector_ways = -Os '-O1 only=arms,tuples,merge' '-O3 -funroll-loops -fcompare-debug' \
+  '-fPIC -fstack-protector-all -fno-ipa-ra' '-fexceptions -fnon-call-exceptions -frounding-math' \
+  '-ffixed-v9 -ffixed-v20 -fno-split-wide-types' '-fselective-scheduling -fmodulo-sched'
+
+campaign-builds: $(TARGETS:%=plugin-%) qemu-sme2 ## Every way that people build, on every target
+	@$(campaign_tools) true
 	@SNUG_THOROUGH=1 $(MAKE) -k $(TARGETS:%=dejagnu-%) TESTS='builds.exp ways.exp'
+	@set --; for way in $(vector_ways); do set -- "$$@" "--with=$$way stress=1"; done; \
+	  $(lane_campaign) --count 25 --branchy neon sme2 rvv "$$@"
 
 campaign-limits: $(cross_plugins) ## Time and memory on huge functions
 	@$(call campaign,limits)

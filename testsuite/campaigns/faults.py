@@ -40,9 +40,23 @@ class Fault:
 
 KERNELS = "testsuite/campaigns/random_programs.py {gcc} {plugin} kernels --count 1 --modes stress"
 STRUCTS = KERNELS.replace("kernels", "structs")
+TORTURE = ("testsuite/campaigns/execute.py {gcc} {plugin} --only 2000* 2001* --levels 2 "
+           "--modes stress")
 LANES = "testsuite/generators/lanes/campaign.py --build {build} --count 40 neon "
 RVV = "bench/merge_campaign.py {gcc} {plugin} 1 --generated-only"
 
+MEMORY = Fault("liveness: drop a memory dependence", "aarch64", KERNELS, [Edit(
+    "plugin/liveness/haifa-run.cc", "basic_block bb = BLOCK_FOR_INSN (tail);", """
+    basic_block bb = BLOCK_FOR_INSN (tail);
+    dep_t dep;
+    for (rtx_insn *insn : insns_of (bb))
+      for (auto it = sd_iterator_start (insn, SD_LIST_BACK); sd_iterator_cond (&it, &dep);)
+        if (rtx store = single_set (DEP_PRO (dep)), load = single_set (insn);
+            store && load && MEM_P (SET_DEST (store)) && MEM_P (SET_SRC (load))
+            && DEP_TYPE (dep) == REG_DEP_TRUE)
+          sd_delete_dep (it);
+        else
+          sd_iterator_next (&it);""")])
 OVERLAP = Fault("tuples: overlap two tuples", "aarch64", LANES + "--with=stress=1", [Edit(
     "plugin/lanes/colouring.cc", "free &= ~(1U << m_register[other]);",
     "if (info.size == 1 || size_of (group_of (other)) == 1) free &= ~(1U << m_register[other]);")],
@@ -63,18 +77,9 @@ def unchecked(fault: Fault, *edits: Edit) -> Fault:
 
 
 FAULTS = [
-    Fault("liveness: drop a memory dependence", "aarch64", KERNELS, [Edit(
-        "plugin/liveness/haifa-run.cc", "basic_block bb = BLOCK_FOR_INSN (tail);", """
-        basic_block bb = BLOCK_FOR_INSN (tail);
-        dep_t dep;
-        for (rtx_insn *insn : insns_of (bb))
-          for (auto it = sd_iterator_start (insn, SD_LIST_BACK); sd_iterator_cond (&it, &dep);)
-            if (rtx store = single_set (DEP_PRO (dep)), load = single_set (insn);
-                store && load && MEM_P (SET_DEST (store)) && MEM_P (SET_SRC (load))
-                && DEP_TYPE (dep) == REG_DEP_TRUE)
-              sd_delete_dep (it);
-            else
-              sd_iterator_next (&it);""")]),
+    MEMORY,
+    replace(MEMORY, name=f"{MEMORY.name}, in GCC's tests", campaign=TORTURE,
+            symptom="FAIL: .* execution"),
     Fault("liveness: reverse an order", "aarch64", KERNELS, [Edit(
         "plugin/liveness/block-planner.cc", "sched::random_order (graph, random)",
         "[&] { auto o = sched::random_order (graph, random); "

@@ -27,6 +27,14 @@ def long_block(instructions: int) -> str:
         for n in range(instructions // 2)))
 
 
+def huge_block(instructions: int) -> str:
+    """With arithmetic or with spills, stock GCC's own time would grow with the square."""
+    return "void f (long a, long b, long c, long *p)\n{\n" + """\
+asm ("" : "+r" (a) : "r" (c)); asm ("" : "+r" (b) : "r" (a));
+asm ("" : "+r" (a) : "r" (b)); asm ("" : "+r" (c) : "r" (b));
+""" * (instructions // 4) + "*p = a + c;\n}\n"
+
+
 def many_blocks(blocks: int) -> str:
     return "volatile int x, y;\n" + function_around("".join(
         f"if (x) y = v{n % LIVE};\n" for n in range(blocks // 2)))
@@ -50,9 +58,11 @@ a = __riscv_vadd_vv_i32m1 (a, b, n); b = __riscv_vmul_vv_i32m1 (a, b, n);
 
 # Each input's name, size, maker and target, if it needs one.
 INPUTS: list[tuple[str, int, Callable[[int], str], str]] = [
-    ("instructions", 100_000, long_block, ""),
+    ("instructions", 100_000, huge_block, ""),
+    ("instructions that spill", 15_000, long_block, ""),
     ("blocks", 50_000, many_blocks, ""),
     ("tuples", 10_000, many_tuples, "aarch64"),
+    ("tuples, below the limit", 2_000, many_tuples, "aarch64"),
     ("vector instructions", 10_000, long_vector_block, "riscv64"),
 ]
 

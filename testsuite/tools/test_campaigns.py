@@ -12,6 +12,7 @@ BUILD = Path(os.environ.get("SNUG_BUILD", PROJECT / "build"))
 FOLDERS = [str(PROJECT / name) for name in ("tools", "testsuite/generators", "testsuite/campaigns")]
 sys.path += FOLDERS
 
+import execute  # noqa: E402
 import rig  # noqa: E402
 import scalar_kernels  # noqa: E402
 
@@ -21,13 +22,37 @@ def private_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("SNUG_CACHE", str(tmp_path / "cache"))
 
 
+def one_random_program(target, generator, *arguments):
+    return subprocess.run(
+        [sys.executable, PROJECT / "testsuite/campaigns/random_programs.py",
+         f"{target}-linux-gnu-gcc-14", BUILD / target / "snug.so", generator, "--count", "1",
+         *arguments],
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(FOLDERS)}, capture_output=True, text=True)
+
+
 @pytest.mark.parametrize("target", rig.LEVELS)
 def test_random_kernels(target):
-    done = subprocess.run(
-        [sys.executable, PROJECT / "testsuite/campaigns/random_programs.py",
-         f"{target}-linux-gnu-gcc-14", BUILD / target / "snug.so", "kernels", "--count", "1"],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(FOLDERS)}, capture_output=True, text=True)
+    done = one_random_program(target, "kernels")
     assert done.stdout.count("1 of 1 programs: 1 passed, 0 FAILED") == 2, done
+
+
+def test_random_float_structs():
+    done = one_random_program("aarch64", "structs", "--modes", "stress")
+    assert "1 of 1 programs: 1 changed and passed, 0 FAILED" in done.stdout, done
+
+
+@pytest.mark.parametrize("lines, verdict", [
+    (["PASS: {} (test for excess errors)", "PASS: {} execution test"], rig.CHANGED),
+    (["PASS: {} compilation, -O2", "UNTESTED: {} execution, -O2"], rig.SAME),
+    (["PASS: {} (test for excess errors)"], rig.PASSED),
+    (["PASS: {} (test for excess errors)", "FAIL: {} execution test"], rig.FAILED),
+    (["FAIL: {} (internal compiler error)", "UNRESOLVED: {} compilation failed"], rig.FAILED),
+    (["PASS: {} compilation, -O2", "XFAIL: {} execution, -O2"], rig.SKIPPED),
+    (["UNSUPPORTED: {} -O2"], rig.UNSUPPORTED),
+])
+def test_reading_dejagnu(lines, verdict):
+    summary = "\n".join(line.format("gcc.c-torture/execute/ieee/a-1.c") for line in lines)
+    assert execute.verdicts_in(summary)["ieee/a-1.c"][0] == verdict
 
 
 def test_a_seed_names_one_program():
