@@ -65,8 +65,8 @@ GRAMMAR = {
     "statement": (["a = <pair>;", "b = <pair>;", "a.x = <float>;", "a.y = <float>;",
                    "b.y = <float>;", "n = <bits>;", "m[<6>] = <pair>;", "m[<6>].y = <float>;",
                    "q = (quad) { <float>, q.x, <float>, q.z };"],
-                  ["if (<test>) { <statement> }", "if (<test>) { <statement> } else { <statement> }",
-                   "if (<test>) return <pair>;",
+                  ["if (<test>) { <statement> }",
+                   "if (<test>) { <statement> } else { <statement> }", "if (<test>) return <pair>;",
                    "for (int i = path & 3; i > 0; i--) { <statement> <statement> }"] * 2),
 }
 
