@@ -38,9 +38,11 @@ target_link_libraries(snug PRIVATE
 target_link_options(snug PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/snug.map")
 
 # Loading the shared C++ library would add about 1% to the compilation of a small file. GCC links
-# it statically too.
+# it statically too. Setting -DSNUG_STATIC_CXX_LIBRARY=OFF replaces the check.
 include(CheckLinkerFlag)
 check_linker_flag(CXX "-static-libstdc++;-static-libgcc" SNUG_STATIC_CXX_LIBRARY)
 if(SNUG_STATIC_CXX_LIBRARY)
   target_link_options(snug PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+  target_sources(snug PRIVATE older-libc.cc)
+  set_source_files_properties(older-libc.cc PROPERTIES COMPILE_OPTIONS -fno-lto)
 endif()

@@ -65,6 +65,13 @@ def test_the_plugin_does_not_hold_its_source_folder(install, project):
     assert bytes(project) not in (install("s390x").folder / "plugin/snug.so").read_bytes()
 
 
+@pytest.mark.parametrize("target", ["s390x", "aarch64", "riscv64", "x86_64"])
+def test_debian_12_can_load_the_plugin_to_hear_that_it_is_the_wrong_one(install, shell, target):
+    needs = shell("readelf", "--version-info", install(target).folder / "plugin/snug.so")
+    assert max(map(int, re.findall(r"Name: GLIBC_2\.(\d+)", needs))) <= 36
+    assert "GLIBCXX" not in needs
+
+
 def test_the_archive_makes_itself_again(shell, project, tmp_path):
     shell("make", "-C", project, "dist", f"BUILD={tmp_path}/first dist")
     (archive,) = tmp_path.glob("first dist/*.tar.gz")
