@@ -52,7 +52,8 @@ spills, copies and modelled cycles of each build.
 %autosetup
 
 %build
-%cmake -DSNUG_GCC=gcc -DBUILD_TESTING=%{?with_check:ON}%{!?with_check:OFF}
+%cmake -DSNUG_GCC=gcc -DSNUG_STATIC_CXX_LIBRARY=OFF \
+  -DBUILD_TESTING=%{?with_check:ON}%{!?with_check:OFF}
 %cmake_build
 
 %install
