@@ -2,7 +2,8 @@
 
 BUILD ?= build
 GCC_VERSION ?= 14
-TARGETS ?= s390x aarch64 riscv64 x86_64
+all_targets = s390x aarch64 riscv64 x86_64
+TARGETS ?= $(all_targets)
 JOBS ?= $(shell nproc)
 
 # $(call with,GROUP...) runs a command where those groups of tools/setup/packages/ are installed.
@@ -32,7 +33,8 @@ unit-tests: configure-unit
 	@$(call with,check) cmake --build $(BUILD)/unit -j $(JOBS) -t snug-unit-tests snug-list-options \
 	  snug-replay
 
-check: $(TARGETS:%=plugin-%) unit-tests ## Build for every target and run all tests
+# TARGETS picks the DejaGnu runs; the tests of the tools need every plugin.
+check: $(addprefix plugin-,$(all_targets) $(TARGETS)) unit-tests ## Build for every target and run all tests
 	@$(call with,check) testsuite/run-tests $(BUILD) $(TARGETS)
 
 dejagnu-%: plugin-% ## Run DejaGnu for one target; TESTS=FOLDER.exp[=FILE.c] picks tests
