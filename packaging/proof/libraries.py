@@ -1,5 +1,5 @@
 """How to configure, build and test each library. One folder serves all variants of a target, so
-that configure runs once and the test programs are compiled once, by stock GCC at -O0."""
+that configure runs once and the test programs are compiled once, by stock GCC."""
 
 import re
 import shutil
@@ -47,6 +47,7 @@ class Library:
     name: str
     package: str
     test_folder = "tests"
+    test_level = "-O0"
     goal = "all"
     needs_autoreconf = True
 
@@ -105,9 +106,10 @@ class Library:
     def test(self, job: Job) -> Verdicts:
         folder = self.tree(job) / self.test_folder
         for stale in folder.rglob("*.trs"):
+            stale.with_suffix("").unlink(missing_ok=True)  # It holds another variant's library.
             stale.unlink()
-        passed = job.succeeds(folder, *self.make(job), "-k", "check", "CFLAGS=-O0",
-                              f"LOG_COMPILER={job.emulator}")
+        passed = job.succeeds(folder, *self.make(job), "-k", "check",
+                              f"CFLAGS={self.test_level}", f"LOG_COMPILER={job.emulator}")
         verdicts = {str(path.relative_to(folder).with_suffix("")): found[1]
                     for path in sorted(folder.rglob("*.trs"))
                     if (found := re.search(r":test-result: (\w+)", path.read_text()))}
@@ -118,6 +120,7 @@ class Library:
 
 class Gmp(Library):
     name = package = "gmp"
+    test_level = "-O1"  # The tests spend most of their time in reference code of their own.
 
     def installed(self, job: Job) -> Path:
         return self.home() / f"{job.target}-{job.variant}"
