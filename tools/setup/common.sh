@@ -22,6 +22,12 @@ lock() {
 
 unlock() { exec 9>&-; }
 
+# What runs dpkg in a root that the user owns. In a user namespace a real chown fails in a way that
+# fakeroot does not forgive.
+as_fake_root=()
+# shellcheck disable=SC2034 # for the scripts that read this file
+((EUID == 0)) || as_fake_root=(env FAKEROOTDONTTRYCHOWN=1 fakeroot)
+
 # Prints $SNUG_MIRROR, or else the Debian mirror that this machine's apt uses.
 # shellcheck disable=SC2016 # $(REPO_URI) is apt's syntax
 debian_mirror() {
