@@ -1,0 +1,14 @@
+"""The private roots, for a user who is not root."""
+
+import subprocess
+
+import pytest
+
+AS_USER = "unshare", "--map-user=1000", "--map-group=1000"
+
+
+def test_dpkg_can_give_files_to_root_in_a_user_namespace(shell, project):
+    if subprocess.run([*AS_USER, "true"], capture_output=True).returncode:
+        pytest.skip("user namespaces are not allowed here")
+    script = '. "$0" && "${as_fake_root[@]}" sh -c "touch f && chown 0:4 f && stat -c %u:%g f"'
+    assert shell(*AS_USER, "bash", "-c", script, project / "tools/setup/common.sh") == "0:4\n"
