@@ -1,6 +1,7 @@
 #include "sched/checker.h"
 
 #include <algorithm>
+#include <map>
 
 namespace snug::sched
 {
@@ -137,6 +138,55 @@ check_repeats (const region &block, const repeat_plan &plan)
   return results.size () == plan.repeats.size ()
              ? ""
              : "the repeats are out of order";
+}
+
+std::string
+check_splits (const region &block, const split_plan &plan,
+              const reread_limits &limits)
+{
+  std::vector<std::vector<const split *>> stores (block.nodes.size ());
+  std::vector<std::vector<std::pair<const split *, const reload *>>> reloads (
+      block.nodes.size ());
+  for (const split &part : plan.splits)
+    {
+      if (part.slot >= 0)
+        stores.at (block.values[part.value].def).push_back (&part);
+      for (const reload &step : part.reloads)
+        reloads.at (step.place).emplace_back (&part, &step);
+    }
+
+  register_file registers (block);
+  std::map<int, int> slots;
+  auto is_right = [&] (const split &part, const reload &step)
+    {
+      int def = block.values[part.value].def;
+
+      if (!step.rereads)
+        return part.slot < 0
+                   ? registers.holds (part.value)
+                   : slots.count (part.slot) && slots[part.slot] == part.value;
+      return def >= 0 && def < step.place && step.users.front () <= limits[def]
+             && std::all_of (
+                 block.nodes[def].uses.begin (), block.nodes[def].uses.end (),
+                 [&] (int v) { return registers.holds (v); });
+    };
+  for (int n = 0; n < block.size (); n++)
+    {
+      for (auto [part, step] : reloads[n])
+        {
+          if (step->users.empty () || step->users.front () < n
+              || !is_right (*part, *step))
+            return "a reload before " + name_of (block.nodes[n])
+                   + " gives the wrong value";
+          // It may be folded into its user, so the source must last till then.
+          if (step->users.front () > n)
+            reloads[step->users.front ()].emplace_back (part, step);
+        }
+      registers.run (block.nodes[n]);
+      for (const split *part : stores[n])
+        slots[part->slot] = part->value;
+    }
+  return "";
 }
 
 } // namespace snug::sched

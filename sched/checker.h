@@ -5,6 +5,7 @@
 #define SNUG_SCHED_CHECKER_H
 
 #include "sched/repeats.h"
+#include "sched/splits.h"
 
 namespace snug::sched
 {
@@ -14,6 +15,10 @@ std::string check_order (const region &block, const order &sequence);
 
 // Likewise: with PLAN applied, does every node still read the same values?
 std::string check_repeats (const region &block, const repeat_plan &plan);
+
+// Does every user of a split value still get that value?
+std::string check_splits (const region &block, const split_plan &plan,
+                          const reread_limits &limits);
 
 } // namespace snug::sched
 

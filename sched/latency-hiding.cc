@@ -29,23 +29,16 @@ private:
   // The pressure at each point; never too low.
   std::vector<pressure> m_level;
   std::vector<int> m_waiting, m_uses_left;
-  pipeline m_pipeline;
+  // Even a core that reorders gains from an order that would not stall without.
+  in_order_pipeline m_pipeline;
 };
-
-// Even a core that reorders gains from an order that would not stall without.
-core
-in_order (core machine)
-{
-  machine.window = 0;
-  return machine;
-}
 
 stall_filler::stall_filler (const region &block, const order &guide,
                             const std::vector<char> &in_memory,
                             fill_limits limits)
     : m_block (block), m_in_memory (in_memory), m_limits (limits),
       m_order (guide), m_level (pressure_profile (block, guide, in_memory)),
-      m_pipeline (block, in_order (block.machine))
+      m_pipeline (block)
 {
   for (const node &item : block.nodes)
     m_waiting.push_back (static_cast<int> (item.preds.size ()));
@@ -81,12 +74,9 @@ stall_filler::fits (const pressure &effect, const pressure &peak) const
 int
 stall_filler::pick (int place) const
 {
-  long now = m_pipeline.dispatch_time ();
+
   auto rank = [&] (int n)
-    {
-      return std::pair (std::max (now, m_pipeline.start_time (n)),
-                        -m_block.nodes[n].height);
-    };
+    { return std::pair (m_pipeline.start_time (n), -m_block.nodes[n].height); };
   int best = place;
   auto best_rank = rank (m_order[place]);
   pressure peak = m_level[place];

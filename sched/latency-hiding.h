@@ -10,7 +10,8 @@ namespace snug::sched
 
 struct fill_limits
 {
-  // How many usable registers a filler must leave free.
+  // How many usable registers a filler must leave free.  If negative, it may
+  // cause spills.
   int reserve;
   // How many places ahead it may come from.
   int lookahead;

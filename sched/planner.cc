@@ -28,13 +28,9 @@ constexpr int reclaim_percent = 30;
 // Larger regions are seldom solved within the budget.
 constexpr int exact_nodes = 24;
 
-// A wide core runs a spill beside other work.  On a narrow one it takes a
-// cycle.
-int
-spills_per_cycle (const core &machine)
-{
-  return machine.window > 0 ? 2 : 1;
-}
+// What a spill costs, in cycles.  It is more than the cycle model charges,
+// which knows nothing of store forwarding or code size.
+constexpr int cycles_per_spill = 2;
 
 class planner
 {
@@ -116,13 +112,13 @@ planner::search (long steps)
   order walk = tightest ().sequence;
   for (long round = 0; round < rounds && tightest ().spills.cost > 0; round++)
     {
-      std::vector<char> in_memory (m_block.variables.size ());
+      std::vector<char> in_memory = tightest ().spills.reread;
       if (2 * round >= rounds)
         {
           walk = tightest ().sequence;
           for (size_t v = 0; v < in_memory.size (); v++)
-            in_memory[v] = tightest ().spills.spilled[v]
-                           && random.below (100) >= reclaim_percent;
+            in_memory[v] |= tightest ().spills.spilled[v]
+                            && random.below (100) >= reclaim_percent;
         }
       walk = lower_pressure (m_block, walk, in_memory, steps / rounds, random);
       consider ("search", walk);
@@ -134,9 +130,13 @@ planner::spend_spare_registers ()
 {
   candidate base = tightest ();
   std::vector<fill_limits> attempts = { { 4, 24 }, { 2, 24 }, { 1, 24 } };
-  // An in-order core finds no independent work by itself.
+  // An in-order core finds no independent work by itself.  The other kind hides
+  // a few more spills, if it finds enough work within its window.
   if (m_block.machine.window == 0)
-    attempts.push_back ({ 1, 128 });
+    attempts.insert (attempts.end (), { { 1, 56 }, { 1, 128 } });
+  else if (m_block.splits)
+    attempts.insert (attempts.end (),
+                     { { -2, 24 }, { -2, 8 }, { -100, 4 }, { -100, 12 } });
   for (fill_limits limits : attempts)
     consider ("hide-latency", hide_latency (m_block, base.sequence,
                                             base.spills.spilled, limits));
@@ -156,8 +156,8 @@ candidate
 evaluate (const region &block, const char *name, order sequence)
 {
   spill_estimate spills = estimate_spills (block, sequence);
-  long cycles = estimate_cycles (block, sequence);
-  long cost = spills.cost + cycles * spills_per_cycle (block.machine);
+  long cycles = estimate_cycles (block, sequence, spills.around);
+  long cost = spills.cost + cycles / cycles_per_spill;
   return { name, std::move (sequence), std::move (spills), cycles, cost };
 }
 

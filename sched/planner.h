@@ -4,7 +4,7 @@
 #define SNUG_SCHED_PLANNER_H
 
 #include "sched/liveness-strategy.h"
-#include "sched/spill-model.h"
+#include "sched/splits.h"
 
 #include <optional>
 #include <string_view>

@@ -122,6 +122,7 @@ read_header (line_reader &line, region &result)
   result.name = line.word ();
   result.frequency = line.number ("frequency", 0, max_cost);
   result.loops = line.number ("loops", 0, 1);
+  result.splits = version >= 2 && line.number ("splits", 0, 1);
 }
 
 void
@@ -252,7 +253,7 @@ write_region (const region &source)
   std::string text;
   const core &machine = source.machine;
   write_line (text, "snug-region", region_format_version, source.name,
-              source.frequency, source.loops);
+              source.frequency, source.loops, source.splits);
   write_line (text, "core", machine.issue_width, machine.window,
               machine.pipes[integer_pipe], machine.pipes[floating_pipe],
               machine.pipes[memory_pipe]);

@@ -10,7 +10,7 @@
 namespace snug::sched
 {
 
-constexpr int region_format_version = 1;
+constexpr int region_format_version = 2;
 
 std::string write_region (const region &source);
 

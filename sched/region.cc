@@ -1,6 +1,7 @@
 #include "sched/region.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace snug::sched
 {
@@ -46,6 +47,21 @@ positions_in (const order &sequence)
   for (size_t i = 0; i < sequence.size (); i++)
     position[sequence[i]] = static_cast<int> (i);
   return position;
+}
+
+std::vector<int>
+next_writes (const region &block)
+{
+  std::vector<int> result (block.values.size ());
+  std::vector<int> next_write (block.variables.size (), block.size ());
+  for (int n = block.size () - 1; n >= 0; n--)
+    for (int v : block.nodes[n].defs)
+      result[v]
+          = std::exchange (next_write[block.values[v].variable], n);
+  for (size_t v = 0; v < block.values.size (); v++)
+    if (block.values[v].def < 0)
+      result[v] = next_write[block.values[v].variable];
+  return result;
 }
 
 } // namespace snug::sched

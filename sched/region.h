@@ -137,6 +137,8 @@ struct region
   int frequency = 1;
   // True if the block branches back to itself.
   bool loops = false;
+  // True if its live ranges will be split (splits.h) once it has its order.
+  bool splits = false;
   core machine;
   std::vector<bank> banks;
   std::vector<variable> variables;
@@ -152,6 +154,9 @@ struct region
 
 // The inverse of SEQUENCE: the place of each node.
 std::vector<int> positions_in (const order &sequence);
+
+// For each value, the node that next writes its variable, or the region's size.
+std::vector<int> next_writes (const region &block);
 
 } // namespace snug::sched
 

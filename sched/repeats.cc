@@ -3,7 +3,6 @@
 #include "sched/basic-orders.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace snug::sched
 {
@@ -28,7 +27,8 @@ class repeat_planner
 {
 public:
   repeat_planner (const region &block, const repeat_permissions &allowed,
-                  const spill_estimate &spills, bool eager);
+                  const spill_estimate &spills, bool eager,
+                  bool reloads_operands);
   repeat_plan run ();
 
 private:
@@ -42,7 +42,8 @@ private:
   const repeat_permissions &m_allowed;
   const spill_estimate &m_spills;
   bool m_eager;
-  // For each value, the node that next writes its variable.
+  // May a repeat read an operand that is itself spilled?
+  bool m_reloads_operands;
   std::vector<int> m_overwritten_at;
 
   // For each value, its latest repeat (or -1) and where that was last used.
@@ -57,18 +58,12 @@ private:
 
 repeat_planner::repeat_planner (const region &block,
                                 const repeat_permissions &allowed,
-                                const spill_estimate &spills, bool eager)
+                                const spill_estimate &spills, bool eager,
+                                bool reloads_operands)
     : m_block (block), m_allowed (allowed), m_spills (spills), m_eager (eager),
-      m_overwritten_at (block.values.size ()), m_latest (block.values.size ())
+      m_reloads_operands (reloads_operands),
+      m_overwritten_at (next_writes (block)), m_latest (block.values.size ())
 {
-  std::vector<int> next_write (block.variables.size (), block.size ());
-  for (int n = block.size () - 1; n >= 0; n--)
-    for (int v : block.nodes[n].defs)
-      m_overwritten_at[v]
-          = std::exchange (next_write[block.values[v].variable], n);
-  for (size_t v = 0; v < block.values.size (); v++)
-    if (block.values[v].def < 0)
-      m_overwritten_at[v] = next_write[block.values[v].variable];
 }
 
 int
@@ -89,6 +84,18 @@ repeat_planner::is_at_hand (int v, int place) const
       || m_overwritten_at[v] < place)
     return false;
   if (m_eager || m_block.variables[item.variable].kind == variable::constant)
+    return true;
+  // One reload of it can replace the stores and reloads of several results.
+  auto has_spilled_result = [&] (int n)
+    {
+      return m_allowed.repeatable[n]
+             && m_spills
+                    .spilled[m_block.values[m_block.nodes[n].defs[0]].variable];
+    };
+  if (m_reloads_operands
+      && std::count_if (item.users.begin (), item.users.end (),
+                        has_spilled_result)
+             >= 2)
     return true;
   return !m_spills.spilled[item.variable]
          && (item.live_out || item.users.back () >= place
@@ -187,6 +194,7 @@ with_repeats (const region &block, const repeat_plan &plan)
   region result;
   result.banks = block.banks;
   result.machine = block.machine;
+  result.splits = block.splits;
   result.variables = block.variables;
   for (const value &item : block.values)
     {
@@ -233,24 +241,32 @@ repeat_plan
 plan_repeats (const region &block, const spill_estimate &before,
               const repeat_permissions &allowed, bool eager)
 {
-
-  repeat_plan plan = repeat_planner (block, allowed, before, eager).run ();
-
-  if (plan.repeats.empty ())
-    return plan;
-
-  region changed = with_repeats (block, plan);
-  spill_estimate after = estimate_spills (changed, current_order (changed));
-  // An original that nothing reads any more is deleted.
-  long added = static_cast<long> (plan.repeats.size ());
-  for (size_t v = 0; v < block.values.size (); v++)
-    added -= changed.values[v].users.empty () && !block.values[v].users.empty ()
-             && !block.values[v].live_out;
-  if (eager || after.cost + added * repeat_cost + cost_unit < before.cost)
-    plan.spills = after.instructions;
-  else
-    plan = { {}, std::vector<std::vector<substitution>> (block.nodes.size ()) };
-  return plan;
+  repeat_plan best
+      = { {}, std::vector<std::vector<substitution>> (block.nodes.size ()) };
+  long least = estimate_spills (block, current_order (block)).cost - cost_unit;
+  for (bool reloads_operands : { false, true })
+    {
+      repeat_plan plan
+          = repeat_planner (block, allowed, before, eager, reloads_operands)
+                .run ();
+      if (plan.repeats.empty ())
+        continue;
+      region changed = with_repeats (block, plan);
+      spill_estimate after = estimate_spills (changed, current_order (changed));
+      // An original that nothing reads any more is deleted.
+      long added = static_cast<long> (plan.repeats.size ());
+      for (size_t v = 0; v < block.values.size (); v++)
+        added -= changed.values[v].users.empty ()
+                 && !block.values[v].users.empty ()
+                 && !block.values[v].live_out;
+      if (eager || after.cost + added * repeat_cost < least)
+        {
+          least = after.cost + added * repeat_cost;
+          best = std::move (plan);
+          best.spills = after.instructions;
+        }
+    }
+  return best;
 }
 
 } // namespace snug::sched

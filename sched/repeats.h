@@ -4,7 +4,7 @@
 #ifndef SNUG_SCHED_REPEATS_H
 #define SNUG_SCHED_REPEATS_H
 
-#include "sched/spill-model.h"
+#include "sched/splits.h"
 
 namespace snug::sched
 {

@@ -8,7 +8,7 @@
 #ifndef SNUG_SCHED_SPILL_MODEL_H
 #define SNUG_SCHED_SPILL_MODEL_H
 
-#include "sched/region.h"
+#include "sched/cycle-model.h"
 
 namespace snug::sched
 {
@@ -19,11 +19,19 @@ struct spill_estimate
   long cost = 0;
   // Stores and reloads in this block.
   int instructions = 0;
-  // For each variable, whether it loses its register.
+  // For each variable, whether it loses its register...
   std::vector<char> spilled;
+  // ...and whether it is then loaded again from where it came.
+  std::vector<char> reread;
+  // For each node, or empty if that is not known.
+  std::vector<spill_code> around;
 };
 
-spill_estimate estimate_spills (const region &block, const order &sequence);
+int store_cost (const variable &item);
+int reload_cost (const variable &item);
+
+spill_estimate estimate_whole_spills (const region &block,
+                                      const order &sequence);
 
 } // namespace snug::sched
 

@@ -9,14 +9,16 @@
 //
 // It is two passes around GCC's sched1.  The first notes the input order and
 // holds sched1 back where registers are short.  The second finds the blocks
-// that are still short, has sched/ choose their order, and then repeats cheap
-// instructions whose results would be spilled all the same.
+// that are still short, and has sched/ choose their order.  Of the values that
+// would be spilled all the same, it repeats the cheap ones and splits the rest.
 
 #include "plugin/liveness/liveness.h"
 
+#include "plugin/liveness/allocator-hints.h"
 #include "plugin/liveness/block-planner.h"
 #include "plugin/liveness/haifa-run.h"
 #include "plugin/liveness/rematerialize.h"
+#include "plugin/liveness/split-ranges.h"
 #include "plugin/pass.h"
 
 namespace snug::liveness
@@ -47,6 +49,13 @@ bool
 reorders_all ()
 {
   return stressing () || get_options ().strategy != "best";
+}
+
+// LLVM's strategy and the input order only reorder.
+bool
+refines ()
+{
+  return stressing () || get_options ().strategy == "best";
 }
 
 // Why BB must keep the order that GCC gives it, or null.
@@ -118,7 +127,6 @@ private:
 unsigned int
 prepare_pass::run (function *fn)
 {
-  prepared.reset ();
   prepared = std::make_unique<preparation> ();
   if (!flag_schedule_insns)
     return 0;
@@ -160,6 +168,29 @@ prepare_pass::run (function *fn)
   return 0;
 }
 
+// Lowers the pressure that is left in BLOCKS, which have their final order.
+void
+relieve (const std::vector<basic_block> &blocks, const machine &target)
+{
+  if (get_options ().rematerialize)
+    {
+      register_model registers (target.banks);
+      rematerializer step (registers, target);
+      for (basic_block bb : blocks)
+        step.visit (bb);
+      step.finish ();
+    }
+  if (get_options ().split_ranges && (target.gains_from_splits || stressing ()))
+    {
+      df_analyze ();
+      register_model registers (target.banks);
+      range_splitter step (registers, target);
+      for (basic_block bb : blocks)
+        step.visit (bb);
+      step.finish ();
+    }
+}
+
 class order_pass : public liveness_pass
 {
 public:
@@ -185,6 +216,14 @@ order_pass::run (function *fn)
   machine target = describe_machine ();
   register_model registers (target.banks);
   summaries wanted = summarize_blocks (fn, registers);
+  if (target.pool_takes_register && refines ()
+      && std::any_of (wanted.begin (), wanted.end (),
+                      [] (const auto &entry)
+                        {
+                          return entry.second.crowded
+                                 || entry.second.saves_around_calls;
+                        }))
+    foresee_literal_pool ();
   if (!reorders_all ())
     wanted = tight_blocks (std::move (wanted));
   if (wanted.empty ())
@@ -207,26 +246,20 @@ order_pass::run (function *fn)
 
   block_planner planner (to_reorder);
   if (!to_reorder.empty ())
-    reorder_blocks (
-        to_reorder,
-        [&] (basic_block bb)
-          {
-            block_region region
-                = build_region (bb, registers, target.core, input_rank);
-            return region.insns_in (planner.choose (region.graph, bb));
-          });
+    reorder_blocks (to_reorder,
+                    [&] (basic_block bb)
+                      {
+                        block_region region
+                            = build_region (bb, registers, target, input_rank);
+                        return region.insns_in (
+                            planner.choose (region.graph, bb));
+                      });
   if (tight.empty ())
     return 0;
   planner.report (registers.banks ());
 
-  if (get_options ().rematerialize && !fn->calls_setjmp
-      && (stressing () || !reorders_all ()))
-    {
-      rematerializer second_step (registers, target.core);
-      for (basic_block bb : tight)
-        second_step.visit (bb);
-      second_step.finish ();
-    }
+  if (refines () && !fn->calls_setjmp)
+    relieve (tight, target);
   return TODO_df_finish;
 }
 
@@ -236,6 +269,7 @@ void
 register_passes (bool (*on_by_default) (), machine (*describe) ())
 {
   describe_machine = describe;
+  install_allocator_hints ();
   (new prepare_pass ("snug_prepare", on_by_default))
       ->insert (PASS_POS_INSERT_BEFORE, "sched1");
   (new order_pass ("snug_liveness", on_by_default))

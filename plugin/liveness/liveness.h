@@ -28,6 +28,11 @@ struct machine
   sched::core core;
   // True if blocks with FP or vector tuples belong to another pass.
   bool leave_tuples = false;
+  // The cycles that GCC's latency for an instruction lacks, or null.
+  int (*missing_latency) (rtx_insn *) = nullptr;
+  // True if a function that has a literal pool loses a register to it.
+  bool pool_takes_register = false;
+  bool gains_from_splits = true;
 };
 
 void register_passes (bool (*on_by_default) (), machine (*describe) ());

@@ -1,11 +1,16 @@
 #include "plugin/liveness/region-builder.h"
 
+#include "plugin/pass.h"
+
 namespace snug::liveness
 {
 namespace
 {
 
 constexpr int max_latency = 1000;
+
+// In a smaller block, most spills are of values from other blocks.
+constexpr int min_nodes_to_split = 64;
 
 // Spilling a variable that is hot elsewhere costs no more than this many
 // instructions here, since IRA could split its range.
@@ -61,8 +66,8 @@ public:
       : m_bb (bb), m_registers (registers)
   {
   }
-  void add_nodes (const sched::core &core);
-  void add_edges (const std::vector<int> &input_rank);
+  void add_nodes (const machine &target);
+  void add_edges (const machine &target, const std::vector<int> &input_rank);
   block_region finish ();
 
 private:
@@ -93,6 +98,7 @@ private:
   std::unordered_map<unsigned, tracked> m_tracked;
 
   std::vector<int> m_def_of_value;
+  std::vector<int> m_missing_latency;
   // For each node, those whose results it overwrites.
   std::vector<std::vector<int>> m_earlier_writers;
   // For each node, where it last stood in a list of predecessors.
@@ -220,7 +226,10 @@ builder::add_dependences (int n)
         bool data
             = DEP_TYPE (dep) == REG_DEP_TRUE
               && m_graph.nodes[producer->second].kind != sched::node::store;
-        add_edge (producer->second, n, data ? dep_cost (dep) : 0, data);
+        add_edge (producer->second, n,
+                  data ? dep_cost (dep) + m_missing_latency[producer->second]
+                       : 0,
+                  data);
       }
   // haifa lists them in an order that debug instructions can disturb.
   std::vector<sched::edge> &preds = m_graph.nodes[n].preds;
@@ -333,7 +342,7 @@ builder::finish_variables ()
 }
 
 void
-builder::add_nodes (const sched::core &core)
+builder::add_nodes (const machine &target)
 {
   m_graph.name = std::string (targetm.strip_name_encoding (
                      IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (cfun->decl))))
@@ -341,16 +350,17 @@ builder::add_nodes (const sched::core &core)
   std::replace (m_graph.name.begin (), m_graph.name.end (), ' ', '_');
   m_graph.frequency = frequency_of (m_bb);
   m_graph.loops = find_edge (m_bb, m_bb);
-  m_graph.machine = core;
+  m_graph.machine = target.core;
   m_graph.banks = m_registers.banks ();
   group_insns ();
+  m_graph.splits = will_split (m_graph.size (), target);
   for (int n = 0; n < m_graph.size (); n++)
     add_node (n);
   finish_variables ();
 }
 
 void
-builder::add_edges (const std::vector<int> &input_rank)
+builder::add_edges (const machine &target, const std::vector<int> &input_rank)
 {
   int rank = 0;
   for (int n = 0; n < m_graph.size (); n++)
@@ -360,9 +370,14 @@ builder::add_edges (const std::vector<int> &input_rank)
       if (item.id < static_cast<int> (input_rank.size ()))
         rank = input_rank[item.id];
       item.input_rank = rank;
+      m_missing_latency.push_back (
+          target.missing_latency && item.size > 0
+              ? target.missing_latency (m_result.members[n].back ())
+              : 0);
       for (rtx_insn *insn : m_result.members[n])
         item.latency
-            = std::clamp (insn_sched_cost (insn), item.latency, max_latency);
+            = std::clamp (insn_sched_cost (insn) + m_missing_latency[n],
+                          item.latency, max_latency);
       add_dependences (n);
     }
   pin_scarce_hard_registers ();
@@ -377,6 +392,13 @@ builder::finish ()
 
 } // namespace
 
+bool
+will_split (int nodes, const machine &target)
+{
+  return nodes >= min_nodes_to_split && target.gains_from_splits
+         && get_options ().split_ranges && !cfun->calls_setjmp;
+}
+
 insn_list
 block_region::insns_in (const sched::order &sequence) const
 {
@@ -387,21 +409,21 @@ block_region::insns_in (const sched::order &sequence) const
 }
 
 block_region
-build_region (basic_block bb, register_model &registers,
-              const sched::core &core, const std::vector<int> &input_rank)
+build_region (basic_block bb, register_model &registers, const machine &target,
+              const std::vector<int> &input_rank)
 {
   builder result (bb, registers);
-  result.add_nodes (core);
-  result.add_edges (input_rank);
+  result.add_nodes (target);
+  result.add_edges (target, input_rank);
   return result.finish ();
 }
 
 block_region
 build_region_without_edges (basic_block bb, register_model &registers,
-                            const sched::core &core)
+                            const machine &target)
 {
   builder result (bb, registers);
-  result.add_nodes (core);
+  result.add_nodes (target);
   return result.finish ();
 }
 

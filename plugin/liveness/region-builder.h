@@ -21,16 +21,19 @@ struct block_region
   insn_list insns_in (const sched::order &sequence) const;
 };
 
+// Will a tight block of this many nodes have its live ranges split?
+bool will_split (int nodes, const machine &target);
+
 // INPUT_RANK maps an INSN_UID to the instruction's place before sched1.
 block_region build_region (basic_block bb, register_model &registers,
-                           const sched::core &core,
+                           const machine &target,
                            const std::vector<int> &input_rank);
 
 // For use outside haifa.  The result describes the values of the present order,
 // and must not be reordered.
 block_region build_region_without_edges (basic_block bb,
                                          register_model &registers,
-                                         const sched::core &core);
+                                         const machine &target);
 
 } // namespace snug::liveness
 

@@ -251,16 +251,16 @@ private:
 } // namespace
 
 rematerializer::rematerializer (register_model &registers,
-                                const sched::core &core)
-    : m_registers (registers), m_core (core)
+                                const machine &target)
+    : m_registers (registers), m_target (target)
 {
 }
 
 void
 rematerializer::visit (basic_block bb)
 {
-  block_region block = build_region_without_edges (bb, m_registers, m_core);
-  sched::spill_estimate spills = sched::estimate_spills (
+  block_region block = build_region_without_edges (bb, m_registers, m_target);
+  sched::spill_estimate spills = sched::estimate_whole_spills (
       block.graph, sched::current_order (block.graph));
   // IRA recomputes frame addresses itself, except in position-independent code.
   for (size_t v = 0; v < block.regnos.size (); v++)

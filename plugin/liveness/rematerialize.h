@@ -12,7 +12,7 @@ namespace snug::liveness
 class rematerializer
 {
 public:
-  rematerializer (register_model &registers, const sched::core &core);
+  rematerializer (register_model &registers, const machine &target);
 
   // Repeats cheap instructions of BB next to the users of their results, and
   // notes the addresses of local variables that BB would spill.
@@ -22,7 +22,7 @@ public:
 
 private:
   register_model &m_registers;
-  sched::core m_core;
+  const machine &m_target;
   std::set<unsigned> m_frame_addresses;
   int m_repeated = 0;
   int m_spills_saved = 0;

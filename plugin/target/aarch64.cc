@@ -23,7 +23,8 @@ tuned_core ()
                                                : "generic",
                           "generic", 7)
                  == 0;
-  if (width <= 2 || generic)
+  // A target attribute changes the width, but not those strings.
+  if (width <= (generic ? 3 : 2))
     return { 2, 0, { 2, 2, 1 } };
   return { width, 16 * width, { width, 2, 2 } };
 }

@@ -17,18 +17,40 @@ sched::core
 tuned_core ()
 {
   if (s390_tune >= PROCESSOR_2964_Z13)
-    return { 6, 60, { 4, 2, 2 } };
+    return { 6, 60, { 2, 2, 2 } };
   if (s390_tune >= PROCESSOR_2817_Z196)
     return { 3, 40, { 2, 1, 2 } };
   return { 2, 0, { 2, 1, 2 } };
 }
 
+// From z13 on, GCC counts the cycles between an instruction and its user, so an
+// addition takes 0.  LLVM's models give a load 4 in all, and a rotation 6.  Of
+// two opinions, planning for the slower one loses less.
+int
+missing_latency (rtx_insn *insn)
+{
+  rtx set = single_set (insn);
+  if (s390_tune < PROCESSOR_2964_Z13 || !set)
+    return 0;
+  rtx from = SET_SRC (set);
+  if (GET_CODE (from) == ZERO_EXTEND)
+    from = XEXP (from, 0);
+  int total = MEM_P (from) ? 4 : 0;
+  if (GET_CODE (from) == ROTATE && SCALAR_INT_MODE_P (GET_MODE (from)))
+    total = 6;
+  return std::max (1, total - insn_sched_cost (insn));
+}
+
 liveness::machine
 describe_machine ()
 {
-  return { { { "GPR", GENERAL_REGS, false, 2 },
-             { "FP", TARGET_VX ? VEC_REGS : FP_REGS, true, 2 } },
-           tuned_core () };
+  liveness::machine result
+      = { { { "GPR", GENERAL_REGS, false, 2 },
+            { "FP", TARGET_VX ? VEC_REGS : FP_REGS, true, 2 } },
+          tuned_core () };
+  result.missing_latency = missing_latency;
+  result.pool_takes_register = true;
+  return result;
 }
 
 } // namespace

@@ -16,9 +16,12 @@ liveness::machine
 describe_machine ()
 {
   int width = targetm.sched.issue_rate ();
-  return { { { "GPR", GENERAL_REGS, false, 2 },
+  liveness::machine result = { { { "GPR", GENERAL_REGS, false, 2 },
              { "SSE", ALL_SSE_REGS, true, 1 } },
            { width, 24 * width, { width, 2, 2 } } };
+  // Splitting saved 2% of the spills, but cost some kernels a fifth more cycles.
+  result.gains_from_splits = false;
+  return result;
 }
 
 } // namespace

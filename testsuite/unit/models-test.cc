@@ -167,13 +167,14 @@ TEST (RegionText, ReadsVersion1InsideADump)
   ASSERT_EQ (file.regions.size (), 1u) << file.error;
   EXPECT_EQ (file.regions[0].banks[0].usable (), 13);
   EXPECT_EQ (file.regions[0].nodes[0].height, 4);
-  EXPECT_EQ (write_region (file.regions[0]), version_1);
+  EXPECT_EQ (write_region (file.regions[0]),
+ "snug-region 2 f:bb2 10000 1 0" + version_1.substr (version_1.find ('\n')));
 }
 
 TEST (RegionText, NamesTheLineAndTheCause)
 {
-  EXPECT_EQ (error_with ("region 1", "region 2"),
-             "line 1: format version 2 is newer than this program's, 1");
+  EXPECT_EQ (error_with ("region 1", "region 3"),
+             "line 1: format version 3 is newer than this program's, 2");
   EXPECT_EQ (error_with ("load", "lode"), "line 6: unknown kind 'lode'");
   EXPECT_EQ (error_with ("after 0", "after 1"),
              "line 10: earlier node must be a number from 0 to 0, not '1'");

@@ -121,6 +121,7 @@ random_region (int seed, int nodes)
       if (n > 0 && random.below (6) == 0)
         draft.block.nodes[n].preds.push_back ({ random.below (n), 0, false });
     }
+  draft.block.splits = seed % 3 == 2;
   for (value &item : draft.block.values)
     {
       item.live_out = random.below (8) == 0;

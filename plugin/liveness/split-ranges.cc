@@ -1,0 +1,215 @@
+#include "plugin/liveness/split-ranges.h"
+
+#include "plugin/liveness/allocator-hints.h"
+#include "plugin/liveness/haifa-run.h"
+#include "plugin/liveness/rereads.h"
+#include "plugin/pass.h"
+#include "sched/basic-orders.h"
+#include "sched/checker.h"
+
+#include "dce.h"
+#include "optabs.h"
+
+namespace snug::liveness
+{
+namespace
+{
+
+rtx
+register_of (const block_region &block, int v)
+{
+  return regno_reg_rtx[block.regnos[block.graph.values[v].variable]];
+}
+
+// Does the target move MODE with one plain instruction?  Scalable vectors and
+// some fixed ones need a predicate or a length.
+bool
+has_plain_moves (machine_mode mode)
+{
+  if (!mode_to_bytes (mode).is_constant ()
+      || optab_handler (mov_optab, mode) == CODE_FOR_nothing)
+    return false;
+  if (!VECTOR_MODE_P (mode))
+    return true;
+  rtx slot = gen_frame_mem (mode, frame_pointer_rtx);
+  set_mem_align (slot, GET_MODE_ALIGNMENT (mode));
+  rtx_insn *store = gen_move_insn (slot, gen_reg_rtx (mode));
+  return !NEXT_INSN (store) && GET_CODE (PATTERN (store)) == SET
+         && REG_P (SET_SRC (PATTERN (store)));
+}
+
+// Queues the replacement of FROM by TO wherever INSNS only read it.  If the
+// target rejects the result, nothing is lost: FROM still holds the value.
+void
+queue_reads (const insn_list &insns, rtx from, rtx to)
+{
+  df_ref use;
+  for (rtx_insn *insn : insns)
+    if (asm_noperands (PATTERN (insn)) < 0)
+      FOR_EACH_INSN_USE (use, insn)
+        if (DF_REF_REGNO (use) == REGNO (from)
+            && !DF_REF_FLAGS_IS_SET (use, DF_REF_READ_WRITE))
+          validate_unshare_change (insn, DF_REF_REAL_LOC (use), to, true);
+}
+
+// Lets node N read value V straight from MEMORY.  Such forms overwrite their
+// other operand, so that one must end here, or it would need a copy.
+bool
+fold_into_user (const block_region &block, int n, int v, rtx memory)
+{
+  auto ends_here = [&] (int other)
+    {
+      const sched::value &item = block.graph.values[other];
+      return other != v && !item.live_out && item.users.back () == n;
+    };
+  const std::vector<int> &uses = block.graph.nodes[n].uses;
+  rtx_insn *insn = block.members[n][0];
+  if (block.members[n].size () > 1 || !NONJUMP_INSN_P (insn)
+      || std::none_of (uses.begin (), uses.end (), ends_here))
+    return false;
+  df_ref use = df_find_use (insn, register_of (block, v));
+  if (!use || SUBREG_P (DF_REF_REG (use)))
+    return false;
+  queue_reads (block.members[n], register_of (block, v), memory);
+  if (num_validated_changes () == 1 && verify_changes (0)
+      && INSN_CODE (insn) >= 0)
+    {
+      extract_insn (insn);
+      if (constrain_operands (0, get_preferred_alternatives (insn)))
+        {
+          confirm_change_group ();
+          return true;
+        }
+    }
+  cancel_changes (0);
+  return false;
+}
+
+// With so few registers, nearly every value is split.
+void
+shrink_banks (sched::region &graph, basic_block bb)
+{
+  for (sched::bank &bank : graph.banks)
+    {
+      bank.registers = 1 + (unsigned (get_options ().stress) + bb->index) % 6;
+      bank.preserved = bank.reserved = 0;
+    }
+}
+
+} // namespace
+
+range_splitter::range_splitter (register_model &registers,
+                                const machine &target)
+    : m_registers (registers), m_target (target)
+{
+}
+
+// Stores the value of PART, and returns where it can be had from now.
+rtx
+range_splitter::save (const block_region &block, const sched::split &part)
+{
+  rtx reg = register_of (block, part.value);
+  machine_mode mode = GET_MODE (reg);
+  if (part.slot < 0 || !has_plain_moves (mode))
+    return reg;
+  rtx &slot = m_slots[{ part.slot, mode }];
+  if (!slot)
+    {
+      slot = assign_stack_local (mode, GET_MODE_SIZE (mode), 0);
+      set_mem_attrs_for_spill (slot);
+    }
+  rtx_insn *store = emit_insn_after (
+      gen_rtx_SET (copy_rtx (slot), reg),
+      block.members[block.graph.values[part.value].def].back ());
+  if (!insn_invalid_p (store, false))
+    return slot;
+  // The frame is too large for this mode's displacement.
+  delete_insn (store);
+  return reg;
+}
+
+void
+range_splitter::emit (const block_region &block, const sched::split &part)
+{
+  const sched::value &item = block.graph.values[part.value];
+  rtx reg = register_of (block, part.value), home = save (block, part);
+  bool constant
+      = block.graph.variables[item.variable].kind == sched::variable::constant;
+  for (const sched::reload &step : part.reloads)
+    {
+      rtx from = step.rereads ? source_of_load (block.members[item.def]) : home;
+      // LRA reloads other variables well enough, but not constants.
+      if (from == reg
+          && !(constant && step.users.size () > 1 && item.width == 1
+               && has_plain_moves (GET_MODE (reg))))
+        continue;
+      if (MEM_P (from) && step.users.size () == 1
+          && fold_into_user (block, step.users[0], part.value, from))
+        continue;
+      rtx copy = gen_reg_rtx_and_attrs (reg);
+      REG_POINTER (copy) = REG_POINTER (reg);
+      rtx_insn *load = emit_insn_before (gen_rtx_SET (copy, copy_rtx (from)),
+                                         block.members[step.place][0]);
+      if (insn_invalid_p (load, false))
+        {
+          delete_insn (load);
+          continue;
+        }
+      if (m_registers.footprint_of (REGNO (copy)).bank == 0)
+        keep_in_general_registers (REGNO (copy));
+      for (int user : step.users)
+        {
+          queue_reads (block.members[user], reg, copy);
+          apply_change_group ();
+        }
+    }
+}
+
+void
+range_splitter::visit (basic_block bb)
+{
+  if (!stressing () && !will_split (insns_of (bb).size (), m_target))
+    return trace ("bb %d: declined to split: it is small", bb->index);
+  block_region block = build_region_without_edges (bb, m_registers, m_target);
+  sched::region &graph = block.graph;
+  if (stressing ())
+    shrink_banks (graph, bb);
+  if (!std::exchange (m_knows_aliases, true))
+    init_alias_analysis ();
+
+  sched::reread_limits limits = find_reread_limits (block);
+  sched::split_plan plan
+      = sched::plan_splits (graph, sched::current_order (graph), limits);
+  if (plan.splits.empty ())
+    return trace ("bb %d: declined to split: its own values fit", bb->index);
+  std::string problem = sched::check_splits (graph, plan, limits);
+  if (!problem.empty ())
+    return check_failed (problem.c_str ());
+  if (!may_commit ())
+    return;
+
+  trace ("bb %d splits %d values: %d spills predicted", bb->index,
+         static_cast<int> (plan.splits.size ()), plan.spills.instructions);
+  for (const sched::split &part : plan.splits)
+    emit (block, part);
+  for (size_t v = 0; v < graph.variables.size (); v++)
+    if (graph.variables[v].bank == 0 && graph.variables[v].outside_cost == 0)
+      keep_in_general_registers (block.regnos[v]);
+  m_values += plan.splits.size ();
+  m_spills += plan.spills.instructions;
+}
+
+void
+range_splitter::finish ()
+{
+  if (m_knows_aliases)
+    end_alias_analysis ();
+  if (m_values == 0)
+    return;
+  report_change (nullptr,
+                 "liveness split %d live ranges of %s: %d spills predicted",
+                 m_values, current_function_name (), m_spills);
+  run_fast_dce ();
+}
+
+} // namespace snug::liveness

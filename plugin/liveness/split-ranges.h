@@ -1,0 +1,37 @@
+// Spills the values of a large block piecewise, as sched/splits.h plans.
+
+#ifndef SNUG_PLUGIN_LIVENESS_SPLIT_RANGES_H
+#define SNUG_PLUGIN_LIVENESS_SPLIT_RANGES_H
+
+#include "plugin/liveness/region-builder.h"
+#include "sched/splits.h"
+
+namespace snug::liveness
+{
+
+// Use it last: it leaves no room for any other change to a block.
+class range_splitter
+{
+public:
+  range_splitter (register_model &registers, const machine &target);
+
+  void visit (basic_block bb);
+  // Deletes the loads that are now dead, and reports.
+  void finish ();
+
+private:
+  rtx save (const block_region &block, const sched::split &part);
+  void emit (const block_region &block, const sched::split &part);
+
+  register_model &m_registers;
+  const machine &m_target;
+  // No saved value outlives its block, so all blocks share these.
+  std::map<std::pair<int, machine_mode>, rtx> m_slots;
+  bool m_knows_aliases = false;
+  int m_values = 0;
+  int m_spills = 0;
+};
+
+} // namespace snug::liveness
+
+#endif

@@ -1,0 +1,3 @@
+/* { dg-do run } */
+/* { dg-options "-g -fplugin-arg-snug-stress=3" } */
+#include "rereads.c"
