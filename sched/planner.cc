@@ -19,6 +19,9 @@ namespace
 // A predicted gain smaller than this is within the model's error, and any
 // change can tip one of the allocator's close decisions the wrong way.
 constexpr int min_gain = 40;
+// GCC schedules an in-order core with a finer model than ours, so this much of
+// a gain in cycles over its order does not count.
+constexpr int doubted_percent = 5;
 
 // The search runs in rounds.  Each ends with a look at the full cost model.
 constexpr int min_rounds = 4;
@@ -145,7 +148,12 @@ planner::spend_spare_registers ()
 plan
 planner::finish ()
 {
-  if (m_plan.candidates[0].cost - best ().cost < min_gain)
+  const candidate &own = m_plan.candidates[0];
+  long doubted = m_block.machine.window > 0
+                     ? 0
+                     : std::clamp (own.cycles - best ().cycles, 0L,
+                                   own.cycles * doubted_percent / 100);
+  if (own.cost - best ().cost < min_gain + doubted / cycles_per_spill)
     m_plan.chosen = 0;
   return std::move (m_plan);
 }

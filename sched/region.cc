@@ -56,8 +56,7 @@ next_writes (const region &block)
   std::vector<int> next_write (block.variables.size (), block.size ());
   for (int n = block.size () - 1; n >= 0; n--)
     for (int v : block.nodes[n].defs)
-      result[v]
-          = std::exchange (next_write[block.values[v].variable], n);
+      result[v] = std::exchange (next_write[block.values[v].variable], n);
   for (size_t v = 0; v < block.values.size (); v++)
     if (block.values[v].def < 0)
       result[v] = next_write[block.values[v].variable];

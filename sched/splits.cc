@@ -189,7 +189,8 @@ splitter::excess_with (int bank, bool evictions_known) const
   for (size_t point = 0; point < excess.size (); point++)
     {
       change += excess[point];
-      excess[point] = m_facts.profile[point][bank] + change - m_block.banks[bank].registers;
+      excess[point] = m_facts.profile[point][bank] + change
+                      - m_block.banks[bank].registers;
     }
   return excess;
 }

@@ -16,7 +16,8 @@ is_barrier (rtx_insn *insn)
          || asm_noperands (PATTERN (insn)) >= 0;
 }
 
-// Could INSN change what an earlier load reads, or a hard register in its address?
+// Could INSN change what an earlier load reads, or a hard register in its
+// address?
 bool
 may_disturb_loads (rtx_insn *insn)
 {

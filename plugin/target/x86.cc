@@ -17,9 +17,10 @@ describe_machine ()
 {
   int width = targetm.sched.issue_rate ();
   liveness::machine result = { { { "GPR", GENERAL_REGS, false, 2 },
-             { "SSE", ALL_SSE_REGS, true, 1 } },
-           { width, 24 * width, { width, 2, 2 } } };
-  // Splitting saved 2% of the spills, but cost some kernels a fifth more cycles.
+                                 { "SSE", ALL_SSE_REGS, true, 1 } },
+                               { width, 24 * width, { width, 2, 2 } } };
+  // Splitting saved 2% of the spills, but cost some kernels a fifth more
+  // cycles.
   result.gains_from_splits = false;
   return result;
 }
@@ -30,7 +31,7 @@ void
 register_passes ()
 {
   arms::register_passes (never);
-  liveness::register_passes (never, describe_machine);
+  liveness::register_passes (always, describe_machine);
 }
 
 } // namespace snug::target

@@ -168,7 +168,8 @@ TEST (RegionText, ReadsVersion1InsideADump)
   EXPECT_EQ (file.regions[0].banks[0].usable (), 13);
   EXPECT_EQ (file.regions[0].nodes[0].height, 4);
   EXPECT_EQ (write_region (file.regions[0]),
- "snug-region 2 f:bb2 10000 1 0" + version_1.substr (version_1.find ('\n')));
+             "snug-region 2 f:bb2 10000 1 0"
+                 + version_1.substr (version_1.find ('\n')));
 }
 
 TEST (RegionText, NamesTheLineAndTheCause)

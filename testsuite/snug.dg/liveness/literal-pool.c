@@ -1,6 +1,6 @@
 /* The constant goes to the literal pool, whose register IRA must not hand out.  */
 /* { dg-do compile { target s390x-*-* } } */
-/* { dg-options "-march=z16 -fdump-rtl-snug_liveness -fdump-rtl-reload" } */
+/* { dg-options "-march=z16 -fno-tree-vectorize -fdump-rtl-snug_liveness -fdump-rtl-reload" } */
 #include "kernels.h"
 
 #define START(i) long s##i = in[i];
