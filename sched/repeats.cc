@@ -88,9 +88,9 @@ repeat_planner::is_at_hand (int v, int place) const
   // One reload of it can replace the stores and reloads of several results.
   auto has_spilled_result = [&] (int n)
     {
-      return m_allowed.repeatable[n]
-             && m_spills
-                    .spilled[m_block.values[m_block.nodes[n].defs[0]].variable];
+      const std::vector<int> &results = m_block.nodes[n].defs;
+      return m_allowed.repeatable[n] && !results.empty ()
+             && m_spills.spilled[m_block.values[results[0]].variable];
     };
   if (m_reloads_operands
       && std::count_if (item.users.begin (), item.users.end (),

@@ -115,7 +115,11 @@ range_splitter::save (const block_region &block, const sched::split &part)
   rtx &slot = m_slots[{ part.slot, mode }];
   if (!slot)
     {
-      slot = assign_stack_local (mode, GET_MODE_SIZE (mode), 0);
+      // As in LRA: only a block may get less alignment than it asks for.
+      slot = adjust_address_nv (
+          assign_stack_local (BLKmode, GET_MODE_SIZE (mode),
+                              spill_slot_alignment (mode)),
+          mode, 0);
       set_mem_attrs_for_spill (slot);
     }
   rtx_insn *store = emit_insn_after (
