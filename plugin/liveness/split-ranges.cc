@@ -38,6 +38,20 @@ has_plain_moves (machine_mode mode)
          && REG_P (SET_SRC (PATTERN (store)));
 }
 
+// Where operations fill whole registers, a user may rely on the bits above the
+// mode of REG, which a slot of that mode would lose.
+bool
+may_need_upper_bits (rtx reg)
+{
+  if (WORD_REGISTER_OPERATIONS)
+    for (df_ref use = DF_REG_USE_CHAIN (REGNO (reg)); use;
+         use = DF_REF_NEXT_REG (use))
+      if (!DF_REF_IS_ARTIFICIAL (use) && NONDEBUG_INSN_P (DF_REF_INSN (use))
+          && paradoxical_subreg_p (DF_REF_REG (use)))
+        return true;
+  return false;
+}
+
 // Queues the replacement of FROM by TO wherever INSNS only read it.  If the
 // target rejects the result, nothing is lost: FROM still holds the value.
 void
@@ -45,11 +59,16 @@ queue_reads (const insn_list &insns, rtx from, rtx to)
 {
   df_ref use;
   for (rtx_insn *insn : insns)
-    if (asm_noperands (PATTERN (insn)) < 0)
-      FOR_EACH_INSN_USE (use, insn)
-        if (DF_REF_REGNO (use) == REGNO (from)
-            && !DF_REF_FLAGS_IS_SET (use, DF_REF_READ_WRITE))
-          validate_unshare_change (insn, DF_REF_REAL_LOC (use), to, true);
+    {
+      if (asm_noperands (PATTERN (insn)) < 0)
+        FOR_EACH_INSN_USE (use, insn)
+          if (DF_REF_REGNO (use) == REGNO (from)
+              && !DF_REF_FLAGS_IS_SET (use, DF_REF_READ_WRITE))
+            validate_unshare_change (insn, DF_REF_REAL_LOC (use), to, true);
+      // The rest of a fused group reads the new value.
+      if (df_reg_defined (insn, from))
+        break;
+    }
 }
 
 // Lets node N read value V straight from MEMORY.  Such forms overwrite their
@@ -110,7 +129,7 @@ range_splitter::save (const block_region &block, const sched::split &part)
 {
   rtx reg = register_of (block, part.value);
   machine_mode mode = GET_MODE (reg);
-  if (part.slot < 0 || !has_plain_moves (mode))
+  if (part.slot < 0 || !has_plain_moves (mode) || may_need_upper_bits (reg))
     return reg;
   rtx &slot = m_slots[{ part.slot, mode }];
   if (!slot)
