@@ -33,7 +33,7 @@ Requires:       gcc%{?_isa} = %{gcc_evr}
 %description
 snug is a GCC plugin that keeps values close to their users, so that the
 register allocator needs fewer spills and copies. Turn it on with
--fplugin=snug or -specs=snug.specs.
+-specs=snug.specs.
 
 %package compare
 Summary:        Shows what the snug plugin for GCC does to code
@@ -46,7 +46,7 @@ Suggests:       qemu-user
 
 %description compare
 snug-compare compiles files with and without the plugin, and reports the
-spills, copies and modelled cycles of each build.
+spills, copies and modeled cycles of each build.
 
 %prep
 %autosetup
