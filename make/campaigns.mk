@@ -10,6 +10,7 @@ GCC_VERSIONS = 12 13 14 15 16
 FUZZ_RUNS = 200000
 
 campaign_tools = $(call with,check campaigns) env PYTHONPATH=tools:testsuite/generators:bench
+matrix_tools = tools/setup/toolchain --suite forky --with matrix
 # $(call campaign,SCRIPT,ARGUMENTS) runs a script on every target, and fails if any run does.
 campaign = status=0; for target in $(CROSS); do \
   $(campaign_tools) python3 testsuite/campaigns/$(1).py $(call gcc_for,$$target) \
@@ -18,7 +19,7 @@ cross_plugins = $(CROSS:%=plugin-%)
 campaigns = $(addprefix campaign-,execute compile vector kernels structs csmith debug builds \
   limits faults fuzz)
 
-.PHONY: campaigns $(campaigns) check-matrix reduce
+.PHONY: campaigns $(campaigns) check-matrix bench-matrix reduce
 
 campaigns: $(campaigns) campaign-tuples campaign-arms campaign-merge ## Run every campaign; this takes hours
 
@@ -69,5 +70,10 @@ reduce: ## Shrink a campaign's failure into reduced.c; COMMAND is the one that i
 	@$(campaign_tools) python3 testsuite/campaigns/reduce.py $(COMMAND)
 
 check-matrix: qemu-sme2 ## Build and test with GCC 12 to 16, on every target
-	@tools/setup/toolchain --suite forky --with matrix \
-	  testsuite/campaigns/matrix $(BUILD)/matrix '$(GCC_VERSIONS)' '$(TARGETS)'
+	@$(matrix_tools) testsuite/campaigns/matrix $(BUILD)/matrix '$(GCC_VERSIONS)' '$(TARGETS)'
+
+bench-matrix: GCC_VERSIONS = 15 16
+bench-matrix: ## The liveness pass's gains for TARGET on GCC 15 and 16, after check-matrix
+	@$(foreach version,$(GCC_VERSIONS),$(matrix_tools) env PYTHONPATH=tools python3 bench/liveness.py \
+	  --gcc $(TARGET)-linux-gnu-gcc-$(version) --only='$(ONLY)' \
+	  --plugin $(BUILD)/matrix/gcc-$(version)/$(TARGET)/snug.so $(ARGS) &&) true
