@@ -17,7 +17,7 @@ from pathlib import Path
 from rig import PROJECT
 from snug_compare import CompareError, run, run_main
 
-SOURCES = ["CMakeLists.txt", "cmake", "plugin", "sched"]
+SOURCES = ["CMakeLists.txt", "cmake", "docs", "packaging", "plugin", "sched"]
 STOPPED = "internal compiler error: snug: verification failed"
 WRONG = r"wrong result|wrong: \w+ k\d+ (?!to )|the output differs"
 
@@ -104,15 +104,15 @@ def copy_sources(folder: Path, edits: Sequence[Edit]) -> None:
         for source in [PROJECT / name, *(PROJECT / name).rglob("*")]:
             if not source.is_file():
                 continue
-            text, copy = source.read_text(), folder / source.relative_to(PROJECT)
+            text, copy = source.read_bytes(), folder / source.relative_to(PROJECT)
             for edit in edits:
                 if source == PROJECT / edit.file:
-                    if text.count(edit.old) != 1:
+                    if text.count(edit.old.encode()) != 1:
                         raise CompareError(f"{edit.file} no longer holds '{edit.old}' just once")
-                    text = text.replace(edit.old, edit.new)
-            if not copy.exists() or copy.read_text() != text:
+                    text = text.replace(edit.old.encode(), edit.new.encode())
+            if not copy.exists() or copy.read_bytes() != text:
                 copy.parent.mkdir(parents=True, exist_ok=True)
-                copy.write_text(text)
+                copy.write_bytes(text)
 
 
 def run_campaign(fault: Fault, folder: Path, version: str) -> subprocess.CompletedProcess[str]:
