@@ -19,7 +19,7 @@ from snug_compare import CompareError, run, run_main
 
 SOURCES = ["CMakeLists.txt", "cmake", "docs", "packaging", "plugin", "sched"]
 STOPPED = "internal compiler error: snug: verification failed"
-WRONG = r"wrong result|wrong: \w+ k\d+ (?!to )|the output differs"
+WRONG = r"wrong result|wrong: \w+ k\d+ (?!to )|the output differs|qemu-\w+ was killed"
 
 
 @dataclass(frozen=True)
@@ -86,9 +86,8 @@ FAULTS = [
         "std::reverse (o.begin (), o.end ()); return o; } ()")], STOPPED),
     HOIST,
     unchecked(HOIST, Edit("plugin/lanes/origins.cc", "!get_options ().verify", "true")),
-    Fault("arms: swap the floats of a pair", "aarch64", STRUCTS, [Edit(
-        "plugin/arms/halves.cc", "{ zero, evaluate (XEXP (x, 0))[0] }",
-        "{ evaluate (XEXP (x, 0))[0], zero }")]),
+    Fault("arms: take the wrong float of a pair", "aarch64", STRUCTS, [Edit(
+        "plugin/arms/halves.cc", "(XEXP (x, 2), half_bits) ? 1", "(XEXP (x, 2), half_bits) ? 0")]),
     OVERLAP,
     unchecked(OVERLAP, Edit("plugin/lanes/allocate.cc", "result == verdict::right", "true")),
     RENAME,
