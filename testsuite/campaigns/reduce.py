@@ -17,6 +17,7 @@ from pathlib import Path
 
 from rig import FAILED, Program, Rig
 from snug_compare import CompareError, run, run_main
+from snug_compare.process import started
 
 RESULT = "reduced.c"
 
@@ -68,10 +69,13 @@ def main() -> int:
                  *rig.command(dataclasses.replace(program, source=Path(RESULT)), settings)]
         (folder / "check").write_text(f"#!/bin/sh\nexec {shlex.join(check)}\n")
         (folder / "check").chmod(0o755)
+        environment = {**os.environ, "SNUG_CACHE": name,
+                       "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
         try:
-            return subprocess.call(["cvise", "--tidy", "./check", RESULT], cwd=folder, env={
-                **os.environ, "SNUG_CACHE": name,
-                "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))})
+            # As a group, so that an interruption also ends cvise's workers.
+            with started(["cvise", "--tidy", "--skip-key-off", "./check", RESULT], cwd=folder,
+                         stdin=subprocess.DEVNULL, env=environment) as cvise:
+                return cvise.wait()
         finally:
             shutil.copy(folder / RESULT, RESULT)
 
