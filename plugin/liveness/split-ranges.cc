@@ -8,7 +8,13 @@
 #include "sched/checker.h"
 
 #include "dce.h"
+
+// Before GCC 14, optabs.h needs a header that is not installed for plugins.
+#if BUILDING_GCC_MAJOR >= 14
 #include "optabs.h"
+#else
+extern int have_insn_for (rtx_code, machine_mode);
+#endif
 
 namespace snug::liveness
 {
@@ -26,8 +32,7 @@ register_of (const block_region &block, int v)
 bool
 has_plain_moves (machine_mode mode)
 {
-  if (!mode_to_bytes (mode).is_constant ()
-      || optab_handler (mov_optab, mode) == CODE_FOR_nothing)
+  if (!mode_to_bytes (mode).is_constant () || !have_insn_for (SET, mode))
     return false;
   if (!VECTOR_MODE_P (mode))
     return true;
