@@ -214,6 +214,9 @@ order_pass::run (function *fn)
 
   df_analyze ();
   machine target = describe_machine ();
+  // With longer latencies, LLVM's strategy alone spills a tenth more.
+  if (!refines ())
+    target.missing_latency = nullptr;
   register_model registers (target.banks);
   summaries wanted = summarize_blocks (fn, registers);
   if (target.pool_takes_register && refines ()
