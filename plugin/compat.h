@@ -65,6 +65,11 @@
 #include "tree-pass.h"
 #include "valtrack.h"
 
+// Before GCC 13, RISC-V has no vector registers.
+#if BUILDING_GCC_MAJOR < 13
+#define V_REGS NO_REGS
+#endif
+
 // GCC 16 renamed this RISC-V function.
 #if BUILDING_GCC_MAJOR >= 16
 #define riscv_v_ext_tuple_mode_p riscv_tuple_mode_p

@@ -144,13 +144,14 @@ std::string
 check_splits (const region &block, const split_plan &plan,
               const reread_limits &limits)
 {
-  std::vector<std::vector<const split *>> stores (block.nodes.size ());
+  // Those before each node.
+  std::vector<std::vector<const split *>> stores (block.nodes.size () + 1);
   std::vector<std::vector<std::pair<const split *, const reload *>>> reloads (
       block.nodes.size ());
   for (const split &part : plan.splits)
     {
       if (part.slot >= 0)
-        stores.at (block.values[part.value].def).push_back (&part);
+        stores.at (block.values[part.value].def + 1).push_back (&part);
       for (const reload &step : part.reloads)
         reloads.at (step.place).emplace_back (&part, &step);
     }
@@ -160,7 +161,12 @@ check_splits (const region &block, const split_plan &plan,
   auto is_right = [&] (const split &part, const reload &step)
     {
       int def = block.values[part.value].def;
-
+      // It must not bring back a value that the variable no longer has.
+      if (part.borrowed && (step.rereads || !registers.holds (part.value)))
+        return false;
+      if (step.users.empty () ? !part.borrowed
+                              : step.users.front () < step.place)
+        return false;
       if (!step.rereads)
         return part.slot < 0
                    ? registers.holds (part.value)
@@ -172,19 +178,18 @@ check_splits (const region &block, const split_plan &plan,
     };
   for (int n = 0; n < block.size (); n++)
     {
+      for (const split *part : stores[n])
+        slots[part->slot] = part->value;
       for (auto [part, step] : reloads[n])
         {
-          if (step->users.empty () || step->users.front () < n
-              || !is_right (*part, *step))
+          if (!is_right (*part, *step))
             return "a reload before " + name_of (block.nodes[n])
                    + " gives the wrong value";
           // It may be folded into its user, so the source must last till then.
-          if (step->users.front () > n)
+          if (!part->borrowed && step->users.front () > n)
             reloads[step->users.front ()].emplace_back (part, step);
         }
       registers.run (block.nodes[n]);
-      for (const split *part : stores[n])
-        slots[part->slot] = part->value;
     }
   return "";
 }

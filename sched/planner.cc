@@ -1,6 +1,7 @@
 #include "sched/planner.h"
 
 #include "sched/basic-orders.h"
+#include "sched/copies.h"
 #include "sched/cycle-model.h"
 #include "sched/exact.h"
 #include "sched/greedy.h"
@@ -32,8 +33,16 @@ constexpr int reclaim_percent = 30;
 constexpr int exact_nodes = 24;
 
 // What a spill costs, in cycles.  It is more than the cycle model charges,
-// which knows nothing of store forwarding or code size.
-constexpr int cycles_per_spill = 2;
+// which knows nothing of store forwarding or code size.  An in-order core also
+// waits for the reload.
+int
+cycles_per_spill (const core &machine)
+{
+  return machine.window > 0 ? 2 : 3;
+}
+
+// Most cores hide a copy better than a spill.
+constexpr int copy_cost = cost_unit / 4;
 
 class planner
 {
@@ -46,6 +55,7 @@ public:
   void try_list_schedulers (const liveness_settings &settings);
   void search (long steps);
   void spend_spare_registers ();
+  void save_copies ();
   plan finish ();
 
 private:
@@ -140,9 +150,23 @@ planner::spend_spare_registers ()
   else if (m_block.splits)
     attempts.insert (attempts.end (),
                      { { -2, 24 }, { -2, 8 }, { -100, 4 }, { -100, 12 } });
+  // Where registers are left, those that must be saved first may not pay.
+  pressure peak = peak_of (pressure_profile (m_block, base.sequence));
+  for (size_t b = 0; b < m_block.banks.size (); b++)
+    if (const bank &item = m_block.banks[b]; item.save_cost > 0 && peak[b] > 0)
+      if (int spare = item.usable () - std::max (peak[b], item.paid_for);
+          spare > 0)
+        attempts.push_back ({ spare, 24 });
   for (fill_limits limits : attempts)
     consider ("hide-latency", hide_latency (m_block, base.sequence,
                                             base.spills.spilled, limits));
+}
+
+void
+planner::save_copies ()
+{
+  if (best ().copies > 0)
+    consider ("fewer-copies", avoid_copies (m_block, best ().sequence));
 }
 
 plan
@@ -153,7 +177,8 @@ planner::finish ()
                      ? 0
                      : std::clamp (own.cycles - best ().cycles, 0L,
                                    own.cycles * doubted_percent / 100);
-  if (own.cost - best ().cost < min_gain + doubted / cycles_per_spill)
+  if (own.cost - best ().cost
+      < min_gain + doubted / cycles_per_spill (m_block.machine))
     m_plan.chosen = 0;
   return std::move (m_plan);
 }
@@ -165,8 +190,12 @@ evaluate (const region &block, const char *name, order sequence)
 {
   spill_estimate spills = estimate_spills (block, sequence);
   long cycles = estimate_cycles (block, sequence, spills.around);
-  long cost = spills.cost + cycles / cycles_per_spill;
-  return { name, std::move (sequence), std::move (spills), cycles, cost };
+  int copies = count_copies (block, sequence);
+  long cost = spills.cost + long{ copies } * copy_cost
+              + cycles / cycles_per_spill (block.machine);
+  return {
+    name, std::move (sequence), std::move (spills), copies, cycles, cost
+  };
 }
 
 plan
@@ -176,6 +205,7 @@ plan_best (const region &block, const liveness_settings &settings, long steps)
   work.try_list_schedulers (settings);
   work.search (steps);
   work.spend_spare_registers ();
+  work.save_copies ();
   return work.finish ();
 }
 

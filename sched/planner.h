@@ -18,6 +18,7 @@ struct candidate
   const char *name;
   order sequence;
   spill_estimate spills;
+  int copies;
   // In cost units.  COST weighs spills and cycles together.
   long cycles;
   long cost;

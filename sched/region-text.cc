@@ -148,6 +148,26 @@ read_bank (line_reader &line, region &result)
 }
 
 void
+read_saves (line_reader &line, region &result)
+{
+  if (result.banks.empty ())
+    return line.fail ("'saves' must follow a bank");
+  bank &item = result.banks.back ();
+  item.paid_for = line.number ("paid-for registers", 0, item.registers);
+  item.save_cost = line.number ("save cost", 0, max_cost);
+}
+
+void
+read_borrowable (line_reader &line, region &result)
+{
+  if (result.variables.empty () || result.variables.back ().width != 1
+      || result.variables.back ().kind != variable::ordinary)
+    return line.fail (
+        "'borrowable' must follow an ordinary variable of width 1");
+  result.variables.back ().borrowable = true;
+}
+
+void
 read_variable (line_reader &line, region &result)
 {
   variable &item = result.variables.emplace_back ();
@@ -184,8 +204,13 @@ read_operand (line_reader &line, std::string_view keyword, region &result)
       pred.data = line.choice ("edge kind", edge_kinds);
       return;
     }
-  std::vector<int> &list = keyword == "def" ? item.defs : item.uses;
+  std::vector<int> &list = keyword == "def"   ? item.defs
+                           : keyword == "use" ? item.uses
+                                              : item.overwrites;
   int v = line.index ("value", result.values.size ());
+  if (keyword == "overwrites"
+      && !std::count (item.uses.begin (), item.uses.end (), v))
+    line.fail ("the node does not use this value");
   if (std::count (list.begin (), list.end (), v))
     line.fail ("the node names this value twice");
   list.push_back (v);
@@ -222,6 +247,10 @@ read_item (line_reader &line, std::string_view keyword, region &result)
     read_core (line, result.machine);
   else if (keyword == "bank")
     read_bank (line, result);
+  else if (keyword == "saves")
+    read_saves (line, result);
+  else if (keyword == "borrowable")
+    read_borrowable (line, result);
   else if (keyword == "variable")
     read_variable (line, result);
   else if (keyword == "value")
@@ -232,7 +261,8 @@ read_item (line_reader &line, std::string_view keyword, region &result)
     }
   else if (keyword == "node")
     read_node (line, result);
-  else if (keyword == "def" || keyword == "use" || keyword == "after")
+  else if (keyword == "def" || keyword == "use" || keyword == "overwrites"
+           || keyword == "after")
     read_operand (line, keyword, result);
   else if (keyword == "end")
     {
@@ -258,11 +288,19 @@ write_region (const region &source)
               machine.pipes[integer_pipe], machine.pipes[floating_pipe],
               machine.pipes[memory_pipe]);
   for (const bank &item : source.banks)
-    write_line (text, "bank", item.name, item.registers, item.preserved,
-                item.floating, item.reserved);
+    {
+      write_line (text, "bank", item.name, item.registers, item.preserved,
+                  item.floating, item.reserved);
+      if (item.save_cost > 0)
+        write_line (text, "  saves", item.paid_for, item.save_cost);
+    }
   for (const variable &item : source.variables)
-    write_line (text, "variable", item.bank, item.width,
-                variable_kinds[item.kind], item.outside_cost);
+    {
+      write_line (text, "variable", item.bank, item.width,
+                  variable_kinds[item.kind], item.outside_cost);
+      if (item.borrowable)
+        write_line (text, "  borrowable");
+    }
   for (const value &item : source.values)
     write_line (text, "value", item.variable, item.live_out);
   for (const node &item : source.nodes)
@@ -273,6 +311,8 @@ write_region (const region &source)
         write_line (text, "  def", v);
       for (int v : item.uses)
         write_line (text, "  use", v);
+      for (int v : item.overwrites)
+        write_line (text, "  overwrites", v);
       for (const edge &pred : item.preds)
         write_line (text, "  after", pred.node, pred.latency,
                     edge_kinds[pred.data]);

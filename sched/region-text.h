@@ -10,7 +10,7 @@
 namespace snug::sched
 {
 
-constexpr int region_format_version = 2;
+constexpr int region_format_version = 3;
 
 std::string write_region (const region &source);
 

@@ -28,6 +28,10 @@ struct bank
   bool floating = false;
   // How many of them go to reloads and to gaps in the allocator's packing.
   int reserved = 0;
+  // The function saves this many for other reasons, or need not save them.
+  int paid_for = 0;
+  // What saving and restoring one more costs, for one run of this block.
+  int save_cost = 0;
 
   int usable () const { return registers - reserved; }
 };
@@ -67,6 +71,9 @@ struct variable
   kind_type kind = ordinary;
   // What spilling it would cost in other blocks, for one run of this block.
   int outside_cost = 0;
+  // True if splitting may take its register for a while, and give it back
+  // before the block ends.  Only for an ordinary variable of width 1.
+  bool borrowable = false;
 };
 
 // The contents of a variable from one definition to its last use.
@@ -115,6 +122,8 @@ struct node
   int latency = 1;
   // Values, each at most once.
   std::vector<int> defs, uses;
+  // If not empty, the result takes the register of one of these uses.
+  std::vector<int> overwrites;
   std::vector<edge> preds;
 
   // Filled in by region::link.  Depth and height are the longest paths from

@@ -3,6 +3,7 @@
 #include "sched/basic-orders.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace snug::sched
 {
@@ -243,7 +244,7 @@ plan_repeats (const region &block, const spill_estimate &before,
 {
   repeat_plan best
       = { {}, std::vector<std::vector<substitution>> (block.nodes.size ()) };
-  long least = estimate_spills (block, current_order (block)).cost - cost_unit;
+  std::optional<long> least;
   for (bool reloads_operands : { false, true })
     {
       repeat_plan plan
@@ -251,6 +252,8 @@ plan_repeats (const region &block, const spill_estimate &before,
                 .run ();
       if (plan.repeats.empty ())
         continue;
+      if (!least)
+        least = estimate_spills (block, current_order (block)).cost - cost_unit;
       region changed = with_repeats (block, plan);
       spill_estimate after = estimate_spills (changed, current_order (changed));
       // An original that nothing reads any more is deleted.
@@ -259,7 +262,7 @@ plan_repeats (const region &block, const spill_estimate &before,
         added -= changed.values[v].users.empty ()
                  && !block.values[v].users.empty ()
                  && !block.values[v].live_out;
-      if (eager || after.cost + added * repeat_cost < least)
+      if (eager || after.cost + added * repeat_cost < *least)
         {
           least = after.cost + added * repeat_cost;
           best = std::move (plan);

@@ -232,19 +232,44 @@ store_cost (const variable &item)
   return item.kind == variable::constant ? 0 : cost_unit * item.width;
 }
 
-spill_estimate
-estimate_whole_spills (const region &block, const order &sequence)
+order_profile::order_profile (const region &block, const order &sequence)
+    : position (positions_in (sequence)),
+      levels (pressure_profile (block, sequence)), peak (peak_of (levels))
 {
-  std::vector<int> position = positions_in (sequence);
-  std::vector<pressure> profile = pressure_profile (block, sequence);
-  pressure peak = peak_of (profile);
+}
+
+long
+callee_save_cost (const region &block, const pressure &peak)
+{
+  long cost = 0;
+  for (size_t b = 0; b < block.banks.size (); b++)
+    {
+      const bank &item = block.banks[b];
+      cost
+          += long{ item.save_cost }
+             * std::max (0, std::min (peak[b], item.usable ()) - item.paid_for);
+    }
+  return cost;
+}
+
+spill_estimate
+estimate_whole_spills (const region &block, const order_profile &profile)
+{
   spill_estimate estimate;
+  estimate.cost = callee_save_cost (block, profile.peak);
   estimate.spilled.resize (block.variables.size ());
   estimate.reread.resize (block.variables.size ());
   for (int b = 0; b < static_cast<int> (block.banks.size ()); b++)
-    if (peak[b] > block.banks[b].usable ())
-      bank_allocation (block, position, profile, b).add_to (estimate);
+    if (profile.peak[b] > block.banks[b].usable ())
+      bank_allocation (block, profile.position, profile.levels, b)
+          .add_to (estimate);
   return estimate;
+}
+
+spill_estimate
+estimate_whole_spills (const region &block, const order &sequence)
+{
+  return estimate_whole_spills (block, order_profile (block, sequence));
 }
 
 } // namespace snug::sched

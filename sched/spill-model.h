@@ -9,6 +9,7 @@
 #define SNUG_SCHED_SPILL_MODEL_H
 
 #include "sched/cycle-model.h"
+#include "sched/pressure.h"
 
 namespace snug::sched
 {
@@ -30,6 +31,21 @@ struct spill_estimate
 int store_cost (const variable &item);
 int reload_cost (const variable &item);
 
+// What every estimate needs to know about an order.
+struct order_profile
+{
+  order_profile (const region &block, const order &sequence);
+
+  std::vector<int> position;
+  std::vector<pressure> levels;
+  pressure peak;
+};
+
+// What the prologue and the epilogue spend on the registers that PEAK needs.
+long callee_save_cost (const region &block, const pressure &peak);
+
+spill_estimate estimate_whole_spills (const region &block,
+                                      const order_profile &profile);
 spill_estimate estimate_whole_spills (const region &block,
                                       const order &sequence);
 

@@ -12,6 +12,8 @@ namespace
 
 // An address keeps its register for the sake of this many rereads.
 constexpr int min_rereads = 3;
+// The same, if the allocator would otherwise spill that address.
+constexpr int min_rereads_to_unspill = 6;
 // An in-order core waits for a reload, so it goes this many places early.
 constexpr int in_order_lead = 3;
 
@@ -39,9 +41,9 @@ struct gap
 };
 
 // What does not depend on the choice of anchors.
-struct block_facts
+struct block_facts : order_profile
 {
-  block_facts (const region &of, const order &sequence,
+  block_facts (const region &of, const order &in_order,
                const reread_limits &reread);
 
   const variable &variable_of (int v) const
@@ -54,29 +56,37 @@ struct block_facts
     return !is_shared (part.value)
            && position[part.user] <= limits[block.values[part.value].def];
   }
-  // Shared variables are the allocator's to spill.
+  bool is_borrowed (int v) const { return variable_of (v).borrowable; }
+  // The other shared variables are the allocator's to spill.
+  bool is_allocators (int v) const { return is_shared (v) && !is_borrowed (v); }
   bool may_leave (int v) const
   {
-    return is_shared (v) ? whole.spilled[block.values[v].variable]
-                         : block.values[v].width == 1;
+    return is_allocators (v) ? whole.spilled[block.values[v].variable]
+                             : block.values[v].width == 1;
+  }
+
+  // Other blocks leave a spilled variable in memory, and expect it there.
+  bool starts_evicted (const gap &part) const
+  {
+    return !is_borrowed (part.value)
+           && (part.range.first == 0 || part.user < 0);
   }
 
   const region &block;
+  const order &sequence;
   const reread_limits &limits;
-  std::vector<int> position;
-  std::vector<pressure> profile;
   spill_estimate whole;
   // For each variable: does more than this block's code decide where it lives?
   std::vector<char> shared;
+
   // Every gap of every value, by value and then by time.
   std::vector<gap> gaps;
 };
 
-block_facts::block_facts (const region &of, const order &sequence,
+block_facts::block_facts (const region &of, const order &in_order,
                           const reread_limits &reread)
-    : block (of), limits (reread), position (positions_in (sequence)),
-      profile (pressure_profile (of, sequence)),
-      whole (estimate_whole_spills (of, sequence)),
+    : order_profile (of, in_order), block (of), sequence (in_order),
+      limits (reread), whole (estimate_whole_spills (of, *this)),
       shared (of.variables.size ())
 {
   int lead = block.machine.window > 0 ? 0 : in_order_lead;
@@ -85,7 +95,7 @@ block_facts::block_facts (const region &of, const order &sequence,
     {
       const value &item = block.values[v];
       if (item.def < 0 || item.live_out
-          || variable_of (v).kind != variable::ordinary)
+          || variable_of (v).kind != variable::ordinary || is_borrowed (v))
         shared[item.variable] = true;
       places.clear ();
       for (int user : item.users)
@@ -96,14 +106,16 @@ block_facts::block_facts (const region &of, const order &sequence,
       int first = item.def < 0 ? 0 : position[item.def] + 2;
       for (int place : places)
         {
-          if (first < place - lead || first == 0)
+          if (first < place - lead || (first == 0 && !is_borrowed (v)))
             gaps.push_back ({ v,
                               { first, std::max (place - lead, 0) - 1 },
                               sequence[place] });
           first = place + 1;
         }
-      if (item.live_out && first <= block.size ())
-        gaps.push_back ({ v, { first, block.size () }, -1 });
+      // A borrowed register is given back before the branch.
+      int last = is_borrowed (v) ? block.size () - 2 - lead : block.size ();
+      if (item.live_out && first <= last)
+        gaps.push_back ({ v, { first, last }, -1 });
     }
 }
 
@@ -140,17 +152,15 @@ splitter::splitter (const block_facts &facts, const std::vector<char> &anchors)
     {
       if (!facts.may_leave (part.value) || anchors[part.value])
         continue;
-      // Other blocks leave a spilled variable in memory, and expect it there.
-      part.evicted = part.range.first == 0 || part.user < 0;
+      part.evicted = facts.starts_evicted (part);
       part.rereads = facts.can_reread (part)
                      && std::all_of (addresses_of (part).begin (),
                                      addresses_of (part).end (),
                                      [&] (int v) { return anchors[v]; });
       m_gaps.push_back (part);
     }
-  pressure peak = peak_of (facts.profile);
   for (int b = 0; b < static_cast<int> (m_block.banks.size ()); b++)
-    if (peak[b] > m_block.banks[b].usable ())
+    if (facts.peak[b] > m_block.banks[b].usable ())
       {
         evict_furthest (b);
         take_back (b);
@@ -189,7 +199,7 @@ splitter::excess_with (int bank, bool evictions_known) const
   for (size_t point = 0; point < excess.size (); point++)
     {
       change += excess[point];
-      excess[point] = m_facts.profile[point][bank] + change
+      excess[point] = m_facts.levels[point][bank] + change
                       - m_block.banks[bank].registers;
     }
   return excess;
@@ -221,7 +231,7 @@ splitter::evict_furthest (int bank)
               = m_facts.variable_of (part.value).kind == variable::constant
                     ? is_constant
                 : part.rereads || stored[part.value]
-                        || m_facts.is_shared (part.value)
+                        || m_facts.is_allocators (part.value)
                     ? in_memory
                     : needs_store;
           begun[from].emplace (part.range.last, *next);
@@ -257,7 +267,7 @@ splitter::take_back (int bank)
   free_registers pool (std::move (room));
   std::vector<gap *> evicted;
   for (gap &part : m_gaps)
-    if (part.evicted && part.range.first > 0 && part.user >= 0
+    if (part.evicted && !m_facts.starts_evicted (part)
         && m_block.values[part.value].bank == bank)
       evicted.push_back (&part);
   std::stable_sort (evicted.begin (), evicted.end (),
@@ -341,11 +351,13 @@ splitter::finish () const
 {
   split_plan plan;
   spill_estimate &spills = plan.spills;
+  spills.cost = callee_save_cost (m_block, m_facts.peak);
   spills.spilled.resize (m_block.variables.size ());
   spills.reread.resize (m_block.variables.size ());
   spills.around.resize (m_block.size ());
   for (size_t v = 0; v < m_block.variables.size (); v++)
-    if (m_facts.shared[v] && m_facts.whole.spilled[v])
+    if (m_facts.shared[v] && !m_block.variables[v].borrowable
+        && m_facts.whole.spilled[v])
       {
         spills.spilled[v] = true;
         spills.cost += m_block.variables[v].outside_cost;
@@ -364,20 +376,24 @@ splitter::finish () const
 
   for (const gap &part : m_gaps)
     {
-      if (!part.evicted || part.user < 0)
+      bool borrowed = m_facts.is_borrowed (part.value);
+      if (!part.evicted || (part.user < 0 && !borrowed))
         continue;
       const variable &item = m_facts.variable_of (part.value);
       if (plan.splits.empty () || plan.splits.back ().value != part.value)
-        plan.splits.push_back ({ part.value, -1, {} });
+        plan.splits.push_back ({ part.value, -1, {}, borrowed });
       split &current = plan.splits.back ();
-      if (current.slot < 0 && !part.rereads && !m_facts.is_shared (part.value))
+      if (current.slot < 0 && !part.rereads
+          && !m_facts.is_allocators (part.value))
         {
           current.slot = 0;
-          spills.around[m_block.values[part.value].def].stores++;
+          int def = m_block.values[part.value].def;
+          spills.around[def < 0 ? m_facts.sequence.front () : def].stores++;
           charge (part.value, store_cost (item), true);
         }
       add_reload (current, part);
-      spills.around[part.user].reloads++;
+      spills.around[part.user < 0 ? m_facts.sequence.back () : part.user]
+          .reloads++;
       spills.reread[m_block.values[part.value].variable] |= part.rereads;
       charge (part.value, reload_cost (item), !part.rereads);
       spills.spilled[m_block.values[part.value].variable] = true;
@@ -387,6 +403,7 @@ splitter::finish () const
     for (int count : excess_with (b, true))
       spills.cost += cost_unit * std::max (0, count);
   assign_slots (plan);
+  plan.unsplit_cost = m_facts.whole.cost;
   return plan;
 }
 
@@ -405,7 +422,8 @@ likely_anchors (const block_facts &facts)
   for (int v = 0; v < static_cast<int> (loads.size ()); v++)
     anchors[v] = loads[v] >= min_rereads
                  && facts.variable_of (v).kind != variable::fixed
-                 && !(facts.is_shared (v) && facts.may_leave (v));
+                 && !(facts.is_allocators (v) && facts.may_leave (v)
+                      && loads[v] < min_rereads_to_unspill);
   return anchors;
 }
 

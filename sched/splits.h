@@ -17,6 +17,7 @@ struct reload
   bool rereads;
   // It goes before the node in this place.
   int place;
+  // None if it is for later blocks.
   std::vector<int> users;
 };
 
@@ -25,17 +26,22 @@ struct reload
 struct split
 {
   int value;
-  // The stack slot that it is saved to, just after its definition, or -1.
+  // The stack slot that it is saved to, just after its definition or on entry,
+  // or -1.
   // Without one, a reload that does not reread copies the original variable,
   // and the allocator is left to spill that.
   int slot;
   std::vector<reload> reloads;
+  // True for a borrowable variable, which the reloads go back into.
+  bool borrowed = false;
 };
 
 struct split_plan
 {
   std::vector<split> splits;
   spill_estimate spills;
+  // What it would cost to leave the spills to the allocator.
+  long unsplit_cost = 0;
 };
 
 // For each node that is a load: the last place before which running it again

@@ -132,8 +132,9 @@ block_planner::choose (const sched::region &graph, basic_block bb)
     fputs (sched::write_region (graph).c_str (), dump_file);
   sched::plan plan = make_plan (graph, bb, m_steps.at (bb->index));
   for (const sched::candidate &item : plan.candidates)
-    trace ("  candidate %s: %d spills, %ld cycles, cost %ld", item.name,
-           item.spills.instructions, item.cycles / sched::cost_unit, item.cost);
+    trace ("  candidate %s: %d spills, %ld cycles, cost %ld, %d copies",
+           item.name, item.spills.instructions, item.cycles / sched::cost_unit,
+           item.cost, item.copies);
 
   bool commit = should_commit (graph, plan);
   const sched::candidate &before = plan.candidates[0],

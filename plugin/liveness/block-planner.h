@@ -20,6 +20,8 @@ public:
   // Tells -fopt-info what the choices added up to.
   void report (const std::vector<sched::bank> &banks) const;
 
+  bool changed_any () const { return m_changed > 0; }
+
 private:
   struct totals
   {

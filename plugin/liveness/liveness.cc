@@ -11,12 +11,14 @@
 // holds sched1 back where registers are short.  The second finds the blocks
 // that are still short, and has sched/ choose their order.  Of the values that
 // would be spilled all the same, it repeats the cheap ones and splits the rest.
+// Much earlier, a third pass keeps loop invariants from adding to them.
 
 #include "plugin/liveness/liveness.h"
 
 #include "plugin/liveness/allocator-hints.h"
 #include "plugin/liveness/block-planner.h"
 #include "plugin/liveness/haifa-run.h"
+#include "plugin/liveness/invariants.h"
 #include "plugin/liveness/rematerialize.h"
 #include "plugin/liveness/split-ranges.h"
 #include "plugin/pass.h"
@@ -30,6 +32,8 @@ constexpr int min_insns_to_reorder = 4;
 // In a function whose tight blocks are all smaller, the spills are of values
 // that live through them, and holding sched1 back would only add noise.
 constexpr int min_insns_to_take_over = 24;
+// The same for a block that is a whole loop, where one spill weighs more.
+constexpr int min_loop_insns_to_take_over = 10;
 
 machine (*describe_machine) ();
 
@@ -127,6 +131,7 @@ private:
 unsigned int
 prepare_pass::run (function *fn)
 {
+  release_invariants ();
   prepared = std::make_unique<preparation> ();
   if (!flag_schedule_insns)
     return 0;
@@ -148,7 +153,11 @@ prepare_pass::run (function *fn)
   blocks.erase (std::remove_if (blocks.begin (), blocks.end (), keeps_sched1),
                 blocks.end ());
   auto is_large = [] (const auto &entry)
-    { return entry.second.insns >= min_insns_to_take_over; };
+    {
+      return entry.second.insns >= (find_edge (entry.first, entry.first)
+                                        ? min_loop_insns_to_take_over
+                                        : min_insns_to_take_over);
+    };
   if (std::none_of (blocks.begin (), blocks.end (), is_large) || !may_commit ())
     return 0;
 
@@ -180,7 +189,10 @@ relieve (const std::vector<basic_block> &blocks, const machine &target)
         step.visit (bb);
       step.finish ();
     }
-  if (get_options ().split_ranges && (target.gains_from_splits || stressing ()))
+  auto is_large = [&] (basic_block bb)
+    { return will_split (insns_of (bb).size (), target); };
+  if (stressing () ? get_options ().split_ranges
+                   : std::any_of (blocks.begin (), blocks.end (), is_large))
     {
       df_analyze ();
       register_model registers (target.banks);
@@ -190,6 +202,20 @@ relieve (const std::vector<basic_block> &blocks, const machine &target)
       step.finish ();
     }
 }
+
+class invariants_pass : public liveness_pass
+{
+public:
+  using liveness_pass::liveness_pass;
+
+private:
+  unsigned int run (function *fn) override
+  {
+    if (refines ())
+      hold_back_invariants (fn, describe_machine ());
+    return 0;
+  }
+};
 
 class order_pass : public liveness_pass
 {
@@ -260,6 +286,8 @@ order_pass::run (function *fn)
   if (tight.empty ())
     return 0;
   planner.report (registers.banks ());
+  if (planner.changed_any () && refines () && target.after_reordering)
+    target.after_reordering ();
 
   if (refines () && !fn->calls_setjmp)
     relieve (tight, target);
@@ -273,6 +301,8 @@ register_passes (bool (*on_by_default) (), machine (*describe) ())
 {
   describe_machine = describe;
   install_allocator_hints ();
+  (new invariants_pass ("snug_invariants", on_by_default))
+      ->insert (PASS_POS_INSERT_BEFORE, "loop2");
   (new prepare_pass ("snug_prepare", on_by_default))
       ->insert (PASS_POS_INSERT_BEFORE, "sched1");
   (new order_pass ("snug_liveness", on_by_default))

@@ -33,6 +33,9 @@ struct machine
   // True if a function that has a literal pool loses a register to it.
   bool pool_takes_register = false;
   bool gains_from_splits = true;
+  bool gains_from_loop_pressure = true;
+  // Called for a function in which a block got a new order, or null.
+  void (*after_reordering) () = nullptr;
 };
 
 void register_passes (bool (*on_by_default) (), machine (*describe) ());

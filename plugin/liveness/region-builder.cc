@@ -1,5 +1,6 @@
 #include "plugin/liveness/region-builder.h"
 
+#include "plugin/liveness/two-address.h"
 #include "plugin/pass.h"
 
 namespace snug::liveness
@@ -12,9 +13,16 @@ constexpr int max_latency = 1000;
 // In a smaller block, most spills are of values from other blocks.
 constexpr int min_nodes_to_split = 64;
 
-// Spilling a variable that is hot elsewhere costs no more than this many
-// instructions here, since IRA could split its range.
-constexpr int max_outside_references = 8;
+// Spilling a variable that is hot elsewhere costs a small block no more than
+// this many instructions: any order of it is unlikely to decide the matter.
+constexpr int small_block_outside_references = 8;
+constexpr int max_outside_references = 64;
+
+// A large block borrows the register of a variable that costs more than this
+// many instructions elsewhere.  If IRA spills that one all the same, the store
+// and the load are wasted, which only so large a block can risk.
+constexpr int min_outside_references_to_borrow = 4;
+constexpr int min_nodes_to_borrow = 256;
 
 bool
 is_marker (rtx_insn *insn)
@@ -86,7 +94,9 @@ private:
   void add_node (int n);
   void add_edge (int from, int to, int latency, bool data);
   void add_dependences (int n);
+  void note_overwritten_operands (int n);
   void pin_scarce_hard_registers ();
+  bool is_worth_borrowing (const sched::variable &item, unsigned regno) const;
   void finish_variables ();
 
   basic_block m_bb;
@@ -239,6 +249,19 @@ builder::add_dependences (int n)
 }
 
 void
+builder::note_overwritten_operands (int n)
+{
+  if (m_result.members[n].size () > 1)
+    return;
+  std::vector<unsigned> regnos = overwritten_registers (m_result.members[n][0]);
+  sched::node &item = m_graph.nodes[n];
+  for (int v : item.uses)
+    if (std::count (regnos.begin (), regnos.end (),
+                    m_result.regnos[m_graph.values[v].variable]))
+      item.overwrites.push_back (v);
+}
+
+void
 builder::add_node (int n)
 {
   sched::node &item = m_graph.nodes[n];
@@ -303,6 +326,17 @@ builder::pin_scarce_hard_registers ()
     }
 }
 
+// Around a loop, IRA frees registers by itself, and only once.
+bool
+builder::is_worth_borrowing (const sched::variable &item, unsigned regno) const
+{
+  if (stressing ())
+    return (regno + get_options ().stress) % 2;
+  return !m_graph.loops && m_graph.size () >= min_nodes_to_borrow
+         && item.outside_cost
+                > min_outside_references_to_borrow * sched::cost_unit;
+}
+
 void
 builder::finish_variables ()
 {
@@ -315,6 +349,9 @@ builder::finish_variables ()
         m_graph.values[v].live_out = true;
       }
 
+  int most = m_graph.size () < min_nodes_to_split
+                 ? small_block_outside_references
+                 : max_outside_references;
   for (size_t v = 0; v < m_graph.variables.size (); v++)
     {
       sched::variable &item = m_graph.variables[v];
@@ -328,16 +365,18 @@ builder::finish_variables ()
           = m_registers.reference_weight (regno)
             - long{ m_tracked.at (regno).references } * m_graph.frequency;
       if (outside > 0)
-        item.outside_cost = item.width
-                            * std::clamp<long> (
-                                outside * sched::cost_unit / m_graph.frequency,
-                                sched::cost_unit / 2,
-                                max_outside_references * sched::cost_unit);
+        item.outside_cost
+            = item.width
+              * std::clamp<long> (
+                  outside * sched::cost_unit / m_graph.frequency,
+                  sched::cost_unit / 2, long{ most } * sched::cost_unit);
       if (m_registers.is_constant (regno))
         {
           item.kind = sched::variable::constant;
           item.outside_cost /= 4;
         }
+      else if (item.width == 1 && regno_reg_rtx[regno] != pic_offset_table_rtx)
+        item.borrowable = is_worth_borrowing (item, regno);
     }
 }
 
@@ -351,7 +390,7 @@ builder::add_nodes (const machine &target)
   m_graph.frequency = frequency_of (m_bb);
   m_graph.loops = find_edge (m_bb, m_bb);
   m_graph.machine = target.core;
-  m_graph.banks = m_registers.banks ();
+  m_graph.banks = m_registers.banks_for (m_bb);
   group_insns ();
   m_graph.splits = will_split (m_graph.size (), target);
   for (int n = 0; n < m_graph.size (); n++)
@@ -379,6 +418,7 @@ builder::add_edges (const machine &target, const std::vector<int> &input_rank)
             = std::clamp (insn_sched_cost (insn) + m_missing_latency[n],
                           item.latency, max_latency);
       add_dependences (n);
+      note_overwritten_operands (n);
     }
   pin_scarce_hard_registers ();
 }

@@ -77,7 +77,7 @@ register_model::summarize (basic_block bb)
   block_summary result;
   auto_bitmap live;
   bitmap_copy (live, df_get_live_out (bb));
-  sched::pressure level{};
+  sched::pressure level{}, peak{};
   auto count = [&] (unsigned regno, int sign)
     {
       footprint taken = footprint_of (regno);
@@ -92,6 +92,8 @@ register_model::summarize (basic_block bb)
           result.overflows |= level[b] > bank.registers;
           result.saves_around_calls |= at_call && level[b] > bank.preserved;
           result.crowded |= level[b] > bank.usable ();
+          int clobbered = at_call ? bank.registers - bank.preserved : 0;
+          peak[b] = std::max (peak[b], level[b] + clobbered);
         }
     };
 
@@ -117,6 +119,29 @@ register_model::summarize (basic_block bb)
         if (bitmap_set_bit (live, DF_REF_REGNO (ref)))
           count (DF_REF_REGNO (ref), 1);
     }
+  for (size_t b = 0; b < m_banks.size (); b++)
+    if (demand &known = m_demands[b]; peak[b] > known.first)
+      known = { bb, peak[b], known.first };
+    else
+      known.second = std::max (known.second, peak[b]);
+  return result;
+}
+
+std::vector<sched::bank>
+register_model::banks_for (basic_block bb) const
+{
+  // A store and a load, each time that the function is called.
+  int calls = frequency_of (ENTRY_BLOCK_PTR_FOR_FN (cfun));
+  int cost = 2 * sched::cost_unit * calls / std::max (frequency_of (bb), calls);
+  std::vector<sched::bank> result = m_banks;
+  for (size_t b = 0; b < result.size (); b++)
+    if (const demand &known = m_demands[b]; known.greatest == bb)
+      {
+        sched::bank &bank = result[b];
+        bank.paid_for = std::clamp (
+            known.second, bank.registers - bank.preserved, bank.registers);
+        bank.save_cost = cost;
+      }
   return result;
 }
 

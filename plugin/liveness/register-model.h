@@ -32,6 +32,10 @@ public:
 
   const std::vector<sched::bank> &banks () const { return m_banks; }
 
+  // The same, with what more registers would cost BB.  That is known only once
+  // every block is summarized.
+  std::vector<sched::bank> banks_for (basic_block bb) const;
+
   // The registers that one pseudo or hard register takes.  The width is 0 if it
   // competes for none, like the stack pointer or the condition code.
   struct footprint
@@ -54,6 +58,14 @@ private:
   std::vector<HARD_REG_SET> m_members;
   std::array<std::optional<footprint>, NUM_MACHINE_MODES> m_by_mode;
   std::vector<long> m_weights;
+
+  // For each bank, the two largest demands of any blocks.
+  struct demand
+  {
+    basic_block greatest = nullptr;
+    int first = 0, second = 0;
+  };
+  std::array<demand, sched::max_banks> m_demands;
 };
 
 // From 1 to BB_FREQ_MAX.

@@ -3,6 +3,7 @@
 #include "plugin/liveness/allocator-hints.h"
 #include "plugin/liveness/haifa-run.h"
 #include "plugin/liveness/rereads.h"
+#include "plugin/liveness/two-address.h"
 #include "plugin/pass.h"
 #include "sched/basic-orders.h"
 #include "sched/checker.h"
@@ -76,8 +77,8 @@ queue_reads (const insn_list &insns, rtx from, rtx to)
     }
 }
 
-// Lets node N read value V straight from MEMORY.  Such forms overwrite their
-// other operand, so that one must end here, or it would need a copy.
+// Lets node N read value V straight from MEMORY.  If that form overwrites
+// another operand, that one must end here, or it would need a copy.
 bool
 fold_into_user (const block_region &block, int n, int v, rtx memory)
 {
@@ -88,15 +89,16 @@ fold_into_user (const block_region &block, int n, int v, rtx memory)
     };
   const std::vector<int> &uses = block.graph.nodes[n].uses;
   rtx_insn *insn = block.members[n][0];
-  if (block.members[n].size () > 1 || !NONJUMP_INSN_P (insn)
-      || std::none_of (uses.begin (), uses.end (), ends_here))
+  if (block.members[n].size () > 1 || !NONJUMP_INSN_P (insn))
     return false;
   df_ref use = df_find_use (insn, register_of (block, v));
   if (!use || SUBREG_P (DF_REF_REG (use)))
     return false;
   queue_reads (block.members[n], register_of (block, v), memory);
   if (num_validated_changes () == 1 && verify_changes (0)
-      && INSN_CODE (insn) >= 0)
+      && INSN_CODE (insn) >= 0
+      && (std::any_of (uses.begin (), uses.end (), ends_here)
+          || overwritten_registers (insn).empty ()))
     {
       extract_insn (insn);
       if (constrain_operands (0, get_preferred_alternatives (insn)))
@@ -106,6 +108,17 @@ fold_into_user (const block_region &block, int n, int v, rtx memory)
         }
     }
   cancel_changes (0);
+  return false;
+}
+
+bool
+try_to_load (rtx reg, rtx from, rtx_insn *before)
+{
+  rtx_insn *load
+      = emit_insn_before (gen_rtx_SET (reg, copy_rtx (from)), before);
+  if (!insn_invalid_p (load, false))
+    return true;
+  delete_insn (load);
   return false;
 }
 
@@ -146,9 +159,11 @@ range_splitter::save (const block_region &block, const sched::split &part)
           mode, 0);
       set_mem_attrs_for_spill (slot);
     }
-  rtx_insn *store = emit_insn_after (
-      gen_rtx_SET (copy_rtx (slot), reg),
-      block.members[block.graph.values[part.value].def].back ());
+  int def = block.graph.values[part.value].def;
+  rtx pattern = gen_rtx_SET (copy_rtx (slot), reg);
+  rtx_insn *store = def < 0
+                        ? emit_insn_before (pattern, block.members[0][0])
+                        : emit_insn_after (pattern, block.members[def].back ());
   if (!insn_invalid_p (store, false))
     return slot;
   // The frame is too large for this mode's displacement.
@@ -166,6 +181,13 @@ range_splitter::emit (const block_region &block, const sched::split &part)
   for (const sched::reload &step : part.reloads)
     {
       rtx from = step.rereads ? source_of_load (block.members[item.def]) : home;
+      rtx_insn *next = block.members[step.place][0];
+      if (part.borrowed)
+        {
+          if (from != reg)
+            try_to_load (reg, from, next);
+          continue;
+        }
       // LRA reloads other variables well enough, but not constants.
       if (from == reg
           && !(constant && step.users.size () > 1 && item.width == 1
@@ -176,13 +198,8 @@ range_splitter::emit (const block_region &block, const sched::split &part)
         continue;
       rtx copy = gen_reg_rtx_and_attrs (reg);
       REG_POINTER (copy) = REG_POINTER (reg);
-      rtx_insn *load = emit_insn_before (gen_rtx_SET (copy, copy_rtx (from)),
-                                         block.members[step.place][0]);
-      if (insn_invalid_p (load, false))
-        {
-          delete_insn (load);
-          continue;
-        }
+      if (!try_to_load (copy, from, next))
+        continue;
       if (m_registers.footprint_of (REGNO (copy)).bank == 0)
         keep_in_general_registers (REGNO (copy));
       for (int user : step.users)
@@ -210,6 +227,9 @@ range_splitter::visit (basic_block bb)
       = sched::plan_splits (graph, sched::current_order (graph), limits);
   if (plan.splits.empty ())
     return trace ("bb %d: declined to split: its own values fit", bb->index);
+  if (!stressing () && plan.spills.cost > plan.unsplit_cost)
+    return trace ("bb %d: declined to split: it would cost %ld, against %ld",
+                  bb->index, plan.spills.cost, plan.unsplit_cost);
   std::string problem = sched::check_splits (graph, plan, limits);
   if (!problem.empty ())
     return check_failed (problem.c_str ());
@@ -218,6 +238,9 @@ range_splitter::visit (basic_block bb)
 
   trace ("bb %d splits %d values: %d spills predicted", bb->index,
          static_cast<int> (plan.splits.size ()), plan.spills.instructions);
+  if (long count = std::count_if (plan.splits.begin (), plan.splits.end (),
+                                  std::mem_fn (&sched::split::borrowed)))
+    trace ("bb %d borrows %ld registers", bb->index, count);
   for (const sched::split &part : plan.splits)
     emit (block, part);
   for (size_t v = 0; v < graph.variables.size (); v++)

@@ -13,12 +13,6 @@ namespace snug::target
 namespace
 {
 
-#if BUILDING_GCC_MAJOR >= 13
-constexpr reg_class vector_registers = V_REGS;
-#else
-constexpr reg_class vector_registers = NO_REGS;
-#endif
-
 // The default tuning is for a single-issue core, but its code mostly runs on
 // dual-issue ones.  GCC's wider cores all reorder.
 sched::core
@@ -35,7 +29,7 @@ describe_machine ()
 {
   return { { { "GPR", GR_REGS, false, 2 },
              { "FP", FP_REGS, true, 2 },
-             { "vector", vector_registers, true, 0 } },
+             { "vector", V_REGS, true, 0 } },
            tuned_core () };
 }
 

@@ -41,6 +41,17 @@ missing_latency (rtx_insn *insn)
   return std::max (1, total - insn_sched_cost (insn));
 }
 
+// A leaf function saves its registers in the free ones of eight FPRs, if they
+// all fit.  From seven on, STMG and LMG take as few cycles in LLVM's models,
+// and less room.  A tighter order can bring a function down into that range,
+// so the two FPRs that are allocated first count as used.
+void
+limit_saves_in_fprs ()
+{
+  df_set_regs_ever_live (FPR0_REGNUM, true);
+  df_set_regs_ever_live (FPR2_REGNUM, true);
+}
+
 liveness::machine
 describe_machine ()
 {
@@ -50,6 +61,7 @@ describe_machine ()
           tuned_core () };
   result.missing_latency = missing_latency;
   result.pool_takes_register = true;
+  result.after_reordering = limit_saves_in_fprs;
   return result;
 }
 

@@ -22,6 +22,8 @@ describe_machine ()
   // Splitting saved 2% of the spills, but cost some kernels a fifth more
   // cycles.
   result.gains_from_splits = false;
+  // It added a tenth to the spills of FFT kernels.
+  result.gains_from_loop_pressure = false;
   return result;
 }
 

@@ -1,6 +1,8 @@
 // The pressure tracker, the cost models, the checker and the text form.
 
 #include "sched/basic-orders.h"
+#include "sched/planner.h"
+#include "sched/copies.h"
 #include "sched/checker.h"
 #include "sched/cycle-model.h"
 #include "sched/pressure.h"
@@ -94,6 +96,7 @@ TEST (SpillModel, CostsNothingExactlyWhenThereIsNoExcess)
   for (int seed = 0; seed < 300; seed++)
     {
       region block = random_region (seed, 1 + seed % 80);
+      block.banks[gpr].save_cost = 0;
       for (variable &item : block.variables)
         item.outside_cost = 1;
       order sequence = current_order (block);
@@ -140,6 +143,44 @@ TEST (Checker, NoticesAMissingAntiDependence)
              "insn 0 reads the wrong value");
 }
 
+TEST (SpillModel, ChargesForEachRegisterThatMustBeSaved)
+{
+  region block = loads_then_stores (6, 8);
+  EXPECT_EQ (estimate_whole_spills (block, current_order (block)).cost, 0);
+  block.banks[gpr].paid_for = 4;
+  block.banks[gpr].save_cost = 32;
+  EXPECT_EQ (estimate_whole_spills (block, current_order (block)).cost, 64);
+  plan result = plan_best (block, {}, 0);
+  EXPECT_EQ (result.candidates[result.chosen].spills.cost, 0);
+}
+
+TEST (Copies, AreNeededUnlessAnOverwrittenOperandEnds)
+{
+  sketch draft (8);
+  int a = draft.live_in (), b = draft.keep (draft.live_in ());
+  draft.compute ({ a, b });
+  draft.block.nodes[0].overwrites = { a, b };
+  draft.consume ({ a });
+  region block = draft.finish ();
+  EXPECT_EQ (count_copies (block, { 0, 1 }), 1);
+  EXPECT_EQ (count_copies (block, { 1, 0 }), 0);
+  EXPECT_EQ (avoid_copies (block, { 0, 1 }), order ({ 1, 0 }));
+}
+
+TEST (Copies, AreAvoidedInLegalOrders)
+{
+  int saved = 0;
+  for (int seed = 0; seed < 200; seed++)
+    {
+      region block = random_region (seed, 40);
+      order changed = avoid_copies (block, current_order (block));
+      ASSERT_EQ (check_order (block, changed), "") << seed;
+      saved += count_copies (block, current_order (block))
+               - count_copies (block, changed);
+    }
+  EXPECT_GT (saved, 50);
+}
+
 // Users keep such files: this text must always be readable.
 const std::string version_1 = "snug-region 1 f:bb2 10000 1\n"
                               "core 6 60 4 2 2\n"
@@ -168,14 +209,30 @@ TEST (RegionText, ReadsVersion1InsideADump)
   EXPECT_EQ (file.regions[0].banks[0].usable (), 13);
   EXPECT_EQ (file.regions[0].nodes[0].height, 4);
   EXPECT_EQ (write_region (file.regions[0]),
-             "snug-region 2 f:bb2 10000 1 0"
+             "snug-region 3 f:bb2 10000 1 0"
                  + version_1.substr (version_1.find ('\n')));
+}
+
+TEST (RegionText, ReadsVersion2)
+{
+  region_file file = read_regions ("snug-region 2 f:bb2 10000 0 1"
+                                   + version_1.substr (version_1.find ('\n')));
+  ASSERT_EQ (file.regions.size (), 1u) << file.error;
+  EXPECT_TRUE (file.regions[0].splits);
+  EXPECT_EQ (file.regions[0].banks[0].save_cost, 0);
 }
 
 TEST (RegionText, NamesTheLineAndTheCause)
 {
-  EXPECT_EQ (error_with ("region 1", "region 3"),
-             "line 1: format version 3 is newer than this program's, 2");
+  EXPECT_EQ (error_with ("region 1", "region 4"),
+             "line 1: format version 4 is newer than this program's, 3");
+  EXPECT_EQ (error_with ("  def 0", "overwrites 0"),
+             "line 7: the node does not use this value");
+  EXPECT_EQ (error_with ("core 6 60 4 2 2", "saves 1 1"),
+             "line 2: 'saves' must follow a bank");
+  EXPECT_EQ (
+      error_with ("ordinary 16", "fixed 0\nborrowable"),
+      "line 5: 'borrowable' must follow an ordinary variable of width 1");
   EXPECT_EQ (error_with ("load", "lode"), "line 6: unknown kind 'lode'");
   EXPECT_EQ (error_with ("after 0", "after 1"),
              "line 10: earlier node must be a number from 0 to 0, not '1'");

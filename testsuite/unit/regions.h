@@ -128,6 +128,14 @@ random_region (int seed, int nodes)
       if (random.below (16) == 0)
         draft.block.variables[item.variable].kind = variable::constant;
     }
+  for (node &item : draft.block.nodes)
+    if (!item.defs.empty () && !item.uses.empty () && random.below (3) == 0)
+      item.overwrites = { item.uses[0] };
+  for (variable &item : draft.block.variables)
+    item.borrowable = item.kind == variable::ordinary && item.width == 1
+                      && random.below (8) == 0;
+  draft.block.banks[gpr].paid_for = 1;
+  draft.block.banks[gpr].save_cost = seed % 5 == 4 ? cost_unit : 0;
   return draft.finish ();
 }
 

@@ -87,6 +87,27 @@ TEST (Splits, TheCheckerNoticesASharedSlot)
   EXPECT_NE (check_splits (block, plan, no_rereads (block)), "");
 }
 
+TEST (Splits, BorrowARegisterAndGiveItBack)
+{
+  sketch draft (3, reordering);
+  int passing = draft.keep (draft.live_in ());
+  draft.block.variables[passing].outside_cost = 64 * cost_unit;
+  draft.block.variables[passing].borrowable = true;
+  for (int round = 0; round < 4; round++)
+    draft.consume (
+        { draft.compute ({}), draft.compute ({}), draft.compute ({}) });
+  draft.consume ({});
+  region block = draft.finish ();
+  split_plan plan = splits_for (block, no_rereads (block));
+  ASSERT_EQ (plan.splits.size (), 1u);
+  EXPECT_EQ (plan.spills.cost, 2 * cost_unit);
+  ASSERT_EQ (plan.splits[0].reloads.size (), 1u);
+  EXPECT_EQ (plan.splits[0].reloads[0].place, block.size () - 1);
+
+  plan.splits[0].borrowed = false;
+  EXPECT_NE (check_splits (block, plan, no_rereads (block)), "");
+}
+
 TEST (Splits, RandomPlansPassTheChecker)
 {
   size_t splits = 0;

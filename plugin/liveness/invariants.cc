@@ -1,0 +1,60 @@
+#include "plugin/liveness/invariants.h"
+
+#include "plugin/liveness/haifa-run.h"
+#include "plugin/liveness/register-model.h"
+#include "plugin/pass.h"
+
+namespace snug::liveness
+{
+namespace
+{
+
+// Smaller loops lose as often as they gain, and are not worth a dataflow run.
+constexpr size_t min_insns = 64;
+
+std::optional<scoped_value<int>> loop_pressure;
+
+bool
+has_large_tight_loop (function *fn, const machine &target)
+{
+  std::vector<basic_block> large;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fn)
+    if (bb_loop_depth (bb) > 0 && insns_of (bb).size () >= min_insns)
+      large.push_back (bb);
+  if (large.empty ())
+    return false;
+  df_analyze ();
+  register_model registers (target.banks);
+  return std::any_of (large.begin (), large.end (), [&] (basic_block block)
+                        { return registers.summarize (block).overflows; });
+}
+
+} // namespace
+
+void
+hold_back_invariants (function *fn, const machine &target)
+{
+  if (flag_ira_loop_pressure || global_options_set.x_flag_ira_loop_pressure
+      || !flag_move_loop_invariants || number_of_loops (fn) <= 1)
+    return;
+  if (!stressing ()
+      && !(target.gains_from_loop_pressure
+           && has_large_tight_loop (fn, target)))
+    return trace ("declined: no large loop would gain");
+  if (!may_commit ())
+    return;
+  loop_pressure.emplace (flag_ira_loop_pressure, 1);
+  report_change (
+      nullptr,
+      "liveness lets invariants leave the loops of %s only if registers remain",
+      current_function_name ());
+}
+
+void
+release_invariants ()
+{
+  loop_pressure.reset ();
+}
+
+} // namespace snug::liveness
