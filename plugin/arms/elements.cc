@@ -8,6 +8,7 @@
 
 #include "plugin/arms/members.h"
 
+#include "plugin/arms/interpreter.h"
 #include "plugin/lanes/references.h"
 #include "plugin/pass.h"
 
@@ -44,6 +45,15 @@ selection_for (const lanes::reference &ref)
                       : nullptr;
   rtx probe = gen_raw_REG (element, LAST_VIRTUAL_REGISTER + 1);
   return selection && make_valid_set (probe, selection) ? selection : nullptr;
+}
+
+bool
+reads_same_bytes (const element_read &read)
+{
+  stand_ins none;
+  interpreter machine (none);
+  return GET_MODE (*read.place) == GET_MODE (read.selection)
+         && machine.locate (*read.place) == machine.locate (read.selection);
 }
 
 // A read that was folded into its insn as a load may cost one more insn, so it
@@ -112,6 +122,8 @@ extract_elements ()
     if (on_stack.count (regno))
       report_missed (list[0].insn,
                      "a tuple stays on the stack: part of a member is written");
+    else if (!std::all_of (list.begin (), list.end (), reads_same_bytes))
+      check_failed ("another element of a tuple would be read");
     else if (may_commit ())
       {
         report_change (

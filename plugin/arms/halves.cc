@@ -16,6 +16,7 @@
 
 #include "dce.h"
 
+#include "plugin/arms/interpreter.h"
 #include "plugin/lanes/rewrite.h"
 #include "plugin/pass.h"
 
@@ -221,6 +222,13 @@ find_integers (rtx *place, std::vector<rtx> &values, std::vector<rtx> &others,
       }
 }
 
+// The insns that go before a shuffle, and its old and new float operands.
+struct replacement
+{
+  rtx_insn *insns = nullptr;
+  std::vector<std::pair<rtx, rtx>> operands;
+};
+
 // Rewrites one web.
 class web
 {
@@ -247,6 +255,9 @@ private:
   rtx emit_vector (machine_mode mode, rtx low, rtx high);
   void emit_copies (const shuffle &one);
   void emit (rtx target, rtx source);
+  replacement replace (const shuffle &one);
+  bool passes_check (const std::vector<replacement> &steps,
+                     unsigned int first_new_regno) const;
 
   const std::vector<shuffle> &m_shuffles;
   std::set<key> m_needed;
@@ -381,6 +392,58 @@ web::emit_copies (const shuffle &one)
       emit (target.origin, emit_vector (mode, values[0].second, value));
 }
 
+// Queues the changes of the operands.
+replacement
+web::replace (const shuffle &one)
+{
+  replacement result;
+  start_sequence ();
+  emit_copies (one);
+  for (rtx *place : one.float_operands)
+    {
+      halves parts = evaluate (*place);
+      rtx value = place_of (parts[0]);
+      if (machine_mode mode = GET_MODE (*place); VECTOR_MODE_P (mode))
+        value = emit_vector (mode, value, emit_read (parts[1]));
+      result.operands.emplace_back (*place, value);
+      validate_change (one.insn, place, value, true);
+    }
+  result.insns = get_insns ();
+  end_sequence ();
+  return result;
+}
+
+bool
+web::passes_check (const std::vector<replacement> &steps,
+                   unsigned int first_new_regno) const
+{
+  stand_ins parts;
+  for (const auto &[whose, reg] : m_floats)
+    parts[REGNO (reg)] = { whose.first, whose.second * half_bytes };
+  // No new insn reads a half that has no float.
+  auto matters = [&] (byte_place place)
+    {
+      auto [regno, offset] = place;
+      return regno == memory
+             || (regno < first_new_regno
+                 && (HARD_REGISTER_NUM_P (regno)
+                     || !is_integer_pseudo (regno_reg_rtx[regno])
+                     || m_floats.count ({ regno, offset / half_bytes })));
+    };
+  bool is_right = true;
+  for (size_t i = 0; i < steps.size (); i++)
+    {
+      if (steps[i].operands.empty ())
+        is_right &= has_same_effect (PATTERN (m_shuffles[i].insn),
+                                     steps[i].insns, parts, matters);
+      for (auto [old, fresh] : steps[i].operands)
+        is_right &= has_same_value (old, steps[i].insns, fresh, parts);
+    }
+  if (!is_right)
+    check_failed ("a float of a struct would get other bits");
+  return is_right;
+}
+
 bool
 web::split ()
 {
@@ -391,27 +454,18 @@ web::split ()
              INSN_UID (first));
       return false;
     }
-  std::vector<rtx_insn *> sequences;
+  unsigned int first_new_regno = max_reg_num ();
+  std::vector<replacement> steps;
+  steps.reserve (m_shuffles.size ());
   for (const shuffle &one : m_shuffles)
-    {
-      start_sequence ();
-      emit_copies (one);
-      for (rtx *place : one.float_operands)
-        {
-          halves parts = evaluate (*place);
-          rtx value = place_of (parts[0]);
-          if (machine_mode mode = GET_MODE (*place); VECTOR_MODE_P (mode))
-            value = emit_vector (mode, value, emit_read (parts[1]));
-          validate_change (one.insn, place, value, true);
-        }
-      sequences.push_back (get_insns ());
-      end_sequence ();
-    }
-  if (!m_is_valid || !verify_changes (0) || !may_commit ())
+    steps.push_back (replace (one));
+  bool is_possible = m_is_valid && verify_changes (0);
+  if (!is_possible)
+    trace ("floats stay packed at insn %d: an insn is missing",
+           INSN_UID (first));
+  if (!is_possible || !passes_check (steps, first_new_regno) || !may_commit ())
     {
       cancel_changes (0);
-      trace ("floats stay packed at insn %d: an insn is missing",
-             INSN_UID (first));
       return false;
     }
   confirm_change_group ();
@@ -419,8 +473,8 @@ web::split ()
   for (size_t i = 0; i < m_shuffles.size (); i++)
     {
       rtx_insn *insn = m_shuffles[i].insn;
-      if (sequences[i])
-        emit_insn_before_setloc (sequences[i], insn, INSN_LOCATION (insn));
+      if (steps[i].insns)
+        emit_insn_before_setloc (steps[i].insns, insn, INSN_LOCATION (insn));
       if (m_shuffles[i].float_operands.empty ())
         delete_insn (insn);
     }

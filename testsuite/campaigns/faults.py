@@ -65,6 +65,11 @@ HOIST = Fault("arms: hoist past a write", "aarch64",
               LANES + "--branchy '--with=only=arms arms-steps=hoist stress=1'", [Edit(
                   "plugin/arms/hoist.cc", "PREV_INSN (BB_END (where.head))",
                   "bb_note (where.head)")], STOPPED)
+FLOAT = Fault("arms: take the wrong float of a pair", "aarch64", STRUCTS, [Edit(
+    "plugin/arms/halves.cc", "(XEXP (x, 2), half_bits) ? 1", "(XEXP (x, 2), half_bits) ? 0")],
+    STOPPED)
+SLOT = Fault("liveness: share a stack slot", "aarch64", KERNELS, [Edit(
+    "sched/splits.cc", " || -slots.top ().first >= range.first", "")], STOPPED)
 RENAME = Fault("merge: rename into a live register", "riscv64", RVV, [Edit(
     "plugin/merge/renamer.cc", "other_web == web || ",
     "other_web == web || (m_code.webs[web].is_vector && a.first + 1 < b.first "
@@ -84,10 +89,12 @@ FAULTS = [
         "plugin/liveness/block-planner.cc", "sched::random_order (graph, random)",
         "[&] { auto o = sched::random_order (graph, random); "
         "std::reverse (o.begin (), o.end ()); return o; } ()")], STOPPED),
+    SLOT,
+    unchecked(SLOT, Edit("plugin/liveness/split-ranges.cc", "(!problem.empty ())", "(false)")),
     HOIST,
     unchecked(HOIST, Edit("plugin/lanes/origins.cc", "!get_options ().verify", "true")),
-    Fault("arms: take the wrong float of a pair", "aarch64", STRUCTS, [Edit(
-        "plugin/arms/halves.cc", "(XEXP (x, 2), half_bits) ? 1", "(XEXP (x, 2), half_bits) ? 0")]),
+    FLOAT,
+    unchecked(FLOAT, Edit("plugin/arms/halves.cc", "(!is_right)", "(!(is_right = true))")),
     OVERLAP,
     unchecked(OVERLAP, Edit("plugin/lanes/allocate.cc", "result == verdict::right", "true")),
     RENAME,
