@@ -8,7 +8,8 @@ from setting import Setting, make_parser
 from snug_compare import Unit, Workshop, run_main
 
 # Package, flags and patterns. Files of the corpus are left out.
-SOURCES = [
+Source = tuple[str, str, list[str]]
+RELATED: list[Source] = [
     ("zlib", "-DHAVE_UNISTD_H", ["adler32.c", "crc32.c", "deflate.c", "inf*.c", "trees.c"]),
     ("fftw3", "-I.", ["rdft/scalar/r2cf/hf_1?.c", "rdft/scalar/r2cb/r2cb_[23]?.c"]),
     ("nettle", "-I. -DHAVE_CONFIG_H",
@@ -19,13 +20,23 @@ SOURCES = [
     ("opus", "-Iinclude -Icelt -Isilk -DOPUS_BUILD -DVAR_ARRAYS",
      ["celt/bands.c", "celt/celt_lpc.c", "celt/vq.c", "silk/NSQ.c", "silk/resampler_private*.c"]),
 ]
+# No file of these packages had any part in tuning.
+UNRELATED: list[Source] = [
+    ("mbedtls", "-Iinclude", ["library/aria.c", "library/bignum_core.c", "library/gcm.c",
+                              "library/poly1305.c", "library/sha3.c"]),
+    ("libgsm", "-Iinc -DSASR -DNeedFunctionPrototypes=1",
+     ["src/long_term.c", "src/lpc.c", "src/rpe.c", "src/short_term.c", "src/gsm_??code.c"]),
+    ("libtomcrypt", "-Isrc/headers -DLTC_NO_ASM",
+     ["src/hashes/blake2s.c", "src/hashes/rmd256.c", "src/hashes/tiger.c", "src/ciphers/des.c",
+      "src/ciphers/khazad.c", "src/ciphers/noekeon.c", "src/ciphers/rc6.c",
+      "src/stream/sober128/sober128_stream.c"]),
+]
 
 
-def main() -> None:
-    setting = Setting.of(make_parser(__doc__).parse_args())
+def report(setting: Setting, kind: str, sources: list[Source]) -> None:
     tuned_on = {unit.name for unit in setting.corpus()}
     units: list[Unit] = []
-    for package, flags, patterns in SOURCES:
+    for package, flags, patterns in sources:
         folder = corpus.fetch(package)
         files = sorted(str(path.relative_to(folder)) for each in patterns
                        for path in folder.glob(each))
@@ -34,7 +45,13 @@ def main() -> None:
     with Workshop() as workshop:
         builds = workshop.compile_all(units, setting.gcc_variants())
     print(losses(builds).text())
-    print(summary(f"{len(units)} unseen files, {setting.describe()}", builds).text())
+    print(summary(f"{len(units)} {kind} files, {setting.describe()}", builds).text())
+
+
+def main() -> None:
+    setting = Setting.of(make_parser(__doc__).parse_args())
+    report(setting, "related", RELATED)
+    report(setting, "unrelated", UNRELATED)
 
 
 if __name__ == "__main__":
