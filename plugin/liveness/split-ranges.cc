@@ -58,6 +58,18 @@ may_need_upper_bits (rtx reg)
   return false;
 }
 
+// Is USE also a write?  Dataflow flags a partial write, but lists an
+// auto-increment as a plain use and a definition.
+bool
+is_written_in_place (df_ref use)
+{
+  df_ref def;
+  FOR_EACH_INSN_DEF (def, DF_REF_INSN (use))
+    if (DF_REF_LOC (def) && DF_REF_REAL_LOC (def) == DF_REF_REAL_LOC (use))
+      return true;
+  return DF_REF_FLAGS_IS_SET (use, DF_REF_READ_WRITE);
+}
+
 // Queues the replacement of FROM by TO wherever INSNS only read it.  If the
 // target rejects the result, nothing is lost: FROM still holds the value.
 void
@@ -68,8 +80,7 @@ queue_reads (const insn_list &insns, rtx from, rtx to)
     {
       if (asm_noperands (PATTERN (insn)) < 0)
         FOR_EACH_INSN_USE (use, insn)
-          if (DF_REF_REGNO (use) == REGNO (from)
-              && !DF_REF_FLAGS_IS_SET (use, DF_REF_READ_WRITE))
+          if (DF_REF_REGNO (use) == REGNO (from) && !is_written_in_place (use))
             validate_unshare_change (insn, DF_REF_REAL_LOC (use), to, true);
       // The rest of a fused group reads the new value.
       if (df_reg_defined (insn, from))
