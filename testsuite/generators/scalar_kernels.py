@@ -1,8 +1,8 @@
 """Writes a C program of random kernels with many live values, which checks its own results.
 
 The kernels mix integer and floating-point arithmetic with loads and stores through pointers that
-may overlap, calls, branches and loops. GMP and MPFR compute the expected bits while the program is
-written, so the oracle is no compiler. Compile with -ffp-contract=off.
+may overlap or advance, calls, branches and loops. GMP and MPFR compute the expected bits while the
+program is written, so the oracle is no compiler. Compile with -ffp-contract=off.
 """
 
 import argparse
@@ -18,6 +18,7 @@ import gmpy2  # type: ignore[import-not-found,import-untyped,unused-ignore]
 SLOTS = 24  # What one pointer reaches. The arrays are twice as long.
 MASK = gmpy2.mpz(2) ** 64 - 1
 DOUBLE, SINGLE = gmpy2.ieee(64), gmpy2.ieee(32)
+MAX_STEPS = 5  # Three trips of these, from slot 7, stay within SLOTS.
 KINDS = ("pressure", "aliasing", "calls", "branches")
 
 PRELUDE = f"""typedef unsigned long long u64;
@@ -112,6 +113,15 @@ def element(pointer: str, index: Code) -> Place:
                  lambda machine: machine.locate(pointer, int(index.run(machine))))
 
 
+def next_element() -> Place:
+    """Some targets do this with an auto-increment."""
+    def locate(machine: Machine) -> tuple[list[Any], int]:
+        machine.variables["(w - p)"] += 1
+        return machine.locate("p", int(machine.variables["(w - p)"]))
+
+    return place("*++w", locate)
+
+
 def constant(value: int) -> Code:
     return Code(f"{value}ULL", lambda _: gmpy2.mpz(value))
 
@@ -168,6 +178,7 @@ class Kernel:
         self.integers = [variable(f"i{n}") for n in range(sizes[0])]
         self.reals = [variable(f"r{n}") for n in range(sizes[1])]
         self.overlaps = kind != "pressure"
+        self.steps_left = MAX_STEPS
         self.body = self.whole()
 
     def memory(self, target: Place) -> Place:
@@ -216,6 +227,11 @@ class Kernel:
             return self.call(target)
         if draw < 0.1 and self.kind == "branches" and not nested:
             return self.branch()
+        if 0.4 < draw < 0.55 and target in self.integers and self.steps_left:
+            self.steps_left -= 1
+            return self.chance.choice([
+                assign(next_element(), target),
+                assign(target, apply("{} + {}", operator.add, target, next_element()))])
         if draw > (0.7 if self.kind == "aliasing" else 0.92):
             return assign(self.memory(target), target)
         if 0.66 < draw < 0.7 and target in self.reals:
@@ -234,8 +250,12 @@ class Kernel:
         work = self.statements(self.chance.randint(20, 40))
         loop = Code(f"  do {{\n{work.text}  }} while (--trips);\n",
                     lambda machine: [work.run(machine) for _ in range(machine.trips)])
-        return sequence([*(assign(value, home) for value, home in homes),
+        first, walked = self.integers[0], variable("(w - p)")
+        start = Code(f"  u64 *w = p + ({first.text} >> 61);\n",
+                     assign(walked, apply("{}", lambda a: a >> 61, first)).run)
+        return sequence([*(assign(value, home) for value, home in homes), start,
                          loop if self.chance.random() < 0.25 else work,
+                         assign(first, apply("{} + {}", operator.add, first, walked)),
                          *(assign(home, value)
                            for value, home in self.chance.sample(homes, len(homes)))])
 
