@@ -19,8 +19,7 @@ describe_machine ()
   liveness::machine result = { { { "GPR", GENERAL_REGS, false, 2 },
                                  { "SSE", ALL_SSE_REGS, true, 1 } },
                                { width, 24 * width, { width, 2, 2 } } };
-  // Splitting saved 2% of the spills, but cost some kernels a fifth more
-  // cycles.
+  // Splitting saved 1% of the spills, but made twice as many functions worse.
   result.gains_from_splits = false;
   // It added a tenth to the spills of FFT kernels.
   result.gains_from_loop_pressure = false;
