@@ -3,6 +3,7 @@
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -53,6 +54,14 @@ class Outcome:
     wrong: list[str] = field(default_factory=list)
 
 
+class StockCrash(RuntimeError):
+    """GCC crashes without snug too, in the kernel with this seed."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(f"stock GCC crashes in k{seed}")
+        self.seed = seed
+
+
 def run(*command: str | Path) -> str:
     done = subprocess.run(command, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                           timeout=900, check=False)
@@ -67,6 +76,18 @@ def qemu_for(machine: Machine) -> str:
     # Debian 13's qemu does not know SME2.
     fetch = HERE.parents[2] / "tools/setup/debian-fetch"
     return run(fetch, "binary", "qemu-user", "forky").splitlines()[-1] + "/usr/bin/qemu-aarch64"
+
+
+def compile_kernels(command: Sequence[str | Path]) -> str:
+    try:
+        return run(*command)
+    except RuntimeError:
+        try:
+            run(*(word for word in command if not str(word).startswith(("-fplugin", "-fopt-info"))))
+        except RuntimeError as error:
+            if crash := re.search(r"In function .k(\d+).:\n.*internal compiler error", str(error)):
+                raise StockCrash(int(crash[1])) from None
+        raise
 
 
 def check(name: str, kernels: str, build: Path, settings: Sequence[Sequence[str]],
@@ -84,9 +105,9 @@ def check(name: str, kernels: str, build: Path, settings: Sequence[Sequence[str]
     for setting in settings:
         flags = [word if word.startswith("-") else f"-fplugin-arg-snug-{word}"
                  for word in ("verify", *setting)]
-        remarks = run(*gcc, *machine.flags, "-O2", f"-fplugin={build / machine.target}/snug.so",
-                      "-fopt-info", *flags, "-include", f"{machine.isa}.h", "-c",
-                      source, "-o", objects[3])
+        remarks = compile_kernels([
+            *gcc, *machine.flags, "-O2", f"-fplugin={build / machine.target}/snug.so", "-fopt-info",
+            *flags, "-include", f"{machine.isa}.h", "-c", source, "-o", objects[3]])
         outcome.changed += remarks.count("snug:")
         run(*gcc, "-static", *objects, "-o", folder / "program")
         wrong = set()
@@ -98,6 +119,21 @@ def check(name: str, kernels: str, build: Path, settings: Sequence[Sequence[str]
             wrong |= {line.split()[1] for line in failures}
         outcome.wrong += [f"{name} {kernel} {' '.join(setting)}" for kernel in sorted(wrong)]
     return outcome
+
+
+def check_seeds(name: str, seeds: Sequence[int], arguments: argparse.Namespace,
+                folder: Path) -> Outcome:
+    """Leaves out the generated kernels on which stock GCC crashes."""
+    kernels = (arguments.source.read_text() if arguments.source
+               else write_file(MACHINES[name].isa, arguments.branchy, seeds))
+    try:
+        return check(name, kernels, arguments.build.resolve(), arguments.settings or [[]], folder)
+    except RuntimeError as error:
+        if isinstance(error, StockCrash) and not arguments.source and len(seeds) > 1:
+            print(f"skipped: {name}: {error}", flush=True)
+            others = [seed for seed in seeds if seed != error.seed]
+            return check_seeds(name, others, arguments, folder)
+        return Outcome(wrong=[f"{name} k{seeds[0]} to k{seeds[-1]}: {error}"])
 
 
 def main() -> int:
@@ -120,13 +156,7 @@ def main() -> int:
             total = Outcome()
             for first in range(arguments.first, end, KERNELS_PER_FILE):
                 seeds = range(first, min(first + KERNELS_PER_FILE, end))
-                kernels = (arguments.source.read_text() if arguments.source
-                           else write_file(MACHINES[name].isa, arguments.branchy, seeds))
-                try:
-                    outcome = check(name, kernels, arguments.build.resolve(),
-                                    arguments.settings or [[]], folder)
-                except RuntimeError as error:
-                    outcome = Outcome(wrong=[f"{name} k{first} to k{seeds[-1]}: {error}"])
+                outcome = check_seeds(name, seeds, arguments, folder)
                 for kernel in outcome.wrong:
                     print(f"wrong: {kernel}", flush=True)
                 total = Outcome(total.ran + outcome.ran, total.changed + outcome.changed,

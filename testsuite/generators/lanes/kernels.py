@@ -5,7 +5,7 @@ same names with intrinsics, so one text gives both the code under test and its r
 """
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 PATH_BITS = 5  # The driver runs each kernel with every value of so many bits.
@@ -240,7 +240,7 @@ class Kernel:
         return "\n".join([f"KERNEL({name})", "{", "BEGIN;", *self.lines, "}", ""])
 
 
-def write_file(isa: str, branchy: bool, seeds: range) -> str:
+def write_file(isa: str, branchy: bool, seeds: Sequence[int]) -> str:
     kernels = [Kernel(f"{isa} {branchy} {seed}", ISAS[isa], branchy).text(f"k{seed}")
                for seed in seeds]
     table = "".join(f"ENTRY(k{seed})\n" for seed in seeds)
