@@ -38,8 +38,9 @@ campaign-kernels: $(cross_plugins) ## Run random high-pressure kernels against G
 campaign-structs: $(cross_plugins) ## Run random code that packs floats, against stock GCC
 	@$(call campaign,random_programs,structs --count 20)
 
+# About a tenth of the programs do not end in time.
 campaign-csmith: $(cross_plugins) ## Run csmith's programs against stock GCC
-	@$(call campaign,random_programs,csmith --count 500)
+	@$(call campaign,random_programs,csmith --count 570)
 
 campaign-debug: $(cross_plugins) ## -fcompare-debug on the test cases and the corpus
 	@$(call campaign,compare_debug,cases)
