@@ -23,6 +23,8 @@ constexpr int max_outside_references = 64;
 // and the load are wasted, which only so large a block can risk.
 constexpr int min_outside_references_to_borrow = 4;
 constexpr int min_nodes_to_borrow = 256;
+// In thousands of tiny blocks, the new code would swamp the compiler.
+constexpr int min_nodes_to_borrow_in_stress = 8;
 
 bool
 is_marker (rtx_insn *insn)
@@ -98,6 +100,7 @@ private:
   void pin_scarce_hard_registers ();
   bool is_worth_borrowing (const sched::variable &item, unsigned regno) const;
   void finish_variables ();
+  void limit_borrowing ();
 
   basic_block m_bb;
   register_model &m_registers;
@@ -331,7 +334,8 @@ bool
 builder::is_worth_borrowing (const sched::variable &item, unsigned regno) const
 {
   if (stressing ())
-    return (regno + get_options ().stress) % 2;
+    return m_graph.size () >= min_nodes_to_borrow_in_stress
+           && (regno + get_options ().stress) % 2;
   return !m_graph.loops && m_graph.size () >= min_nodes_to_borrow
          && item.outside_cost
                 > min_outside_references_to_borrow * sched::cost_unit;
@@ -380,6 +384,24 @@ builder::finish_variables ()
     }
 }
 
+// No more variables than a bank has registers can hold one elsewhere.  The
+// cheaper ones are in memory anyway, and have nothing to lend.
+void
+builder::limit_borrowing ()
+{
+  std::vector<sched::variable *> lenders;
+  for (sched::variable &item : m_graph.variables)
+    if (item.borrowable)
+      lenders.push_back (&item);
+  std::stable_sort (lenders.begin (), lenders.end (),
+                    [] (const sched::variable *a, const sched::variable *b)
+                      { return a->outside_cost > b->outside_cost; });
+  sched::pressure count{};
+  for (sched::variable *item : lenders)
+    item->borrowable
+        = ++count[item->bank] <= m_graph.banks[item->bank].registers;
+}
+
 void
 builder::add_nodes (const machine &target)
 {
@@ -396,6 +418,7 @@ builder::add_nodes (const machine &target)
   for (int n = 0; n < m_graph.size (); n++)
     add_node (n);
   finish_variables ();
+  limit_borrowing ();
 }
 
 void

@@ -53,7 +53,9 @@ MEMORY = Fault("liveness: drop a memory dependence", "aarch64", KERNELS, [Edit(
       for (auto it = sd_iterator_start (insn, SD_LIST_BACK); sd_iterator_cond (&it, &dep);)
         if (rtx store = single_set (DEP_PRO (dep)), load = single_set (insn);
             store && load && MEM_P (SET_DEST (store)) && MEM_P (SET_SRC (load))
-            && !side_effects_p (SET_DEST (store)) && DEP_TYPE (dep) == REG_DEP_TRUE)
+            && !side_effects_p (store) && !side_effects_p (load)
+            && !reg_overlap_mentioned_p (SET_DEST (load), store)
+            && DEP_TYPE (dep) == REG_DEP_TRUE)
           sd_delete_dep (it);
         else
           sd_iterator_next (&it);""")])
