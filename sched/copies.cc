@@ -7,7 +7,7 @@ namespace snug::sched
 namespace
 {
 
-// A longer move would cost more in pressure than the copy does.
+// A longer move risks more in pressure than the copy costs.
 constexpr int max_move = 12;
 
 // The node that reads value V last, or -1 if V outlives the block.
@@ -31,21 +31,14 @@ needs_copy (const region &block, const std::vector<int> &position, int n)
                             { return last_reader (block, position, v) == n; });
 }
 
+// Rotates the places FIRST to LAST, so that the node at NEW_FIRST leads them.
 void
-move_up (order &sequence, std::vector<int> &position, int from, int to)
+rotate_places (order &sequence, std::vector<int> &position, int first,
+               int new_first, int last)
 {
-  std::rotate (sequence.begin () + to, sequence.begin () + from,
-               sequence.begin () + from + 1);
-  for (int place = to; place <= from; place++)
-    position[sequence[place]] = place;
-}
-
-void
-move_down (order &sequence, std::vector<int> &position, int from, int to)
-{
-  std::rotate (sequence.begin () + from, sequence.begin () + from + 1,
-               sequence.begin () + to + 1);
-  for (int place = from; place <= to; place++)
+  std::rotate (sequence.begin () + first, sequence.begin () + new_first,
+               sequence.begin () + last + 1);
+  for (int place = first; place <= last; place++)
     position[sequence[place]] = place;
 }
 
@@ -62,9 +55,9 @@ swap_sides (const region &block, order &sequence, std::vector<int> &position,
   if (last - first > max_move)
     return false;
   if (std::none_of (before.begin (), before.end (), is_between))
-    move_up (sequence, position, last, first);
+    rotate_places (sequence, position, first, last, last);
   else if (std::none_of (after.begin (), after.end (), is_between))
-    move_down (sequence, position, first, last);
+    rotate_places (sequence, position, first, first + 1, last);
   else
     return false;
   return true;

@@ -9,7 +9,7 @@ namespace snug::liveness
 namespace
 {
 
-// Smaller loops lose as often as they gain, and are not worth a dataflow run.
+// This spares most functions a dataflow run.
 constexpr size_t min_insns = 64;
 
 std::optional<scoped_value<int>> loop_pressure;
