@@ -78,3 +78,26 @@ bench-matrix: ## The liveness pass's gains for TARGET on GCC 15 and 16, after ch
 	@$(foreach version,$(GCC_VERSIONS),$(matrix_tools) env PYTHONPATH=tools python3 bench/liveness.py \
 	  --gcc $(TARGET)-linux-gnu-gcc-$(version) --only='$(ONLY)' \
 	  --plugin $(BUILD)/matrix/gcc-$(version)/$(TARGET)/snug.so $(ARGS) &&) true
+
+MERGE_SEEDS ?= 20
+KERNELS = 2000
+lane_campaign = $(call with,check) env GCC_VERSION=$(GCC_VERSION) \
+  testsuite/generators/lanes/campaign.py --build $(BUILD) --count $(KERNELS)
+
+.PHONY: campaign-arms campaign-tuples campaign-merge qemu-sme2
+
+campaign-arms: plugin-aarch64 plugin-riscv64 qemu-sme2 ## Run KERNELS random branchy kernels for each vector ISA
+	@$(lane_campaign) --branchy neon sve sme2 rvv rvv-m2 --with= \
+	  --with='skip=liveness,merge tuple-registers=off tuple-fusion=off stress=1 -g'
+
+campaign-merge: plugin-riscv64 ## Run real and generated RVV kernels under qemu, against stock
+	@$(campaign_tools) python3 testsuite/campaigns/merge_campaign.py $(call gcc_for,riscv64) \
+	  $(BUILD)/riscv64/snug.so $(MERGE_SEEDS)
+
+campaign-tuples: plugin-aarch64 qemu-sme2 ## Run KERNELS random tuple kernels each for SME2, SVE and NEON
+	@$(lane_campaign) sme2 sve neon --with= --with='stress=1 tuple-fusion=hooks'
+
+# Debian 13's qemu cannot run SME2.
+check: qemu-sme2
+qemu-sme2:
+	@tools/setup/debian-fetch binary qemu-user forky >/dev/null

@@ -1,15 +1,11 @@
-# The merge pass's benchmark, and its long run under qemu.
+# The merge pass's benchmark.
 
-MERGE_SEEDS ?= 20
 merge_python = env PYTHONPATH=tools:testsuite/generators python3
 merge_compiler = $(call gcc_for,riscv64) $(BUILD)/riscv64/snug.so
 
-.PHONY: bench-merge campaign-merge
+.PHONY: bench-merge
 
 bench:: bench-merge
 
 bench-merge: plugin-riscv64 ## Measure the merge pass on RVV kernels; MERGE_FLAGS=--loops lists them
 	@$(call with,check bench) $(merge_python) bench/merge_bench.py $(merge_compiler) $(MERGE_FLAGS)
-
-campaign-merge: plugin-riscv64 ## Run real and generated RVV kernels under qemu, against stock
-	@$(call with,check) $(merge_python) bench/merge_campaign.py $(merge_compiler) $(MERGE_SEEDS)

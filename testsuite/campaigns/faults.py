@@ -43,7 +43,7 @@ STRUCTS = KERNELS.replace("kernels", "structs")
 TORTURE = ("testsuite/campaigns/execute.py {gcc} {plugin} --only 2000* 2001* --levels 2 "
            "--modes stress")
 LANES = "testsuite/generators/lanes/campaign.py --build {build} --count 40 neon "
-RVV = "bench/merge_campaign.py {gcc} {plugin} 1 --generated-only"
+RVV = "testsuite/campaigns/merge_campaign.py {gcc} {plugin} 1 --generated-only"
 
 MEMORY = Fault("liveness: drop a memory dependence", "aarch64", KERNELS, [Edit(
     "plugin/liveness/haifa-run.cc", "basic_block bb = BLOCK_FOR_INSN (tail);", """
