@@ -7,7 +7,7 @@ import pytest
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 
-from snug_compare import CompareError, assembly, rewrite_section  # noqa: E402
+from snug_compare import CompareError, Instruction, Model, assembly, rewrite_section  # noqa: E402
 from snug_compare.targets import TARGETS  # noqa: E402
 from snug_compare.trace import Block, PathSample  # noqa: E402
 
@@ -47,6 +47,13 @@ def test_cold_parts_and_inline_assembly_count_and_comments_and_data_do_not():
     """, TARGETS["x86_64"])
     assert {name: each.counts() for name, each in functions.items()} == {
         "f": assembly.Counts(instructions=3)}
+
+
+def test_an_s390x_fp_register_is_modelled_under_either_name():
+    by_vector_name, by_fp_name = (
+        Model(TARGETS["s390x"]).cycles([Instruction(f"ld %{name}0,0(%r2)", "", 0),
+                                        Instruction("vlr %v1,%v0", "move", 1)]) for name in "vf")
+    assert by_vector_name == by_fp_name > 0
 
 
 def test_a_long_path_is_counted_whole_and_sampled_evenly():

@@ -45,6 +45,9 @@ class Model:
     def cycles(self, instructions: Iterable[Instruction], iterations: int = 10) -> int:
         """Returns the cycles for ITERATIONS passes over INSTRUCTIONS, with branches dropped."""
         lines = [each.text for each in instructions if not self.target.branch.match(each.text)]
+        if self.target.name == "s390x":
+            # GCC may give an FP instruction its register as %vN, which LLVM does not take.
+            lines = [line if line[0] in "vw" else line.replace("%v", "%f") for line in lines]
         return self.cycles_of_text(lines, iterations)
 
     def loop_cycles(self, function: Function, loop: Sequence[Instruction],
