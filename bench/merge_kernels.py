@@ -1,14 +1,12 @@
 """The RVV kernels of bench/merge/kernels.tsv."""
 
-import functools
 from dataclasses import dataclass
 from pathlib import Path
-from subprocess import check_output
 
+import corpus
 from snug_compare import Unit
 
-FOLDER = Path(__file__).resolve().parent / "merge"
-ROOT = FOLDER.parent.parent
+FOLDER = corpus.BENCH / "merge"
 
 
 @dataclass(frozen=True)
@@ -18,14 +16,6 @@ class Kernel:
     call: str
 
 
-@functools.cache
-def sources(package: str) -> Path:
-    if package == "cases":
-        return FOLDER / package
-    fetch = [str(ROOT / "tools/setup/debian-fetch"), "source", package]
-    return Path(check_output(fetch, text=True).strip())
-
-
 def kernels() -> list[Kernel]:
     result = []
     for row in (FOLDER / "kernels.tsv").read_text().splitlines():
@@ -33,6 +23,6 @@ def kernels() -> list[Kernel]:
             package, file, flags, function, call = row.split("\t")
             all_flags = ["-O2", "-march=rv64gcv", "-DNDEBUG", f"-I{FOLDER / 'include'}", "-Isrc",
                          "-Iinclude", *flags.split()]
-            unit = Unit.of(file, all_flags, sources(package), Path(file).stem)
-            result.append(Kernel(unit, function, call))
+            root = FOLDER / package if package == "cases" else corpus.fetch(package)
+            result.append(Kernel(Unit.of(file, all_flags, root, Path(file).stem), function, call))
     return result

@@ -1,38 +1,56 @@
-# The benchmarks. Other files add theirs with a "bench::" rule.
+# The benchmarks, all of which bench/run drives. "make bench NAME=x" is "make bench-x".
 #
-#   make bench-liveness TARGET=aarch64 SNUG='top-cycles=3' ONLY='fftw3|nettle' ARGS='--half 1'
-#   make bench-compile-time ARGS='--part corpus --skip-no-sched' ONLY=opus
+#   make bench NAME=liveness TARGET=aarch64 SNUG='top-cycles=3' ONLY='fftw3|nettle' ARGS='--half 1'
+#   make bench NAME=compare ARGS="--with other/snug.so --with rematerialize=off"
 #
 # SNUG holds more options for the plugin, ONLY picks inputs by a regular expression, and ARGS goes
-# to the script (try ARGS=--help). Results that do not depend on a changed file come from a cache.
+# to the driver (try ARGS=--help). Results that do not depend on a changed file come from a cache.
 
+# Set here, so that a NAME in the environment does not count.
+NAME =
 TARGET = s390x
 
-# $(call bench_script,SCRIPT,TARGET[,GROUP...]) runs a script in bench/ on that target's plugin.
-bench_script = $(call with,$(call group_for,$(2)) $(3)) env PYTHONPATH=tools python3 bench/$(1) \
-  --gcc $(call gcc_for,$(2)) --plugin $(BUILD)/$(2)/snug.so --snug='$(SNUG)' --only='$(ONLY)' $(ARGS)
+# $(call bench_run,NAME,TARGET[,GROUP...]) runs a benchmark on that target's plugin.
+bench_run = $(call with,$(call group_for,$(2)) $(3)) bench/run $(1) --gcc $(call gcc_for,$(2)) \
+  --plugin $(BUILD)/$(2)/snug.so --snug='$(SNUG)' --only='$(ONLY)' $(ARGS)
+benchmarks = $(addprefix bench-,arms liveness liveness-others compile-time programs llvm-variants \
+  unseen spill-model merge tuples)
 
-.PHONY: bench bench-liveness bench-liveness-others bench-compile-time
+.PHONY: demo bench $(benchmarks) bench-compare bench-demo replay
 
-bench:: bench-liveness bench-liveness-others bench-compile-time ## Run every benchmark
+demo: plugin-s390x ## Count the spills in FFTW with and without snug, and run both builds
+	@$(call bench_run,demo,s390x)
 
-bench-liveness: plugin-$(TARGET) ## Spills and modelled cycles on the corpus, for TARGET
-	@$(call bench_script,liveness.py,$(TARGET))
+bench: $(or $(NAME:%=bench-%),$(benchmarks)) ## Run every benchmark, or NAME; bench/run --help lists them
+
+bench-liveness bench-unseen bench-llvm-variants bench-compare: plugin-$(TARGET)
+	@$(call bench_run,$(@:bench-%=%),$(TARGET))
 
 bench-liveness-others: plugin-aarch64 plugin-riscv64 plugin-x86_64
-	@$(call bench_script,liveness.py,aarch64) --cpu neoverse-v2 --cpu cortex-a55
-	@$(call bench_script,liveness.py,riscv64) --cpu sifive-u74 --cpu sifive-p670
-	@$(call bench_script,liveness.py,x86_64) --cpu znver4 --cpu skylake
+	@$(call bench_run,liveness,aarch64) --cpu neoverse-v2 --cpu cortex-a55
+	@$(call bench_run,liveness,riscv64) --cpu sifive-u74 --cpu sifive-p670
+	@$(call bench_run,liveness,x86_64) --cpu znver4 --cpu skylake
 
-bench-compile-time: plugin-$(TARGET) ## The compiler's instructions and memory, with and without snug
-	@$(call bench_script,compile_time.py,$(TARGET),bench)
+bench-compile-time: plugin-$(TARGET)
+	@$(call bench_run,compile-time,$(TARGET),bench)
 
-.PHONY: bench-llvm-variants bench-programs
+bench-programs: plugin-$(TARGET)
+	@$(call bench_run,programs,$(TARGET),check)
 
-bench:: bench-programs bench-llvm-variants
+bench-spill-model: replay
+	@$(call bench_run,spill-model,s390x) --replay $(BUILD)/s390x/snug-replay
 
-bench-llvm-variants: plugin-$(TARGET) ## Rewrite the table of variants in docs/compared-with-llvm.md
-	@$(call bench_script,llvm_variants.py,$(TARGET))
+bench-tuples: plugin-aarch64
+	@$(call bench_run,tuples,aarch64,bench)
 
-bench-programs: plugin-$(TARGET) ## Rewrite the tables of real programs in that page
-	@$(call bench_script,dynamic.py,$(TARGET),check)
+bench-arms: $(TARGETS:%=plugin-%)
+	@$(foreach target,$(TARGETS),$(call bench_run,arms,$(target),bench) &&) true
+
+bench-merge: plugin-riscv64
+	@$(call bench_run,merge,riscv64,bench) $(MERGE_FLAGS)
+
+bench-demo: demo
+
+# Builds snug-replay, which schedules saved regions.
+replay: plugin-s390x
+	@$(call with) cmake --build $(BUILD)/s390x -t snug-replay

@@ -2,14 +2,13 @@
 
 import re
 import statistics
-import sys
-import tempfile
 from collections import Counter
-from pathlib import Path
+from collections.abc import Iterator
 
-from setting import Setting, make_parser
-from snug_compare import Table, Unit, parallel_map, run, run_main
+from snug_compare import Table, Unit, parallel_map, run
 from snug_compare.assembly import parse
+
+from .setting import Setting
 
 SIZES = {"under 10": range(10), "10 to 99": range(10, 100), "100 or more": range(100, 10**9)}
 
@@ -66,28 +65,15 @@ def optimum_table(replayed: str) -> Table:
     return table
 
 
-def main() -> None:
-    parser = make_parser(__doc__)
-    parser.add_argument("--replay", required=True, type=Path, help="the snug-replay program")
-    arguments = parser.parse_args()
-    setting = Setting.of(arguments)
-    # The predictions in the dump are made before anything is rematerialized.
-    options = [*setting.options, "dump-regions", "rematerialize=off"]
-
+def accuracy(setting: Setting) -> Iterator[Table]:
     def measure(unit: Unit) -> tuple[list[tuple[int, int]], str]:
-        with tempfile.TemporaryDirectory() as folder:
-            dump = Path(folder) / "dump"
-            assembly = run([arguments.gcc, f"-fplugin={setting.plugin.absolute()}", "-w", "-S",
-                            *(f"-fplugin-arg-snug-{option}" for option in options), *unit.flags,
-                            "-fverbose-asm", "-dA", "-dp", f"-fdump-rtl-snug_liveness={dump}",
-                            unit.source, "-o", "-"], cwd=unit.directory)
-            blocks = predicted_and_real(setting, assembly, dump.read_text())
-            return blocks, run([str(arguments.replay), "--exact", str(dump)]) if blocks else ""
+        # The predictions in the dump are made before anything is rematerialized.
+        assembly, dump = setting.dump(unit, "liveness", [
+            "dump-regions", "rematerialize=off", "-fverbose-asm", "-dA", "-dp"])
+        blocks = predicted_and_real(setting, assembly, dump)
+        replay = [setting.arguments.replay, "--exact", "/dev/stdin"]
+        return blocks, run(replay, stdin=dump) if blocks else ""
 
     results = parallel_map(measure, setting.corpus(), "compiling")
-    print(error_table([block for blocks, _ in results for block in blocks]).text())
-    print(optimum_table("".join(replayed for _, replayed in results)).text())
-
-
-if __name__ == "__main__":
-    sys.exit(run_main(main))
+    yield error_table([block for blocks, _ in results for block in blocks])
+    yield optimum_table("".join(replayed for _, replayed in results))

@@ -1,10 +1,12 @@
 """LLVM's experiments with the forms of its liveness rule, repeated on the corpus with GCC."""
 
-import sys
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from setting import Setting, kernel_cycles, made_worse, make_parser, mean_ratio
-from snug_compare import STOCK, Model, Table, Workshop, percent, run_main, total
+from snug_compare import Table, percent, total
+
+from .liveness import kernel_cycles, made_worse, mean_ratio
+from .setting import Setting
 
 # LLVM's spills and reloads over SPEC CPU 2017 before the rule, from its pull request 135076.
 LLVM_SPILLS = 532_477
@@ -36,32 +38,21 @@ BASE = ("strategy=liveness preserved-latency=on distance=on subsumed=off high-se
         "top-cycles=2 tiny-region=0")
 
 
-def main() -> None:
-    setting = Setting.of(make_parser(__doc__).parse_args())
-    rows = {row.name: row for row in ROWS}
-    variants = setting.gcc_variants() + [
-        setting.snug(row.name, f"{BASE} {row.options}".split()) for row in ROWS]
+def forms(setting: Setting) -> Iterator[Table]:
+    rows = [*(Row(variant.name, "") for variant in setting.variants), *ROWS]
+    variants = setting.variants + [setting.snug(row.name, f"{BASE} {row.options}".split())
+                                   for row in ROWS]
+    units, model = setting.corpus(), setting.model()
+    columns = list(setting.workshop.compile_all(units, variants).values())
+    totals = [total(build.total for build in builds) for builds in columns]
+    cycles = [kernel_cycles(model, builds) for builds in columns]
     table = Table(f"Forms of LLVM's rule: {setting.describe()}", [
         "variant", "spills", "change", "copies", "functions made worse", "modelled cycles",
         "LLVM: spills", "LLVM: speed"])
-    units = setting.corpus()
-    with Workshop() as workshop:
-        model = Model(setting.gcc.target, None, workshop.cache)
-        stock = workshop.compile_all(units, variants[:1])[STOCK]
-        stock_spills = sum(build.total.spills for build in stock)
-        stock_cycles = kernel_cycles(model, stock)
-        for variant in variants:
-            builds = workshop.compile_all(units, [variant])[variant.name]
-            counts = total(build.total for build in builds)
-            row = rows.get(variant.name, Row(variant.name, ""))
-            table.add(row.name, counts.spills, percent(stock_spills, counts.spills), counts.copies,
-                      len(made_worse(stock, builds)),
-                      mean_ratio(stock_cycles, kernel_cycles(model, builds)),
-                      row.llvm_spills and percent(LLVM_SPILLS, LLVM_SPILLS + row.llvm_spills, 2),
-                      row.llvm_speed)
-    print(table.text())
+    for row, builds, counts, times in zip(rows, columns, totals, cycles):
+        table.add(row.name, counts.spills, percent(totals[0].spills, counts.spills), counts.copies,
+                  len(made_worse(columns[0], builds)), mean_ratio(cycles[0], times),
+                  row.llvm_spills and percent(LLVM_SPILLS, LLVM_SPILLS + row.llvm_spills, 2),
+                  row.llvm_speed)
+    yield table
     setting.publish("variants", table.markdown())
-
-
-if __name__ == "__main__":
-    sys.exit(run_main(main))

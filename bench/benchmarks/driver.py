@@ -1,0 +1,103 @@
+"""Runs one of snug's benchmarks. "NAME --help" lists its options."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from snug_compare import CompareError, Table, Workshop
+
+from . import compare, compile_time, lanes, liveness, llvm_variants, merge, programs, spill_model
+from .setting import Setting
+
+
+class Benchmark(NamedTuple):
+    summary: str
+    parts: dict[str, Callable[[Setting], Iterator[Table | str]]]
+    options: str = ""  # Its own, from OPTIONS.
+    only_pass: str = "liveness"  # The pass that runs alone; "" leaves snug's defaults.
+
+
+BENCHMARKS = {
+    "demo": Benchmark("spills in FFTW, and a run of both builds", {"fftw": programs.demo}),
+    "liveness": Benchmark("spills and modelled cycles on the corpus",
+                          {"corpus": liveness.on_corpus}, "--cpu --half"),
+    "unseen": Benchmark("spills on code that was not used for tuning", {"unseen": liveness.unseen}),
+    "compile-time": Benchmark("the compiler's instructions (callgrind) and peak memory", {
+        "zlib": compile_time.on_zlib, "corpus": compile_time.on_corpus,
+        "growth": compile_time.growth}, "--skip-no-sched"),
+    "programs": Benchmark("real programs under qemu; rewrites docs/compared-with-llvm.md",
+                          {"programs": programs.executed}),
+    "llvm-variants": Benchmark("the forms of LLVM's rule; rewrites docs/compared-with-llvm.md",
+                               {"variants": llvm_variants.forms}),
+    "spill-model": Benchmark("predicted against real spills, and the distance from the optimum",
+                             {"corpus": spill_model.accuracy}, "--replay"),
+    "tuples": Benchmark("moves in AArch64 code that forms register tuples", {
+        "cases": lanes.tuple_cases, "modes": lanes.tuple_modes, "filter": lanes.tuple_filter,
+        "real": lanes.tuple_real_code, "time": lanes.tuple_time}, only_pass="tuples"),
+    "arms": Benchmark("moves around if/else arms", {
+        "cases": lanes.arm_cases, "real": lanes.arm_real_code, "time": lanes.arm_time},
+        only_pass="arms"),
+    "merge": Benchmark("modelled cycles of the loops of RVV kernels", {
+        "mca": merge.by_mca, "trace": merge.by_trace, "cost": merge.cost}, "--loops", ""),
+    "compare": Benchmark("what another build of snug, or other options, change in the code", {
+        "corpus": compare.on_corpus, "unseen": compare.on_unseen, "cases": compare.on_cases,
+        "real": compare.on_intrinsics, "merge": compare.on_merge}, "--with --cpu --list", ""),
+}
+COMMON = "--gcc --plugin --snug --set --flags --only"
+OPTIONS: dict[str, dict[str, Any]] = {
+    "--gcc": dict(required=True),
+    "--plugin": dict(required=True, type=Path),
+    "--snug": dict(default="", metavar="OPTIONS", help="for snug, such as 'top-cycles=3 verify'"),
+    "--set": dict(action="append", default=[], metavar="OPTION", help="one more option for snug"),
+    "--flags": dict(default="", help="more flags for every column"),
+    "--only": dict(default="", metavar="REGEX", help="measure a subset, by name"),
+    "--cpu": dict(action="append", help="a core for llvm-mca; may be repeated"),
+    "--half": dict(type=int, choices=(1, 2), help="take every other file, to tune or to check on"),
+    "--skip-no-sched": dict(action="store_true", help="leave out -fno-schedule-insns"),
+    "--replay": dict(required=True, type=Path, help="the snug-replay program"),
+    "--loops": dict(action="store_true", help="also list every loop"),
+    "--with": dict(action="append", required=True, dest="others", metavar="'[FILE.so] [OPTIONS]'",
+                   help="what to compare with --plugin; may be repeated"),
+    "--list": dict(action="store_true", help="also list every function that differs"),
+}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    names = parser.add_subparsers(dest="name", required=True, metavar="NAME")
+    for name, benchmark in BENCHMARKS.items():
+        own = names.add_parser(name, help=benchmark.summary, description=benchmark.summary)
+        for option in f"{COMMON} {benchmark.options}".split():
+            own.add_argument(option, **OPTIONS[option])
+        own.add_argument("--part", "--parts", action="extend", type=re.compile("[^ ,]+").findall,
+                         help=f"some of {','.join(benchmark.parts)}; default: all")
+    arguments = parser.parse_args()
+    parts = BENCHMARKS[arguments.name].parts
+    if unknown := set(arguments.part or ()) - set(parts):
+        parser.error(f"{arguments.name} has no part {min(unknown)}, only {', '.join(parts)}")
+    try:
+        re.compile(arguments.only)
+    except re.error as error:
+        parser.error(f"--only: {error}")
+    return arguments
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    benchmark = BENCHMARKS[arguments.name]
+    measured = False
+    with Workshop() as workshop:
+        setting = Setting(arguments, workshop, benchmark.only_pass)
+        for part in arguments.part or benchmark.parts:
+            for output in benchmark.parts[part](setting):
+                if isinstance(output, str) or output.rows:
+                    print(output if isinstance(output, str) else output.text(), flush=True)
+                    measured = True
+    for failure in setting.failures:
+        print(failure, file=sys.stderr)
+    if not measured and not setting.failures:
+        raise CompareError(f"there is no input for {setting.target} that matches '{setting.only}'")
+    return 1 if setting.failures else 0
