@@ -16,7 +16,8 @@ group_for = $(if $(filter s390x,$(1)),base,check)
 .PHONY: help check lint format docs unit-tests clean FORCE
 .NOTPARALLEL:
 
-help: ## List the targets
+# Lists the targets that have a "##" comment. The manual names the others where they are of use.
+help:
 	@sed -n 's/^\([a-z%-]*\):.*## \(.*\)/\1\t\2/p' $(MAKEFILE_LIST) | expand -t 20
 
 configure-%: FORCE
@@ -42,13 +43,15 @@ dejagnu-%: plugin-% ## Run DejaGnu for one target; TESTS=FOLDER.exp[=FILE.c] pic
 	@$(call with,check) env -C $(BUILD)/results/$* "$(CURDIR)/testsuite/runtest" \
 	  $(call gcc_for,$*) ../../$*/snug.so $(TESTS)
 
-lint: $(TARGETS:%=configure-%) configure-unit ## Run the linters
+lint: $(TARGETS:%=configure-%) configure-unit ## Run the linters; "make format" reformats
 	@$(call with,check lint) tools/lint $(TARGETS:%=$(BUILD)/%) $(BUILD)/unit
 
-format: ## Reformat the C++ sources
+# Reformat the C++ sources.
+format:
 	@$(call with,lint) tools/lint --fix
 
-docs: configure-s390x ## Write docs/options.md from the table of options
+# Write docs/options.md from the table of options.
+docs: configure-s390x
 	@$(call with) cmake --build $(BUILD)/s390x -t snug-list-options
 	@$(call with) $(BUILD)/s390x/snug-list-options > docs/options.md
 

@@ -16,21 +16,25 @@ archive = $(BUILD)/snug-$(VERSION).tar.gz
 
 .PHONY: all install uninstall installcheck dist
 
-all: ## Build for this machine's SNUG_GCC (default: gcc), with CXXFLAGS and CMAKE_FLAGS
+# Build for this machine's SNUG_GCC (default: gcc), with CXXFLAGS and CMAKE_FLAGS.
+all:
 	@command -v cmake >/dev/null || { echo "snug: error: please install cmake" >&2; exit 1; }
 	cmake -S . -B "$(install_build)" -DSNUG_GCC="$(SNUG_GCC)" -DBUILD_TESTING=OFF \
 	  -DCMAKE_INSTALL_PREFIX="$(prefix)" -DCMAKE_CXX_FLAGS="$$CPPFLAGS $$CXXFLAGS" \
 	  -DCMAKE_MODULE_LINKER_FLAGS="$$LDFLAGS" $(CMAKE_FLAGS)
 	MAKEFLAGS= cmake --build "$(install_build)" -j $(JOBS)
 
-install: all ## Install that build; takes prefix and DESTDIR
+install: all ## Build and install for SNUG_GCC (default: gcc); takes prefix and DESTDIR
 	$(staged) cmake --install "$(install_build)"
 
-uninstall: ## Remove what "make install" installed
+# Remove what "make install" installed.
+uninstall:
 	$(staged) cmake --build "$(install_build)" -t uninstall
 
-installcheck: ## Run DejaGnu on the installed plugin; takes TESTS
+# Run DejaGnu on the installed plugin; takes TESTS.
+installcheck:
 	$(staged) cmake --build "$(install_build)" -t installcheck
 
-dist: ## Write the source archive, build/snug-VERSION.tar.gz
+# Write the source archive, build/snug-VERSION.tar.gz.
+dist:
 	@packaging/make-dist snug-$(VERSION) "$(archive)"

@@ -15,14 +15,16 @@ check: recipe-tools
 recipe-tools:
 	@$(call with,check recipes) true
 
-deb: dist ## Build the Debian packages into build/deb, unless they are up to date
+deb: dist ## Build the Debian packages into build/deb; docs/packaging.md has more targets
 	@cmp -s "$(archive)" $(debs)/built-from || \
 	  { $(call build_debs,$(debs)) && cp "$(archive)" $(debs)/built-from; }
 
-deb-lint: deb ## Run lintian on them
+# Run lintian on them.
+deb-lint: deb
 	$(call with,packaging) lintian --fail-on error,warning $(debs)/*.changes
 
-deb-reproducible: deb ## Build them again in another folder, and compare the bytes
+# Build them again in another folder, and compare the bytes.
+deb-reproducible: deb
 	@$(call build_debs,$(debs)-again/elsewhere)
 	@cd $(debs) && sha256sum *.deb *.dsc *.tar.xz | \
 	  env -C ../deb-again/elsewhere sha256sum --check
@@ -30,13 +32,15 @@ deb-reproducible: deb ## Build them again in another folder, and compare the byt
 deb-root: deb
 	$(clean_root) add $$(ls $(debs)/*.deb | grep -v -e -dbgsym_)
 
-deb-test: deb-root ## Run their autopkgtest in a clean root
+# Run their autopkgtest in a clean root.
+deb-test: deb-root
 	$(clean_root) copy package $(debs)/snug-$(VERSION)/debian
 	$(clean_root) run sh -c 'rm -rf snug && mkdir snug && mv package snug/debian && \
 	  autopkgtest --no-built-binaries snug/ -- null'
 
+# Build and test real libraries with them in a clean root; takes ARGS.
 # A source package that the mirror lacks is taken from Debian 12. The table names each version.
-prove: deb-root ## Build and test real libraries with them in a clean root; takes ARGS
+prove: deb-root
 	@set -e; for package in $(proof_sources); do \
 	  source=$$($(fetch_source) $$package || $(fetch_source) $$package bookworm); \
 	  $(clean_root) copy sources/$$package "$$source"; \
@@ -44,7 +48,8 @@ prove: deb-root ## Build and test real libraries with them in a clean root; take
 	@$(clean_root) copy proof packaging/proof
 	@$(clean_root) run env PYTHONPATH=/usr/share/snug python3 proof/prove.py --jobs $(JOBS) $(ARGS)
 
-rpm: dist ## Build the RPM packages into build/rpm, with Debian's rpmbuild
+# Build the RPM packages into build/rpm, with Debian's rpmbuild.
+rpm: dist
 	@rm -rf $(BUILD)/rpm && mkdir -p $(BUILD)/rpm/SOURCES && cp "$(archive)" $(BUILD)/rpm/SOURCES
 	$(call with,check packaging) rpmbuild -ba --nodeps $(RPM_FLAGS) \
 	  --define "_topdir $$(realpath $(BUILD)/rpm)" --load packaging/rpm/debian.macros \
