@@ -6,13 +6,16 @@ No result depends on an agnostic element, so every correct compiler prints the s
 import argparse
 import random
 
+from rvv_blocks import Block
+
 PRELUDE = r"""#include <riscv_vector.h>
 #include <stdio.h>
 typedef uint32_t u32;
 enum { SIZE = 4096 };
 static u32 heap[3 * SIZE], first[SIZE], second[SIZE];
 extern u32 same_as_first[SIZE] __attribute__ ((alias ("first")));
-static u32 *volatile hidden;
+static u32 *volatile hidden, *published;
+static union { float reals[64]; u32 bits[64]; } scalars;
 
 __attribute__ ((noipa)) static u32 clobber (u32 x)
 {
@@ -32,6 +35,12 @@ static void fill (u32 *data, int size, u32 state)
     data[i] = state = state * 1664525 + 1013904223;
 }
 
+__attribute__ ((noipa)) static u32 *fill_published (int size)
+{
+  fill (published, size, 4);
+  return published;
+}
+
 static unsigned long hash (const u32 *data, int size)
 {
   unsigned long result = 0;
@@ -40,10 +49,20 @@ static unsigned long hash (const u32 *data, int size)
   return result;
 }
 
-static void report (int kernel, u32 result)
+/* Each kernel starts afresh, so that a wrong one spoils only its own line.  */
+__attribute__ ((noipa)) static void reset (void)
 {
-  printf ("%d %x %lx %lx %lx\n", kernel, result, hash (heap, 3 * SIZE), hash (first, SIZE),
-          hash (second, SIZE));
+  fill (heap, 3 * SIZE, 1);
+  fill (first, SIZE, 2);
+  fill (second, SIZE, 3);
+  fill (scalars.bits, 64, 4);
+}
+
+__attribute__ ((noipa)) static void report (const char *kernel, u32 result)
+{
+  printf ("%s %x %lx %lx %lx %lx\n", kernel, result, hash (heap, 3 * SIZE), hash (first, SIZE),
+          hash (second, SIZE), hash (scalars.bits, 64));
+  reset ();
 }
 """
 GROUPS = ["mf4", "mf2", "m1", "m2", "m4", "m8"]
@@ -178,17 +197,22 @@ __attribute__ (({attributes})) u32 {name} ({parameters}, long stride, size_t n)
 """
 
 
-def program(seed: int, count: int) -> str:
+def loop(dice: random.Random, name: str) -> tuple[str, str]:
+    parameters, arguments = dice.choice(SIGNATURES)
+    return (Kernel(dice).text(name, parameters),
+            f"{name} ({arguments}, {dice.choice([-8, -4, 8, 12])}, {dice.randrange(20, 150)})")
+
+
+def program(seed: int, count: int, with_blocks: bool = False) -> str:
+    """Stock GCC 14 miscompiles some blocks, so compare those with -O0."""
     dice = random.Random(seed)
     kernels, calls = [], []
     for number in range(count):
-        parameters, arguments = dice.choice(SIGNATURES)
-        kernels.append(Kernel(dice).text(f"kernel{number}", parameters))
-        stride = dice.choice([-8, -4, 8, 12])
-        calls.append(f"  report ({number}, kernel{number} ({arguments}, {stride}, "
-                     f"{dice.randrange(20, 150)}));\n")
-    return (f"{PRELUDE}{''.join(kernels)}\nint main (void)\n{{\n  fill (heap, 3 * SIZE, 1);\n"
-            f"  fill (first, SIZE, 2);\n  fill (second, SIZE, 3);\n{''.join(calls)}}}\n")
+        name = f"kernel{number}"
+        kernel, call = Block(dice).text(name) if with_blocks and number % 3 else loop(dice, name)
+        kernels.append(kernel)
+        calls.append(f'  report ("{name}", {call});\n')
+    return f"{PRELUDE}{''.join(kernels)}\nint main (void)\n{{\n  reset ();\n{''.join(calls)}}}\n"
 
 
 def main() -> None:

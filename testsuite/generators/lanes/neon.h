@@ -3,6 +3,13 @@
 #include <arm_neon.h>
 #include "common.h"
 
+static __attribute__ ((noinline, unused)) void
+nearby (void)
+{
+  asm volatile ("movi v1.16b, 2\n\tmovi v28.16b, 2\n\tmovi v31.16b, 2" ::: "v1", "v28", "v31");
+}
+
+#define CALL_NEARBY nearby
 #define ELEMENTS 4
 #define VECTOR uint32x4_t
 #define TUPLE(n) uint32x4x##n##_t
@@ -18,6 +25,9 @@
 #define SUB_FIRST(a, b) \
   vcombine_u32 (vsub_u32 (vget_low_u32 (a), vget_low_u32 (b)), vget_high_u32 (a))
 #define MUL_LANE(a, b) vmulq_laneq_u32 (a, b, 1)
+#define ELEMENT(a, i) ((a)[i])
+#define SCALE_BY_SUM(a) ({ int32x4_t a_ = (int32x4_t) (a); \
+  (VECTOR) vqdmulhq_n_s32 (a_, vaddvq_s32 (a_)); })
 #define BARRIER(a) ({ VECTOR r_ = a; asm ("" : "+w" (r_)); r_; })
 #define OVERWRITE(a, b) ({ VECTOR r_; \
   asm ("not %0.16b, %1.16b\n\teor %0.16b, %0.16b, %2.16b\n\tnot %0.16b, %0.16b" \

@@ -12,7 +12,7 @@ extern int elements;
 #define TUPLE(n) tuple
 
 vector load (const uint32_t *), splat (uint32_t), arithmetic (char, vector, vector);
-vector look_up (int, tuple, vector);
+vector look_up (int, tuple, vector), scale_by_sum (vector);
 tuple load_tuple (int, const uint32_t *, int by_field), set (tuple, int, vector);
 tuple load_first (int, tuple, const uint32_t *), add_each (int, tuple, vector);
 void store (uint32_t *, vector), store_tuple (int, uint32_t *, tuple, int by_field);
@@ -30,6 +30,12 @@ void za_update (int, int slice, tuple, int keep);
 #define SUB_FIRST(a, b) arithmetic ('f', a, b)
 /* Multiplies by element 1 of the same 128 bits of B.  */
 #define MUL_LANE(a, b) arithmetic ('l', a, b)
+#define ELEMENT(a, i) ((a).e[i])
+/* A saturating fixed-point product with the sum of the elements, which is an
+   integer in a vector register.  */
+#define SCALE_BY_SUM scale_by_sum
+/* Calls a function of which GCC knows what registers it overwrites.  */
+#define CALL_NEARBY()
 /* These two are asms: one with a tied output, one with an early one.  */
 #define BARRIER(a) (a)
 #define OVERWRITE(a, b) XOR (a, b)
