@@ -2,18 +2,18 @@
 
 import contextlib
 import re
-import sys
 import tempfile
+from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from rig import (CHANGED, FAILED, PASSED, RUN_SECONDS, SAME, SKIPPED, UNSUPPORTED, Program, Rig,
-                 limited, loading, parser_for, report_counts, report_failure, scratch_folder,
-                 settings_for)
-from snug_compare import CompareError, parallel_map, run, run_main
+from rig import RUN_SECONDS, Program, Rig, limited, loading, scratch_folder
+from snug_compare import CompareError, parallel_map, run
 from snug_compare.cache import digest
 from torture import gcc_testsuite, own_options
+from verdicts import (CHANGED, COMPILED, FAILED, SAME, SKIPPED, UNSUPPORTED, Outcome, report_counts,
+                      report_symptom)
 
 SUITE = "gcc.c-torture/execute"
 DRIVERS = ["execute.exp", "ieee.exp", "builtins.exp"]
@@ -29,8 +29,8 @@ def run_harness(rig: Rig, level: Sequence[str], settings: Sequence[str] | None,
     variables = {
         "target_triplet": f"{rig.target}-unknown-linux-gnu", "target_list": "qemu-board",
         "boards_dir": "boards", "tmpdir": ".", "GCC_UNDER_TEST": rig.gcc,
-        "TORTURE_OPTIONS": f"{{{' '.join(level)}}}",
-        "QEMU": " ".join([*limited(RUN_SECONDS), *rig.emulator]),
+        "TORTURE_OPTIONS": f"{{{' '.join([*level, *rig.flags])}}}",
+        "QEMU": " ".join([*limited(RUN_SECONDS), *rig.emulator()]),
         "SNUG_FLAGS": " ".join(loading("./snug.so", settings)),
         "STOCK_FOLDER": "stock"}
     with tempfile.TemporaryDirectory() as name:
@@ -51,54 +51,40 @@ def run_harness(rig: Rig, level: Sequence[str], settings: Sequence[str] | None,
     return summary
 
 
-def verdicts_in(summary: str) -> dict[str, tuple[str, str]]:
+def verdicts_in(summary: str) -> dict[str, Outcome]:
     """Returns each test's verdict, and for a failure DejaGnu's line."""
     lines = defaultdict(list)
     for result in RESULT.finditer(summary):
         lines[result[2]].append(result[0])
 
-    def verdict(own: list[str]) -> tuple[str, str]:
+    def verdict(own: list[str]) -> Outcome:
         for name, pattern in [(FAILED, "FAIL|UNRESOLVED"), (SAME, "UNTESTED"), (SKIPPED, "XFAIL"),
-                              (CHANGED, "PASS.* execution"), (PASSED, "X?PASS")]:
+                              (CHANGED, "PASS.* execution"), (COMPILED, "X?PASS")]:
             for line in own:
                 if re.match(pattern, line):
-                    return name, line
-        return UNSUPPORTED, ""
+                    return Outcome(name, line if name == FAILED else "")
+        return Outcome(UNSUPPORTED)
 
     return {test: verdict(own) for test, own in lines.items()}
 
 
-def run_suite(rig: Rig, level: tuple[str, ...], mode: str, seed: int, tests: list[str]) -> bool:
-    """Returns whether the run failed."""
-    settings = settings_for(mode, seed)
-    verdicts = verdicts_in(run_harness(rig, level, settings, tests))
-    failed = [test for test, (verdict, _) in verdicts.items() if verdict == FAILED]
-    if failed:
+def run_level(title: str, rig: Rig, level: tuple[str, ...], settings: list[str],
+              tests: list[str]) -> bool:
+    outcomes = verdicts_in(run_harness(rig, level, settings, tests))
+    if failed := [test for test, outcome in outcomes.items() if outcome.verdict == FAILED]:
         stock = verdicts_in(run_harness(rig, level, None, [Path(test).name for test in failed]))
         for test in failed:
-            if stock[test][0] == FAILED:
-                verdicts[test] = SKIPPED, ""
-            else:
-                source = gcc_testsuite() / SUITE / test
-                program = Program(source, (*level, *own_options(source, rig.target)))
-                report_failure(rig.command(program, settings), verdicts[test][1])
-    return report_counts(f"execute, {rig.target}, {level[0]}, {mode}",
-                         [verdict for verdict, _ in verdicts.values()], len(verdicts))
+            if stock[test].verdict == FAILED:
+                outcomes[test] = Outcome(SKIPPED)
+            source = gcc_testsuite() / SUITE / test
+            program = Program(source, (*level, *own_options(source, rig.target)))
+            report_symptom(outcomes[test], rig.command(program, settings))
+    return report_counts(f"{title}, {level[0]}", list(outcomes.values()), len(outcomes))
 
 
-def main() -> int:
-    parser = parser_for(__doc__)
-    parser.add_argument("--levels", type=int, nargs="+", choices=[2, 3], default=[2, 3])
-    parser.add_argument("--only", nargs="+", default=["*"], metavar="GLOB",
-                        help="patterns for the tests' file names")
-    parser.add_argument("--seed", type=int, default=1, help="for the stress mode")
-    arguments = parser.parse_args()
-    rig = Rig(arguments.gcc, arguments.plugin)
+def run_suite(title: str, rig: Rig, settings: list[str], options: Namespace) -> bool:
     gcc_testsuite()
-    runs = [(rig.levels[level - 2], mode) for mode in arguments.modes for level in arguments.levels]
+    seeded = [word.format(seed=options.seed or 1) for word in settings]
     return any(parallel_map(
-        lambda one: run_suite(rig, *one, arguments.seed, arguments.only), runs, "execute"))
-
-
-if __name__ == "__main__":
-    sys.exit(run_main(main))
+        lambda level: run_level(title, rig, rig.level(level), seeded, options.only or ["*"]),
+        options.levels, title))

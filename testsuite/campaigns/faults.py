@@ -5,7 +5,6 @@ that running the program has to find it.
 """
 
 import argparse
-import os
 import re
 import shlex
 import subprocess
@@ -19,7 +18,7 @@ from snug_compare import CompareError, run, run_main
 
 SOURCES = ["CMakeLists.txt", "cmake", "docs", "packaging", "plugin", "sched"]
 STOPPED = "internal compiler error: snug: verification failed"
-WRONG = r"wrong result|wrong: \w+ k\d+ (?!to )|the output differs|qemu-\w+ was killed"
+WRONG = "FAILED: .*\n  wrong result"
 
 
 @dataclass(frozen=True)
@@ -38,12 +37,12 @@ class Fault:
     symptom: str = WRONG
 
 
-KERNELS = "testsuite/campaigns/random_programs.py {gcc} {plugin} kernels --count 1 --modes stress"
-STRUCTS = KERNELS.replace("kernels", "structs")
-TORTURE = ("testsuite/campaigns/execute.py {gcc} {plugin} --only 2000* 2001* --levels 2 "
-           "--modes stress")
-LANES = "testsuite/generators/lanes/campaign.py --build {build} --count 40 neon "
-RVV = "testsuite/campaigns/merge_campaign.py {gcc} {plugin} 1 --generated-only"
+KERNELS = "kernels --count 1 --modes stress"
+STRUCTS = "structs --count 1 --modes stress"
+TORTURE = "execute --only 2000* 2001* --levels 2 --modes stress"
+RVV = "rvv --count 1"
+TUPLES = "tuples --isas neon --count 40 --with=stress=1"
+ARMS = "arms --isas neon --count 40 '--with=only=arms arms-steps=hoist stress=1'"
 
 MEMORY = Fault("liveness: drop a memory dependence", "aarch64", KERNELS, [Edit(
     "plugin/liveness/haifa-run.cc", "basic_block bb = BLOCK_FOR_INSN (tail);", """
@@ -59,14 +58,12 @@ MEMORY = Fault("liveness: drop a memory dependence", "aarch64", KERNELS, [Edit(
           sd_delete_dep (it);
         else
           sd_iterator_next (&it);""")])
-OVERLAP = Fault("tuples: overlap two tuples", "aarch64", LANES + "--with=stress=1", [Edit(
+OVERLAP = Fault("tuples: overlap two tuples", "aarch64", TUPLES, [Edit(
     "plugin/lanes/colouring.cc", "free &= ~(1U << m_register[other]);",
     "if (info.size == 1 || size_of (group_of (other)) == 1) free &= ~(1U << m_register[other]);")],
     STOPPED)
-HOIST = Fault("arms: hoist past a write", "aarch64",
-              LANES + "--branchy '--with=only=arms arms-steps=hoist stress=1'", [Edit(
-                  "plugin/arms/hoist.cc", "PREV_INSN (BB_END (where.head))",
-                  "bb_note (where.head)")], STOPPED)
+HOIST = Fault("arms: hoist past a write", "aarch64", ARMS, [Edit(
+    "plugin/arms/hoist.cc", "PREV_INSN (BB_END (where.head))", "bb_note (where.head)")], STOPPED)
 FLOAT = Fault("arms: take the wrong float of a pair", "aarch64", STRUCTS, [Edit(
     "plugin/arms/halves.cc", "(XEXP (x, 2), half_bits) ? 1", "(XEXP (x, 2), half_bits) ? 0")],
     STOPPED)
@@ -129,11 +126,9 @@ def run_campaign(fault: Fault, folder: Path, version: str) -> subprocess.Complet
     run(["cmake", "-S", folder / "source", "-B", build, "-G", "Ninja", f"-DSNUG_GCC={gcc}",
          "-DBUILD_TESTING=OFF", "-DCMAKE_CXX_FLAGS=-O0"])
     run(["cmake", "--build", build])
-    command = [word.format(gcc=gcc, plugin=build / "snug.so", build=folder)
-               for word in shlex.split(fault.campaign)]
-    return subprocess.run([sys.executable, *command], cwd=PROJECT, text=True, check=False,
-                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                          env={**os.environ, "GCC_VERSION": version})
+    return subprocess.run([PROJECT / "testsuite/campaigns/run", *shlex.split(fault.campaign),
+                           "--targets", fault.target, "--gcc", gcc, "--plugin", build / "snug.so"],
+                          text=True, check=False, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 
 def main() -> int:

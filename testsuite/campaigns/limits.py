@@ -4,11 +4,11 @@ snug must add at most 20% to each, or say that it stepped aside at a limit.
 """
 
 import re
-import sys
+from argparse import Namespace
 from collections.abc import Callable
 
-from rig import Program, Rig, parser_for, scratch_folder
-from snug_compare import Table, percent, run, run_main
+from rig import Program, Rig, scratch_folder
+from snug_compare import Table, percent, run
 
 ALLOWED = 1.2
 LIVE = 40
@@ -75,24 +75,21 @@ def measure(rig: Rig, program: Program, settings: list[str] | None) -> tuple[flo
     return float(user) + float(system), int(memory), bool(re.search(STEPPED_ASIDE, printed))
 
 
-def main() -> int:
-    parser = parser_for(__doc__, with_modes=False)
-    parser.add_argument("--percent", type=int, default=100, help="scale the inputs")
-    parser.add_argument("--only", default="", help="a regular expression for the inputs' names")
-    arguments = parser.parse_args()
-    rig = Rig(arguments.gcc, arguments.plugin)
-    table = Table(f"Huge functions on {rig.target}", [
+def compare(title: str, rig: Rig, settings: list[str], options: Namespace) -> bool:
+    # Users do not pay for verify.
+    settings = [word for word in settings if word != "verify"]
+    table = Table(title, [
         "input", "snug", "stock's seconds", "time", "stock's MiB", "memory"], names=2)
     failed = False
     for name, size, make, target in INPUTS:
-        if target not in ("", rig.target) or not re.search(arguments.only, name):
+        if target not in ("", rig.target) or not re.search(options.pattern, name):
             continue
-        size = size * arguments.percent // 100
+        size = size * options.percent // 100
         source = scratch_folder("limits") / f"{rig.target}-{make.__name__}-{size}.c"
         source.write_text(make(size))
-        program = Program(source, rig.levels[0])
+        program = Program(source, rig.level(2))
         stock_time, stock_memory, _ = measure(rig, program, None)
-        time, memory, aside = measure(rig, program, [])
+        time, memory, aside = measure(rig, program, settings)
         too_costly = not aside and (time > stock_time * ALLOWED or memory > stock_memory * ALLOWED)
         failed |= too_costly
         table.add(f"{size:,} {name}",
@@ -101,7 +98,3 @@ def main() -> int:
                   percent(stock_memory, memory, 0))
     print(table.text())
     return failed
-
-
-if __name__ == "__main__":
-    sys.exit(run_main(main))

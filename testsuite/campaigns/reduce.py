@@ -15,9 +15,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from rig import FAILED, Program, Rig
+from rig import Oracle, Program, Rig
 from snug_compare import CompareError, run, run_main
 from snug_compare.process import started
+from verdicts import FAILED
 
 RESULT = "reduced.c"
 
@@ -31,20 +32,21 @@ def parse(command: list[str]) -> tuple[Rig, Program, list[str]]:
                 if word.startswith("-fplugin-arg-snug-")]
     flags = tuple(word for word in words if not word.startswith("-fplugin"))
     return (Rig(gcc, Path(plugins[0]).resolve()),
-            Program(Path(source).resolve(), flags, checks_itself=False), settings)
+            Program(Path(source).resolve(), flags, Oracle.STOCK), settings)
 
 
 def symptom_of(rig: Rig, program: Program, settings: list[str]) -> str:
     """Returns the kind of failure, without the numbers that change as the program shrinks."""
-    verdict, symptom = rig.judge(program, settings)
-    if verdict != FAILED:
+    outcome = rig.judge(program, settings)
+    if outcome.verdict != FAILED:
         return ""
-    if not symptom.startswith("wrong result"):
-        return re.sub(r"\d+", "", symptom.partition("\n")[0])
+    if not outcome.symptom.startswith("wrong result"):
+        return re.sub(r"\d+", "", outcome.symptom.partition("\n")[0])
     guarded = dataclasses.replace(program, flags=(*program.flags, "-O0", "-fsanitize=undefined",
                                                   "-fsanitize-undefined-trap-on-error",
                                                   "-ftrivial-auto-var-init=pattern"))
-    return "wrong result" if rig.stock_output(guarded) == rig.stock_output(program) else ""
+    is_undefined = rig.faults(guarded, rig.stock(guarded)[0], rig.expected(program))
+    return "" if is_undefined else "wrong result"
 
 
 def main() -> int:

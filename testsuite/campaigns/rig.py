@@ -1,29 +1,28 @@
-"""What the campaigns share: compile a program with snug, run it under qemu, and judge the result.
+"""Compiles a program with snug, runs it, and judges the result.
 
-A program is linked and run only if snug changed its assembly, and stock GCC's program only if
-snug's failed. A failure counts against snug unless stock GCC fails too.
+A program is linked and run only if snug changed its assembly, and stock GCC's build of it only if
+snug's failed. A failure counts against snug unless stock GCC has it too.
 """
 
-import argparse
+import enum
 import functools
-import random
+import itertools
+import platform
 import re
-import shlex
 import tempfile
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from snug_compare import CompareError, parallel_map, run
+from snug_compare import CompareError, run
 from snug_compare.cache import Cache, default_folder, digest, file_digest
+from verdicts import CHANGED, COMPILED, FAILED, SAME, SKIPPED, STOCK_WRONG, Outcome
 
 PROJECT = Path(__file__).resolve().parents[2]
-ALL_PASSES = "only=liveness,tuples,arms,merge"
-MODES = ["default", "stress"]
 COMPILE_SECONDS, RUN_SECONDS = 120, 10
+WHOLE_RUN = "the run"
 
-# The two ways in which each target is compiled. RISC-V needs its vectors for merge to act.
+# The flags of each target at -O2 and -O3. RISC-V needs its vectors for merge to act.
 LEVELS = {
     "s390x": ("-O2", "-O3 -march=z15"),
     "aarch64": ("-O2", "-O3 -march=armv8.2-a+sve"),
@@ -34,12 +33,37 @@ LEVELS = {
 QEMU_CPUS = {"aarch64": "max,pauth=off",
              "riscv64": "max,vlen=256,rvv_ta_all_1s=true,rvv_ma_all_1s=true"}
 
-VERDICTS = SAME, CHANGED, PASSED, UNSUPPORTED, SKIPPED, FAILED = (
-    "same as stock", "changed and passed", "passed", "unsupported", "fail with stock too", "FAILED")
-
 
 class Interrupted(Exception):
     """The campaign was stopped, which says nothing about a program and must not be remembered."""
+
+
+class Oracle(enum.Enum):
+    NONE = "it need only compile"
+    STATUS = "it must exit with 0"
+    STATUS_ALWAYS = "it must exit with 0 even if stock's does not, since snug guards against that"
+    STOCK = "it must print what stock's does"
+    UNOPTIMIZED = "it must print what stock's does at -O0"
+
+
+@dataclass(frozen=True)
+class Machine:
+    cpu: str = ""  # qemu's -cpu, if not the target's usual one.
+    arguments: tuple[str, ...] = ()
+    qemu: str = ""
+
+
+@dataclass(frozen=True)
+class Program:
+    source: Path
+    flags: tuple[str, ...]
+    oracle: Oracle = Oracle.NONE
+    seed: int = 0  # For the stress mode, unless the user gives one.
+    machines: tuple[Machine, ...] = (Machine(),)
+    support: tuple["Program", ...] = ()  # Compiled by stock GCC, and linked in.
+    headers: tuple[Path, ...] = ()  # A change in these makes remembered results stale.
+    run_seconds: int = RUN_SECONDS
+    directory: Path = Path()
 
 
 def limited(seconds: int) -> list[str]:
@@ -52,7 +76,7 @@ def loading(plugin: str | Path, settings: Sequence[str] | None) -> list[str]:
         f"-fplugin={plugin}", *(f"-fplugin-arg-snug-{word}" for word in settings)]
 
 
-def run_step(command: Sequence[str | Path], folder: Path | None) -> str:
+def run_step(command: Sequence[str | Path], folder: Path) -> str:
     try:
         return run(command, cwd=folder)
     except CompareError as error:
@@ -62,24 +86,30 @@ def run_step(command: Sequence[str | Path], folder: Path | None) -> str:
         raise
 
 
-@dataclass(frozen=True)
-class Program:
-    source: Path
-    flags: tuple[str, ...]
-    runs: bool = True
-    # Is the exit status the whole verdict? Otherwise the output must also equal stock's.
-    checks_itself: bool = True
-    # Without this, stock GCC is asked only after a failure, which halves the time.
-    counts_changes: bool = True
-    seed: int = 1
-    run_seconds: int = RUN_SECONDS
-    directory: Path | None = None
+def gist(error: object) -> str:
+    found = re.search(r"(internal compiler )?error: .*", str(error))
+    return found[0] if found else str(error)
+
+
+def scratch_folder(name: str) -> Path:
+    """Returns where generated programs stay, so that a failure's command can be run again."""
+    folder = default_folder().parent / "campaigns" / name
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+@functools.cache
+def debian_package(*name_and_suite: str) -> Path:
+    """Returns the folder of an unpacked binary package, downloading it the first time."""
+    fetch = PROJECT / "tools/setup/debian-fetch"
+    return Path(run([fetch, "binary", *name_and_suite]).splitlines()[-1])
 
 
 @dataclass(frozen=True)
 class Rig:
     gcc: str
     plugin: Path
+    flags: tuple[str, ...] = ()  # These follow a program's own.
 
     @functools.cached_property
     def target(self) -> str:
@@ -91,145 +121,115 @@ class Rig:
 
     @functools.cached_property
     def cache(self) -> Cache:
-        return Cache(default_folder().parent / "campaigns")
+        return Cache(scratch_folder("results"))
 
-    @property
-    def levels(self) -> list[tuple[str, ...]]:
-        return [tuple(level.split()) for level in LEVELS[self.target]]
+    @functools.cached_property
+    def plain(self) -> "Rig":
+        return replace(self, flags=()) if self.flags else self
 
-    @property
-    def emulator(self) -> list[str]:
-        return [f"qemu-{self.target}", "-cpu", QEMU_CPUS.get(self.target, "max"),
-                "-L", f"/usr/{self.target}-linux-gnu"]
+    def level(self, number: int) -> tuple[str, ...]:
+        return tuple(LEVELS[self.target][number - 2].split())
+
+    def emulator(self, machine: Machine = Machine()) -> list[str]:
+        if self.target == platform.machine() == "x86_64":
+            return []
+        return [machine.qemu or f"qemu-{self.target}", "-L", f"/usr/{self.target}-linux-gnu",
+                "-cpu", machine.cpu or QEMU_CPUS.get(self.target, "max")]
 
     def command(self, program: Program, settings: Sequence[str] | None) -> list[str]:
-        return [self.gcc, "-w", *program.flags, *loading(self.plugin, settings),
+        return [self.gcc, "-w", *program.flags, *self.flags, *loading(self.plugin, settings),
                 str(program.source)]
 
-    def assembly(self, program: Program, settings: Sequence[str] | None) -> str:
+    def compile(self, program: Program, settings: Sequence[str] | None) -> tuple[str, int]:
+        """Returns the assembly, and how many changes snug reported."""
         with tempfile.TemporaryDirectory() as folder:
-            output = Path(folder, "program.s")
-            run_step([*limited(COMPILE_SECONDS), *self.command(program, settings),
-                      "-gno-record-gcc-switches", "-S", "-o", output], program.directory)
-            return output.read_text(errors="surrogateescape")
+            output, remarks = Path(folder, "program.s"), Path(folder, "remarks")
+            remarks.touch()
+            run_step([*limited(COMPILE_SECONDS), *self.command(program, settings), "-S", "-o",
+                      output, "-gno-record-gcc-switches", f"-fopt-info-optimized={remarks}"],
+                     program.directory)
+            return output.read_text(errors="surrogateescape"), remarks.read_bytes().count(b"snug:")
 
-    def stock_assembly(self, program: Program) -> str:
-        """Returns "" if stock GCC cannot compile PROGRAM."""
-        def compute() -> str:
+    def stock(self, program: Program) -> tuple[str, str]:
+        """Returns stock GCC's assembly, or else its error."""
+        def compute() -> tuple[str, str]:
             try:
-                return self.assembly(program, None)
-            except CompareError:
-                return ""
+                return self.compile(program, None)[0], ""
+            except CompareError as error:
+                return "", str(error)
 
-        source = (program.directory or Path()) / program.source
-        return self.cache.remember(
-            ["stock assembly", self.version, program.flags, source, file_digest(source)], compute)
+        files = [program.directory / program.source, *program.headers]
+        return self.cache.remember([self.version, self.command(program, None), program.directory,
+                                    *map(file_digest, files)], compute)
 
-    def output(self, program: Program, assembly: str) -> str:
-        """Links and runs ASSEMBLY. Only a successful run is remembered."""
-        def compute() -> str:
-            with tempfile.TemporaryDirectory() as folder:
-                Path(folder, "program.s").write_text(assembly, errors="surrogateescape")
-                run_step([self.gcc, *program.flags, "program.s", "-lm", "-o", "program"],
-                         Path(folder))
-                return run_step([*limited(program.run_seconds), *self.emulator, "program"],
-                                Path(folder))
+    def outputs(self, program: Program, assembly: str) -> list[str]:
+        """Links ASSEMBLY and runs it on each machine. Only a success is remembered."""
+        parts = [assembly, *(self.plain.stock(part)[0] for part in program.support)]
+        commands = [[*limited(program.run_seconds), *self.emulator(machine), "./program",
+                     *machine.arguments] for machine in program.machines]
 
-        return self.cache.remember(["output", self.version, digest(assembly)], compute)
-
-    def stock_output(self, program: Program) -> str | None:
         def compute() -> list[str]:
-            try:
-                return [self.output(program, self.stock_assembly(program))]
-            except CompareError:
-                return []
+            with tempfile.TemporaryDirectory() as folder:
+                files = [Path(folder, f"{number}.s") for number in range(len(parts))]
+                for file, text in zip(files, parts):
+                    file.write_text(text, errors="surrogateescape")
+                run_step([self.gcc, *program.flags, *self.flags, *files, "-lm", "-o",
+                          f"{folder}/program"], program.directory)
+                return [run_step(command, Path(folder)) for command in commands]
 
-        key = ["stock output", self.version, program.flags, file_digest(program.source)]
-        return next(iter(self.cache.remember(key, compute)), None)
+        return self.cache.remember([self.version, commands, *map(digest, parts)], compute)
 
-    def judge(self, program: Program, settings: Sequence[str]) -> tuple[str, str]:
-        """Returns the verdict, and for a failure its symptom."""
+    def expected(self, program: Program) -> list[str] | None:
+        """Returns what PROGRAM must print, if that matters. Raises if stock GCC cannot tell."""
+        if program.oracle == Oracle.STOCK:
+            return self.outputs(program, self.stock(program)[0])
+        if program.oracle == Oracle.UNOPTIMIZED:
+            unoptimized = replace(program, flags=(*program.flags, "-O0", "-g0"))
+            return self.outputs(program, self.plain.stock(unoptimized)[0])
+        return None
+
+    def faults(self, program: Program, assembly: str, expected: list[str] | None) -> dict[str, str]:
+        """Returns what is wrong, by place, so that stock's fault in a kernel hides no other."""
         try:
-            assembly = self.assembly(program, settings)
+            outputs = self.outputs(program, assembly)
         except CompareError as error:
-            if not self.stock_assembly(program):
-                return SKIPPED, ""
-            crash = re.search(r"internal compiler error.*", str(error))
-            return FAILED, f"does not compile: {crash[0] if crash else error}"
-        if program.counts_changes and assembly == self.stock_assembly(program):
-            return SAME, ""
-        success = CHANGED if program.counts_changes else PASSED
-        if not program.runs:
-            return success, ""
+            return {WHOLE_RUN: str(error)}
+        return {f"line {number} on {machine.cpu or self.target}": f"'{ours}', not '{right}'"
+                for machine, printed, wanted in zip(program.machines, outputs, expected or [])
+                for number, (ours, right) in enumerate(
+                    itertools.zip_longest(printed.splitlines(), wanted.splitlines()), 1)
+                if ours != right}
+
+    def judge(self, program: Program, settings: Sequence[str]) -> Outcome:
+        def skipped(reason: object) -> Outcome:
+            # Stock GCC should manage all that our own generators write, so say why it did not.
+            is_news = program.oracle not in (Oracle.NONE, Oracle.STOCK)
+            return Outcome(SKIPPED, gist(reason) if is_news else "")
+
         try:
-            printed = self.output(program, assembly)
-            if program.checks_itself or printed == self.stock_output(program):
-                return success, ""
-            symptom = "the output differs from stock's"
+            assembly, changes = self.compile(program, settings)
         except CompareError as error:
-            symptom = str(error)
-        if self.stock_output(program) is None:
-            return SKIPPED, ""
-        return FAILED, f"wrong result: {symptom}"
-
-
-def settings_for(mode: str, seed: int) -> list[str]:
-    return ["verify"] if mode == "default" else ["verify", ALL_PASSES, f"stress={seed}"]
-
-
-def parser_for(description: str | None, with_modes: bool = True) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("gcc", help="the compiler's driver")
-    parser.add_argument("plugin", type=lambda name: Path(name).resolve(strict=True))
-    if with_modes:
-        parser.add_argument("--modes", nargs="+", choices=MODES, default=MODES)
-    return parser
-
-
-def scratch_folder(name: str) -> Path:
-    """Returns where generated programs stay, so that a failure's command can be run again."""
-    folder = default_folder().parent / "campaigns" / name
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
-
-
-def report_failure(command: Sequence[str], symptom: str) -> None:
-    print(f"FAILED: {shlex.join(command)}\n  {symptom[:400]}", flush=True)
-
-
-def report_counts(title: str, verdicts: Sequence[str], planned: int) -> bool:
-    """Prints a line of counts. Returns whether anything failed, or nothing was tested."""
-    counts = Counter(verdicts)
-    print(f"{title}: {len(verdicts)} of {planned} programs: "
-          + ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS
-                      if counts[verdict] or verdict == FAILED), flush=True)
-    return counts[FAILED] > 0 or counts[SKIPPED] + counts[UNSUPPORTED] == planned
-
-
-def campaign(title: str, rig: Rig, programs: Sequence[Program], modes: Sequence[str]) -> int:
-    """Prints each failure with its command, and a line of counts. Returns the exit status.
-
-    An interrupted run prints its counts too, and has tried a fair sample.
-    """
-    shuffled = random.Random(1).sample(programs, len(programs))
-
-    def attempt(mode: str, verdicts: list[str], program: Program) -> None:
-        settings = settings_for(mode, program.seed)
-        verdict, symptom = rig.judge(program, settings)
-        if verdict == FAILED:
-            report_failure(rig.command(program, settings), symptom)
-        verdicts.append(verdict)
-
-    status = 0
-    for mode in modes:
-        verdicts: list[str] = []
+            _, stock_error = self.stock(program)
+            return (skipped(stock_error) if stock_error
+                    else Outcome(FAILED, f"does not compile: {gist(error)}"))
+        if program.oracle == Oracle.NONE:
+            # Taking snug's word for it halves the time.
+            return Outcome(CHANGED if changes else COMPILED, "", changes)
+        stock, _ = self.stock(program)
+        success = Outcome(SAME if assembly == stock else CHANGED, "", changes)
+        is_strict = program.oracle == Oracle.STATUS_ALWAYS
+        if assembly == stock and not is_strict:
+            return success
         try:
-            parallel_map(functools.partial(attempt, mode, verdicts), shuffled, title)
-        finally:
-            status |= report_counts(f"{title}, {rig.target}, {mode}", verdicts, len(programs))
-    return status
-
-
-def debian_package(name: str) -> Path:
-    """Returns the folder of an unpacked binary package, downloading it the first time."""
-    return Path(run([PROJECT / "tools/setup/debian-fetch", "binary", name]).splitlines()[-1])
+            expected = self.expected(program)
+        except CompareError as error:
+            return skipped(error)
+        if not (faults := self.faults(program, assembly, expected)):
+            return success
+        excused = {} if is_strict else self.faults(program, stock, expected)
+        if WHOLE_RUN in excused:
+            return skipped(excused[WHOLE_RUN])
+        own = [place for place in faults if place not in excused]
+        place = (own or list(faults))[0]
+        return Outcome(FAILED if own else STOCK_WRONG, f"wrong result: {place}: {faults[place]}",
+                       changes)

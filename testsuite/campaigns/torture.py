@@ -1,24 +1,24 @@
-"""Compiles GCC's own tests with snug: no crash that stock GCC does not have."""
+"""Finds GCC's own tests, and the flags that they ask for."""
 
 import fnmatch
 import re
 import shlex
 import shutil
-import sys
+from argparse import Namespace
 from pathlib import Path
 
-from rig import Program, Rig, campaign, debian_package, parser_for, scratch_folder
-from snug_compare import run, run_main
+from rig import Program, Rig, debian_package, scratch_folder
+from snug_compare import run
 
-# Each folder of vector tests, with the flags that its .exp file would give.
-VECTOR_TESTS = {
+# Folders of gcc.target, with the flags that their .exp files would give.
+TARGET_TESTS = {
     "s390x": {"s390/vector": "-march=z15 -mzarch", "s390/zvector": "-march=z15 -mzarch -mzvector"},
     "aarch64": {"aarch64/simd": "", "aarch64/sve": "-march=armv8.2-a+sve",
                 "aarch64/sme": "-march=armv9-a+sme"},
     "riscv64": {"riscv/rvv/base": "-march=rv64gcv", "riscv/rvv/vsetvl": "-march=rv64gcv",
                 "riscv/rvv/autovec": "-march=rv64gcv_zvfh -O3",
                 "riscv/rvv/autovec/struct": "-march=rv64gcv_zvfh -O3"},
-    "x86_64": {},
+    "x86_64": {"i386": ""},
 }
 OPTIONS = re.compile(r'\{\s*dg-(?:additional-)?options\s+(?:\{\s*)?"([^"]*)"\s*'
                      r'(?:\{\s*target\s+(.*?)\s*\}\s*)?\}')
@@ -46,32 +46,17 @@ def own_options(source: Path, target: str) -> list[str]:
             if not re.match(r"-fdump|-fopt-info|--?save-temps", word)]
 
 
-def tests_of(suite: str, rig: Rig, levels: list[int]) -> list[tuple[Path, tuple[str, ...]]]:
-    root = gcc_testsuite()
-    if suite == "vector":
-        return [(source, ("-O2", *flags.split()))
-                for folder, flags in VECTOR_TESTS[rig.target].items()
-                for source in sorted((root / "gcc.target" / folder).glob("*.c"))]
-    return [(source, rig.levels[level - 2]) for level in levels
-            for source in sorted((root / "gcc.c-torture/compile").glob("*.c"))]
+def tests_in(folder: str, flags: tuple[str, ...], rig: Rig, options: Namespace) -> list[Program]:
+    return [Program(source, (*flags, *own_options(source, rig.target)))
+            for source in sorted((gcc_testsuite() / folder).glob("*.c"))
+            if re.search(options.pattern, str(source))]
 
 
-def main() -> int:
-    parser = parser_for(__doc__)
-    parser.add_argument("suite", choices=["compile", "vector"])
-    parser.add_argument("--levels", type=int, nargs="+", choices=[2, 3], default=[2, 3])
-    parser.add_argument("--only", default="", help="a regular expression for the tests' paths")
-    parser.add_argument("--every", type=int, default=1, help="take only every Nth test")
-    parser.add_argument("--seed", type=int, default=1, help="for the stress mode")
-    arguments = parser.parse_args()
-    rig = Rig(arguments.gcc, arguments.plugin)
-    tests = [test for test in tests_of(arguments.suite, rig, arguments.levels)
-             if re.search(arguments.only, str(test[0]))]
-    programs = [Program(source, (*flags, *own_options(source, rig.target)),
-                        runs=False, counts_changes=False, seed=arguments.seed)
-                for source, flags in tests[::arguments.every]]
-    return campaign(arguments.suite, rig, programs, arguments.modes)
+def compile_tests(rig: Rig, options: Namespace) -> list[Program]:
+    return [test for level in options.levels
+            for test in tests_in("gcc.c-torture/compile", rig.level(level), rig, options)]
 
 
-if __name__ == "__main__":
-    sys.exit(run_main(main))
+def target_tests(rig: Rig, options: Namespace) -> list[Program]:
+    return [test for folder, flags in TARGET_TESTS[rig.target].items()
+            for test in tests_in(f"gcc.target/{folder}", ("-O2", *flags.split()), rig, options)]

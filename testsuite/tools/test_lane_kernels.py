@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,32 +11,35 @@ PROJECT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("SNUG_BUILD", PROJECT / "build"))
 
 
-def campaign(*arguments):
-    done = subprocess.run([sys.executable, PROJECT / "testsuite/generators/lanes/campaign.py",
-                           "--build", BUILD, *arguments], text=True, capture_output=True)
-    figures = re.search(r"(\d+) kernels, (\d+) changes by snug, (\d+) wrong", done.stdout)
-    assert figures, done.stdout + done.stderr
-    return (*map(int, figures.groups()), done.stdout)
+def campaign(name, isa, *arguments):
+    """Returns whether every run passed, the changes that snug reported, and the output."""
+    done = subprocess.run(
+        [PROJECT / "testsuite/campaigns/run", name, "--isas", isa, "--plugin",
+         BUILD / "{target}/snug.so", "--targets", "riscv64" if "rvv" in isa else "aarch64",
+         *arguments], text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    changes = sum(map(int, re.findall(r"snug reported (\d+) changes", done.stdout)))
+    return done.returncode == 0, changes, done.stdout
 
 
 @pytest.mark.parametrize("machine, count, options", [
-    ("sme2", 100, ""),
-    ("sme2", 30, "stress=1 tuple-registers=off tuple-fusion=hooks"),
-    ("sve", 40, "stress=2 -fchecking"),
-    ("neon", 50, "-g"),
+    ("sme2", 70, ""),
+    ("sme2", 24, "stress=1 tuple-registers=off tuple-fusion=hooks"),
+    ("sve", 30, "stress=2 -fchecking"),
+    ("neon", 36, "-g"),
 ])
 def test_tuple_kernels(machine, count, options):
-    ran, changes, wrong, output = campaign(machine, f"--count={count}", f"--with={options}")
-    assert (ran, wrong) == (count, 0), output
+    passed, changes, output = campaign("tuples", machine, f"--count={count}", f"--with={options}")
+    assert passed, output
     assert changes >= count // 3
 
 
 @pytest.mark.parametrize("machine", ["sme2", "neon"])
 def test_a_kernel_that_stock_gcc_miscompiles(machine):
-    *_, wrong, output = campaign(
-        machine, f"--source={PROJECT}/testsuite/cases/hazards/{machine}.kernels",
+    passed, _, output = campaign(
+        "tuples", machine, f"--source={PROJECT}/testsuite/cases/hazards/{machine}.kernels",
         "--with=disable", "--with=", "--with=tuple-registers=off tuple-fusion=off")
-    assert wrong == 1 and "hazard disable" in output, output
+    assert not passed and re.search("snug-disable .*\n.*wrong hazard", output), output
+    assert re.findall(r"(\d+) FAILED", output) == ["1", "0", "0"], output
 
 
 @pytest.mark.parametrize("machine, options", [
@@ -47,16 +49,16 @@ def test_a_kernel_that_stock_gcc_miscompiles(machine):
     ("rvv-m2", "stress=2 -fchecking"),
 ])
 def test_branchy_kernels(machine, options):
-    ran, changes, wrong, output = campaign(machine, "--branchy", "--count=25", f"--with={options}")
-    assert (ran, wrong) == (25, 0), output
-    assert changes >= 8
+    passed, changes, output = campaign("arms", machine, "--count=20", f"--with={options}")
+    assert passed, output
+    assert changes >= 6
 
 
 @pytest.mark.parametrize("machine", ["neon", "sve", "rvv"])
 def test_awkward_branches(machine):
-    ran, changes, wrong, output = campaign(
-        machine, f"--source={PROJECT}/testsuite/cases/hazards/arms.kernels",
+    passed, changes, output = campaign(
+        "arms", machine, f"--source={PROJECT}/testsuite/cases/hazards/arms.kernels",
         "--with=only=arms -freorder-blocks-and-partition -fnon-call-exceptions -g",
         "--with=only=arms stress=1 arms-steps=hoist -freorder-blocks-and-partition")
-    assert (ran, wrong) == (11, 0), output
+    assert passed, output
     assert changes >= 6

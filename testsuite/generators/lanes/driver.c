@@ -1,5 +1,6 @@
 /* Runs each kernel and its reference along every path, and prints the names of
-   those that disagree.  The argument is the number of elements in a vector.  */
+   those that disagree.  It fails if any does, or if there are none.  The argument
+   is the number of elements in a vector.  */
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,6 +52,19 @@ arithmetic (char operation, vector a, vector b)
       case 'f': a.e[i] -= i < 2 ? b.e[i] : 0; break;
       case 'l': a.e[i] *= b.e[i / 4 * 4 + 1]; break;
       }
+  return a;
+}
+
+vector
+scale_by_sum (vector a)
+{
+  uint32_t sum = 0;
+  EACH (i, elements) sum += a.e[i];
+  EACH (i, elements)
+    {
+      int64_t product = (int64_t) (int32_t) a.e[i] * (int32_t) sum >> 31;
+      a.e[i] = product > INT32_MAX ? INT32_MAX : product;
+    }
   return a;
 }
 
@@ -120,7 +134,7 @@ main (int argc, char **argv)
   elements = atoi (argv[argc - 1]);
   size_t out_size = output_vectors * elements * 4, za_size = 16 * elements * elements;
   EACH (i, input_vectors * max_elements) in[i] = (uint32_t) rand () * 2654435761u >> (i & 1);
-  int count = 0;
+  int count = 0, wrong = 0;
   for (; kernels[count].name; count++)
     EACH (path, paths)
       {
@@ -132,9 +146,9 @@ main (int argc, char **argv)
         if (memcmp (ours, theirs, out_size) || memcmp (za, their_za, za_size))
           {
             printf ("wrong %s\n", kernels[count].name);
+            wrong++;
             break;
           }
       }
-  printf ("ran %d\n", count);
-  return 0;
+  return wrong || !count;
 }

@@ -19,11 +19,12 @@ class Isa:
     loads: tuple[str, ...]
     stores: tuple[str, ...]
     users: tuple[str, ...] = ()  # Other operations on whole tuples.
+    has_elements: bool = False  # Can it read one element as an integer?
 
 
 ISAS = {
     "neon": Isa((2, 3, 4), ("LOAD_FIELDS", "LOAD_ROW"), ("STORE_FIELDS", "STORE_ROW"),
-                ("LOOK_UP", "LOAD_FIRST")),
+                ("LOOK_UP", "LOAD_FIRST"), has_elements=True),
     "sve": Isa((2, 3, 4), ("LOAD_FIELDS",), ("STORE_FIELDS",)),
     "sme2": Isa((2, 4, 4), ("LOAD_ROW",) * 7 + ("LOAD_FIELDS",),
                 ("STORE_ROW",) * 3 + ("STORE_FIELDS",),
@@ -210,12 +211,43 @@ class Kernel:
             self.lines.append(f"{name} = {joined};")
         self.use(joined, size)
 
+    def read_element(self, vector: str = "") -> None:
+        element = f"ELEMENT({vector or self.copied()}, {self.random.randrange(4)})"
+        if self.random.random() < 0.6:
+            self.lines.append(f"*AT({self.target(1)}) = {element};")
+        else:
+            self.declare_vector(f"ADD({self.copied()}, SPLAT({element}))")
+
+    def scale_by_sum(self) -> None:
+        vector = self.random.choice([self.copied(), f"LOAD({self.source()})"])
+        self.lines.append(f"STORE({self.target(1)}, SCALE_BY_SUM({vector}));")
+
+    def call(self) -> None:
+        self.lines.append(self.random.choice(["CALL();", "CALL_NEARBY();"]))
+
+    def across_calls(self) -> None:
+        """A tuple stays live while other things need vector registers, or overwrite them."""
+        if self.random.random() < 0.5:
+            self.scale_by_sum()
+        name = self.load()
+        size = self.tuples[-1][1]
+        members = [f"GET({size}, {name}, {lane})" for lane in range(size)]
+        steps: list[Callable[[], object]] = [
+            lambda: self.read_element(self.random.choice(members)), self.call,
+            lambda: self.branch([self.assign]), self.call]
+        for step in steps:
+            if self.random.random() < 0.8:
+                step()
+        self.use(f"CREATE{size}({', '.join(self.random.sample(members, size))})", size)
+
     def statement(self) -> None:
         weights: list[tuple[float, Callable[[], object]]] = [
             (2, self.load), (2, self.declare_vector), (5, self.use), (3, self.assign),
             (1, lambda: self.lines.append(f"STORE({self.target(1)}, {self.copied()});")),
             (0.1, lambda: self.lines.append("CALL();")),
             (0.3 if self.branchy else 3, self.transpose)]
+        if self.isa.has_elements:
+            weights += [(1.5, self.read_element), (0.7, self.scale_by_sum), (0.7, self.call)]
         if self.depth < 2:
             weights += [
                 (6 if self.branchy else 0.3, self.diamond),
@@ -226,7 +258,9 @@ class Kernel:
 
     def text(self, name: str) -> str:
         self.load()
-        if self.branchy and self.random.random() < 0.4:
+        if self.isa.has_elements and self.random.random() < 0.3:
+            self.across_calls()
+        elif self.branchy and self.random.random() < 0.4:
             self.block(f"for (int n = 1 + {self.choice_bits(1)}; n > 0; n--)", self.diamond)
         else:
             (self.diamond if self.branchy else self.transpose)()
