@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -253,3 +254,83 @@ def test_native_builds_are_timed_beside_a_control():
     (run,) = result_of("main.c", "--run", "", "--rounds", "1", target="x86_64")["benchmarks"]
     assert list(run["seconds"]) == ["gcc", "gcc-no-sched", "snug", "gcc again"]
     assert min(run["seconds"].values()) >= 0.02
+
+
+def write_database(commands):
+    Path("compile_commands.json").write_text(json.dumps([
+        {"directory": os.getcwd(), "file": file, "command": f"{words} -c {file}"}
+        for file, words in commands.items()]))
+
+
+def run_without_defaults(*words, tool=PROJECT / "tools/snug-compare"):
+    return subprocess.run([sys.executable, "-S", tool, "--format", "json", *words],
+                          capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("where", ["", "=profiles"])
+def test_a_profile_is_used_as_the_build_uses_it(project, where):
+    Path("main.c").write_text(
+        "volatile int v;\nstatic __attribute__((noinline)) void f (int n) {\n"
+        "volatile char frame[400]; while (n--) frame[v] = v += n & 1; }\n"
+        "int main (int n, char **words) { f (n * 300); return 0; }\n")
+    Path("objects").mkdir()
+    build = f"{GCC} -O2 -o objects/main.c.o"
+    write_database({"main.c": f"{build} -fprofile-use{where}"})
+    assert "main.c.gcda" in result_of("-p", ".")["notes"][0]
+    subprocess.run(f"{build} -fprofile-generate{where} -c main.c && {GCC} -static objects/*.o "
+                   f"-lgcov && qemu-s390x a.out && {build} -fprofile-use{where} -S -fstack-usage "
+                   "main.c", shell=True, check=True)
+    before = sorted(project.rglob("*"))
+    result = result_of("-p", ".")
+    assert not result["notes"] and sorted(project.rglob("*")) == before
+    assert result["totals"]["gcc"]["instructions"] == len(
+        re.findall(r"^\t[a-z]", Path("objects/main.c.o").read_text(), re.M))
+    assert result["totals"]["gcc"]["frame_size"] == sum(
+        map(int, re.findall(r"\t(\d+)\t", Path("objects/main.c.su").read_text())))
+
+
+def test_the_files_of_another_compiler_are_skipped_and_named():
+    Path("host.c").write_text("void on_host (void) {}\n")
+    Path("more.cc").write_text('extern "C" void more () {}\n')
+    write_database({"host.c": "x86_64-linux-gnu-gcc-14 -O2", "small.c": f"{GCC} -O2",
+                    "more.cc": "s390x-linux-gnu-g++-14 -O2"})
+    result = json.loads(run_without_defaults(*command("-p", ".")[5:]).stdout)
+    assert names(result) == {"twice", "more"}
+    assert "x86_64-linux-gnu" in result["notes"][0] and "host.c" in result["notes"][0]
+    assert names(result_of("-p", ".", target="x86_64")) == {"on_host"}
+
+
+def test_benchmarks_that_do_not_match_are_not_passed_in_silence():
+    result = result_of("small.c", *FLAGS)
+    figures = {"snug": {"instructions": 9, "spills": 0, "modelled_cycles": 5}}
+    for file, cpu, runs in [("a", "z16", "a"), ("b", "z16", "b"), ("ab", "z16", "ab"),
+                            ("z15", "z15", "a")]:
+        Path(file).write_text(json.dumps(result | {"model_cpu": cpu, "benchmarks": [
+            {"name": name, "executed": figures, "seconds": {}, "sampled": False, "failures": []}
+            for name in runs]}))
+    assert "'a' is not in the new" in compare("--diff", "a", "b", status=2).stderr
+    assert "now on z15" in compare("--diff", "a", "z15", status=2).stderr
+    assert "Not compared: 'b' is not in the old" in compare("--diff", "a", "ab").stdout
+    assert "Not compared: 'a'" in compare("--baseline", "a", "small.c", *FLAGS).stderr
+
+
+def test_a_function_with_its_own_target_is_counted_under_clang():
+    Path("dot.c").write_text('__attribute__((target ("+dotprod"))) void dot (void) {\n'
+                             '__asm__ ("udot v0.4s, v1.16b, v1.16b"); }\n')
+    totals = result_of("--clang", "clang-22", "dot.c", "--", "-O2", target="aarch64")["totals"]
+    assert totals["clang"]["code_size"] == totals["gcc"]["code_size"] == 8
+
+
+def test_a_moved_plugin_is_found(project, monkeypatch):
+    shutil.copytree(PROJECT / "tools/snug_compare", "share/snug/snug_compare")
+    tool = shutil.copy(PROJECT / "tools/snug-compare", "share/snug")
+    words = ["--gcc", GCC, "small.c", *FLAGS]
+    assert "SNUG_PLUGIN_DIR" in run_without_defaults(*words, tool=tool).stderr
+    moved = str(Path(os.environ["SNUG_BUILD"], "s390x").absolute())
+    with monkeypatch.context() as patch:
+        patch.setenv("SNUG_PLUGIN_DIR", moved)
+        assert run_without_defaults(*words, tool=tool).returncode == 0
+    Path("share/cmake/Snug").mkdir(parents=True)
+    Path("share/cmake/Snug/SnugConfig.cmake").write_text(
+        (PROJECT / "packaging/SnugConfig.cmake.in").read_text().replace("@moved_dir@", moved))
+    assert run_without_defaults(*words, tool=tool).returncode == 0

@@ -18,6 +18,7 @@ from .process import find_tool
 from .programs import Program, emulator
 from .report import as_html
 from .result import Failure, Result, load, to_json
+from .selection import select
 from .tables import printable
 from .units import Unit
 from .workshop import Workshop
@@ -35,17 +36,16 @@ def _sources(arguments: Namespace) -> Database:
         if not unit.is_supported:
             raise CompareError(f"{file} is not C, C++ or Fortran; name its language with -x")
         units[os.path.realpath(file)] = unit
-    return Database(list(units.values()), {}, [], arguments.gcc)
+    return Database(list(units.values()), {}, [], {})
 
 
-def _variants(arguments: Namespace, sources: Database) -> list[Variant]:
-    gcc = Gcc.find(arguments.gcc or sources.driver)
+def _variants(arguments: Namespace, gcc: Gcc, units: Sequence[Unit]) -> list[Variant]:
     plugin = arguments.plugin or gcc.installed_plugin()
     settings = flags.split_words(arguments.snug, "--snug")
     variants = standard_variants(gcc, plugin, settings=settings)
     if arguments.clang:
         clang = Clang.find(arguments.clang, gcc)
-        if not all(unit.is_fortran for unit in sources.units):
+        if not all(unit.is_fortran for unit in units):
             extra = flags.split_words(arguments.clang_flags, "--clang-flags")
             variants.append(Variant(CLANG, clang, tuple(extra)))
     for name, words in [*((each, each) for each in arguments.sweep), *arguments.variant]:
@@ -79,12 +79,13 @@ def _measure(arguments: Namespace, workshop: Workshop) -> tuple[Result, str]:
     sources = _sources(arguments)
     if not sources.units:
         raise CompareError("; ".join(f"{name}: {why}" for name, why in sources.unreadable.items()))
-    variants = _variants(arguments, sources)
+    gcc, units, notes = select(sources, arguments.gcc)
+    variants = _variants(arguments, gcc, units)
     named = {variant.name: variant for variant in variants}
     for variant in variants:
         static.check_plugin(workshop, variant)
-    units = with_modules(workshop, sources.units, named[STOCK])
-    model = _model(arguments, workshop, units[0], named[STOCK].gcc) if arguments.run else None
+    units = with_modules(workshop, units, named[STOCK])
+    model = _model(arguments, workshop, units[0], gcc) if arguments.run else None
 
     result = static.compare(workshop, units, variants)
     result.failures += (Failure(name, STOCK, why) for name, why in sources.unreadable.items())
@@ -93,6 +94,7 @@ def _measure(arguments: Namespace, workshop: Workshop) -> tuple[Result, str]:
     if sources.other_languages:
         result.notes.append("Skipped, as not C, C++ or Fortran sources: "
                             + ", ".join(sources.other_languages))
+    result.notes += notes
     if model:
         result.model_cpu = model.cpu
         result.benchmarks = dynamic.measure(workshop, _programs(arguments, units), variants, model,
@@ -122,8 +124,10 @@ def _verdict(arguments: Namespace, old: Result, new: Result) -> tuple[str, bool]
     parts = (formats.markdown_sections(verdict.tables) if arguments.format == "markdown"
              else [table.text() for table in verdict.tables])
     parts += [f"Regression: {printable(each)}\n" for each in verdict.regressions]
+    parts += [f"Not compared: {printable(each)}\n" for each in verdict.not_compared]
     if not verdict.regressions:
-        parts.append(f"No regression past {arguments.threshold:g}%.\n")
+        scope = " in what could be compared" if verdict.not_compared else ""
+        parts.append(f"No regression past {arguments.threshold:g}%{scope}.\n")
     return "\n".join(parts), bool(verdict.regressions)
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from . import feedback
 from . import flags as flag_rules
 from .errors import CompareError
 from .process import run
@@ -34,6 +35,15 @@ def _locate(driver: str, kind: str) -> str:
 def _stamp(program: str) -> str:
     status = os.stat(program)
     return f"{program} {status.st_size} {status.st_mtime_ns}"
+
+
+def _configured_plugin_folders(data_folder: Path) -> list[str]:
+    """Returns the SNUG_PLUGIN_DIR of this installation, which its CMake package records."""
+    try:
+        package = (data_folder / "cmake/Snug/SnugConfig.cmake").read_text(errors="surrogateescape")
+    except OSError:
+        return []
+    return re.findall(r'set\(Snug_SPECS "(/.*)/snug\.specs"\)', package)
 
 
 def machine_flags(flags: Sequence[str]) -> tuple[str, ...]:
@@ -66,17 +76,22 @@ class Gcc:
         return target_of(self.triple)
 
     def command(self, unit: Unit) -> list[str]:
-        return [self.driver, *unit.flags]
+        naming = feedback.naming_flags(unit.profile) if unit.profile else []
+        return [self.driver, *unit.flags, *naming]
 
     def installed_plugin(self) -> Path:
-        """Returns the plugin that -fplugin=snug loads, or else this checkout's build of it."""
-        installed = Path(_ask([self.driver, "-print-file-name=plugin"])) / "snug.so"
-        built = Path(__file__).resolve().parents[2] / "build" / self.target.name / "snug.so"
-        for plugin in installed, built:
-            if plugin.is_absolute() and plugin.is_file():
+        """Looks in $SNUG_PLUGIN_DIR, where snug was installed, then in this checkout's build."""
+        top = Path(__file__).resolve().parents[2]
+        own = _ask([self.driver, "-print-file-name=plugin"])
+        folders = [os.environ.get("SNUG_PLUGIN_DIR"), own if os.path.isabs(own) else None,
+                   *_configured_plugin_folders(top)]
+        installed = [Path(folder, "snug.so") for folder in folders if folder]
+        for plugin in *installed, top / "build" / self.target.name / "snug.so":
+            if plugin.is_file():
                 return plugin
         raise CompareError(f"the snug plugin is not installed for {self.driver} (there is no "
-                           f"{installed}); install it, or name it with --plugin")
+                           f"{' or '.join(map(str, installed)) or 'plugin folder'}); install "
+                           "it, or name it with --plugin or its folder with SNUG_PLUGIN_DIR")
 
     @functools.cache
     def assembler(self, flags: tuple[str, ...]) -> list[str]:
@@ -142,15 +157,16 @@ class Clang:
 
     @functools.cache
     def _refused(self, flags: tuple[str, ...]) -> frozenset[str]:
-        plugins = frozenset(flag for flag in flags if flag.startswith("-fplugin"))
-        rest = tuple(flag for flag in flags if flag not in plugins)
+        gcc_files = frozenset(flag for flag in flags
+                              if flag.startswith(("-fplugin", *feedback.READS_PROFILE)))
+        rest = tuple(flag for flag in flags if flag not in gcc_files)
         if self._accepts(rest):
-            return plugins
+            return gcc_files
         # Without the CPU the comparison would mean nothing, so that stays and fails.
         cpu = tuple(flag for flag in rest if flag.startswith(("-march=", "-mcpu=", "-mabi=")))
         if not self._accepts(cpu):
-            return plugins
-        return plugins | {flag for flag in rest if not self._accepts((*cpu, flag))}
+            return gcc_files
+        return gcc_files | {flag for flag in rest if not self._accepts((*cpu, flag))}
 
     @functools.cache
     def _accepts(self, flags: tuple[str, ...]) -> bool:

@@ -20,7 +20,7 @@ class Database:
     units: list[Unit]
     unreadable: dict[str, str]  # Files whose command cannot be used, and why.
     other_languages: list[str]
-    driver: str  # The first entry's compiler.
+    drivers: dict[str, str]  # Each unit's compiler, by the unit's name.
 
 
 def without_launchers(words: Sequence[str]) -> Sequence[str]:
@@ -96,7 +96,8 @@ def read(path: Path, more_flags: Sequence[str] = (), only: Sequence[str] = ()) -
     if path.is_dir():
         path /= "compile_commands.json"
     wanted = [os.path.join(os.path.realpath(each), "") for each in only]
-    database = Database([], {}, [], "")
+    database = Database([], {}, [], {})
+    drivers: dict[Unit, str] = {}
     for number, entry in enumerate(_entries(path), 1):
         folder, file, (driver, *words) = _fields(entry, f"{path}: entry {number}")
         directory = path.absolute().parent / folder
@@ -111,13 +112,12 @@ def read(path: Path, more_flags: Sequence[str] = (), only: Sequence[str] = ()) -
             database.unreadable[name] = str(error)
             continue
         if unit.is_supported:
-            database.units.append(unit)
-            database.driver = database.driver or (
-                str(directory / driver) if "/" in driver else driver)
+            drivers.setdefault(unit, str(directory / driver) if "/" in driver else driver)
         else:
             database.other_languages.append(file)
-    if not database.units and not database.unreadable:
+    if not drivers and not database.unreadable:
         raise CompareError(f"{path} has no C, C++ or Fortran file"
                            + (f" among {', '.join(only)}" if only else ""))
-    database.units = _with_short_names(list(dict.fromkeys(database.units)))
+    database.units = _with_short_names(list(drivers))
+    database.drivers = {unit.name: driver for unit, driver in zip(database.units, drivers.values())}
     return database

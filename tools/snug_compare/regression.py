@@ -16,6 +16,30 @@ _GUARDED = ("spills", "copies", "instructions")
 class Verdict:
     tables: list[Table]
     regressions: list[str]
+    not_compared: list[str]  # Benchmarks, each with the reason.
+
+
+def _cycles(result: Result) -> dict[str, int]:
+    return {run.name: run.executed[SNUG].modelled_cycles for run in result.benchmarks
+            if SNUG in run.executed}
+
+
+def _comparable(old: Result, new: Result) -> list[str]:
+    return [name for name in _cycles(new)
+            if name in _cycles(old) and old.model_cpu == new.model_cpu]
+
+
+def _not_compared(old: Result, new: Result) -> list[str]:
+    def reason(name: str) -> str:
+        for label, result in ("old", old), ("new", new):
+            if all(run.name != name for run in result.benchmarks):
+                return f"is not in the {label} result"
+            if name not in _cycles(result):
+                return f"has no modelled cycles for {SNUG} in the {label} result"
+        return f"was modelled on {old.model_cpu}, and now on {new.model_cpu}"
+
+    names = dict.fromkeys(run.name for run in (*old.benchmarks, *new.benchmarks))
+    return [f"'{name}' {reason(name)}" for name in names if name not in _comparable(old, new)]
 
 
 def _figures(old: Result, new: Result) -> Iterator[tuple[str, int, int]]:
@@ -27,11 +51,8 @@ def _figures(old: Result, new: Result) -> Iterator[tuple[str, int, int]]:
                      for result in (old, new))
     for name in _GUARDED:
         yield name, getattr(before, name), getattr(after, name)
-    earlier = {run.name: run.executed[SNUG] for run in old.benchmarks if SNUG in run.executed}
-    for run in new.benchmarks:
-        if run.name in earlier and SNUG in run.executed and old.model_cpu == new.model_cpu:
-            yield (f"modelled cycles of {run.name}", earlier[run.name].modelled_cycles,
-                   run.executed[SNUG].modelled_cycles)
+    for name in _comparable(old, new):
+        yield f"modelled cycles of {name}", _cycles(old)[name], _cycles(new)[name]
 
 
 def _changed_functions(old: Result, new: Result, top: int) -> Table:
@@ -61,5 +82,8 @@ def judge(old: Result, new: Result, threshold: float, top: int) -> Verdict:
     known = {(failure.file, failure.variant) for failure in old.all_failures()}
     regressions += (f"{failure.file} now fails with {SNUG}" for failure in new.all_failures()
                     if failure.variant == SNUG and (failure.file, SNUG) not in known)
+    not_compared = _not_compared(old, new)
+    if old.benchmarks and new.benchmarks and not _comparable(old, new) and not regressions:
+        raise CompareError("no benchmark can be compared: " + "; ".join(not_compared))
     return Verdict([each for each in (table, _changed_functions(old, new, top)) if each.rows],
-                   regressions)
+                   regressions, not_compared)

@@ -94,10 +94,14 @@ def empty_result(variants: Sequence[Variant]) -> Result:
 def compare(workshop: Workshop, units: Sequence[Unit], variants: Sequence[Variant]) -> Result:
     def count(job: tuple[Unit, Variant]) -> dict[str, Counts] | Failure:
         try:
-            return workshop.compile(*job).counts
+            build = workshop.compile(*job)
         except CompareError as error:
             return Failure(job[0].name, job[1].name, shorten(error))
+        if build.profile_problem and build.variant.name == STOCK:
+            without_profile[build.unit.name] = build.profile_problem
+        return build.counts
 
+    without_profile: dict[str, str] = {}
     result = empty_result(variants)
     outcomes = iter(parallel_map(count, [(unit, variant) for unit in units for variant in variants],
                                  "compiling", workshop.jobs))
@@ -111,4 +115,6 @@ def compare(workshop: Workshop, units: Sequence[Unit], variants: Sequence[Varian
     for _, function in result.functions():
         function.name = names[function.symbol]
     result.notes = _notes(units, variants)
+    result.notes += (f"{name} is compiled without its profile, or part of it: {why}."
+                     for name, why in sorted(without_profile.items()))
     return result

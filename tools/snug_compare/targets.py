@@ -19,6 +19,8 @@ class Target:
     integer_copy: re.Pattern[str]
     move: re.Pattern[str]  # A copy of a whole FP or vector register.
     bank_move: re.Pattern[str] = NOTHING  # Counted as a spill.
+    # clang does not tell the assembler about the extensions that one function turns on.
+    all_extensions: tuple[str, ...] = ()  # For GNU as.
 
 
 TARGETS = {target.name: target for target in (
@@ -34,7 +36,8 @@ TARGETS = {target.name: target for target in (
                           r"|bl|blr|br|ret|[ct]bn?z)( |$)"),
         integer_copy=re.compile(r"mov [wx]\d+, ?[wx]\d+$"),
         move=re.compile(r"mov v\d+\.(8|16)b, ?v\d+\.(8|16)b$|mov z\d+\.d, ?z\d+\.d$"
-                        r"|fmov [hsd]\d+, ?[hsd]\d+$|movprfx z\d+, ?z\d+$")),
+                        r"|fmov [hsd]\d+, ?[hsd]\d+$|movprfx z\d+, ?z\d+$"),
+        all_extensions=("-march=all",)),
     Target(
         "riscv64", "#", "spacemit-x60",
         branch=re.compile(r"(b(eq|ne|lt|ge|gt|le)[uz]?|j|jr|jal|jalr|jump|call|tail|ret)( |$)"),

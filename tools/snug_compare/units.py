@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from . import feedback
 from . import flags as flag_rules
 
 _SUFFIXES = {
@@ -27,6 +28,7 @@ class Unit:
     directory: Path
     flags: tuple[str, ...]
     language: str  # As -x names it.
+    profile: str = ""  # With -fprofile-use, the name that GCC finds the profile by.
 
     @staticmethod
     def of(source: str | Path, flags: Sequence[str] = (), directory: Path | None = None,
@@ -35,14 +37,15 @@ class Unit:
         directory = (directory or Path()).absolute()
         language = _LANGUAGES.get(os.path.splitext(source)[1], "")
         kept: list[str] = []
-        words = flag_rules.for_compiling(flag_rules.expand_response_files(flags, directory))
-        for option in flag_rules.options(words):
+        words = flag_rules.expand_response_files(flags, directory)
+        for option in flag_rules.options(flag_rules.for_compiling(words)):
             if not option[0].startswith("-x"):
                 kept += option
             elif (named := "".join(option)[2:]) != "none":
                 language = named
         spelling = f"./{source}" if str(source).startswith(("-", "@")) else str(source)
-        return Unit(name or str(source), spelling, directory, tuple(kept), language)
+        return Unit(name or str(source), spelling, directory, tuple(kept), language,
+                    feedback.profile_name(str(source), words))
 
     @property
     def path(self) -> Path:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from . import assembly, elf
+from . import assembly, elf, feedback
 from .assembly import Counts, Function
 from .cache import Cache, default_folder, digest, file_digest
 from .compilers import Variant
@@ -38,6 +38,7 @@ class Build:
     variant: Variant
     counts: dict[str, Counts]  # By assembler name.
     text: str  # The assembly.
+    profile_problem: str = ""  # Why -fprofile-use could not use the profile.
 
     @property
     def total(self) -> Counts:
@@ -110,7 +111,7 @@ class Workshop:
                 self.cache.store(key, entry, [os.path.join(unit.directory, file) for file in read],
                                  [os.path.join(unit.directory, name) for name in searched], started)
         counts = {name: Counts(*values) for name, values in entry["counts"].items()}
-        return Build(unit, variant, counts, entry["text"])
+        return Build(unit, variant, counts, entry["text"], entry["profile_problem"])
 
     def compile_all(self, units: Sequence[Unit],
                     variants: Sequence[Variant]) -> dict[str, list[Build]]:
@@ -126,16 +127,20 @@ class Workshop:
         return {variant.name: builds[index::len(variants)]
                 for index, variant in enumerate(variants)}
 
-    def run_compiler(self, unit: Unit, command: Sequence[str], output: str | Path) -> str:
+    def run_compiler(self, unit: Unit, command: Sequence[str], output: str | Path,
+                     warnings: bool = False) -> str:
         """Runs COMMAND on UNIT, with assembly to OUTPUT and all other files beside it."""
         modules = ["-J", os.path.dirname(output)] if unit.is_fortran else []
-        return run([*command, *modules, "-w", "-S", "-o", output, "-x", unit.language, unit.source],
-                   cwd=unit.directory)
+        return run([*command, *modules, *([] if warnings else ["-w"]), "-S", "-o", output,
+                    "-x", unit.language, unit.source],
+                   cwd=unit.directory, env={**os.environ, "LC_ALL": "C"} if warnings else None)
 
     def assemble(self, unit: Unit, variant: Variant, source: str | Path, output: Path) -> None:
         flags = tuple(flag for flag in unit.flags if flag.startswith(("-m", "-Wa,", "-B")))
+        extensions = variant.gcc.target.all_extensions if variant.is_clang else ()
         try:
-            run([*variant.gcc.assembler(flags), "-o", output, source], cwd=unit.directory)
+            run([*variant.gcc.assembler(flags), *extensions, "-o", output, source],
+                cwd=unit.directory)
         except CompareError:
             if not variant.is_clang:
                 raise
@@ -149,23 +154,27 @@ class Workshop:
         folder = f"{self.scratch}/{threading.get_ident()}"
         os.makedirs(folder, exist_ok=True)
         stem = f"{folder}/out"
-        extra = ["-fstack-usage", "-fno-addrsig"] if variant.is_clang else ["-fcallgraph-info=su"]
+        profiled = bool(unit.profile) and not variant.is_clang
+        extra = (["-fstack-usage", "-fno-addrsig"] if variant.is_clang
+                 else list(feedback.REPORTING) if profiled else ["-fcallgraph-info=su"])
         if unit.is_preprocessed:
             extra += ["-MD", "-MF", f"{stem}.d"]
-        self.run_compiler(unit, [*command, "-fverbose-asm", *extra], f"{stem}.s")
+        said = self.run_compiler(unit, [*command, "-fverbose-asm", *extra], f"{stem}.s", profiled)
 
         text = Path(f"{stem}.s").read_text(errors="surrogateescape")
         functions = assembly.parse(text, variant.gcc.target, variant.is_clang)
         sizes = self._code_sizes(unit, variant, functions, stem)
-        frames = dict(_CLANG_FRAME.findall(_take(f"{stem}.su")) if variant.is_clang
-                      else _GCC_FRAME.findall(_take(f"{stem}.ci")))
+        frames = feedback.frame_sizes(said) if profiled else dict(
+            _CLANG_FRAME.findall(_take(f"{stem}.su")) if variant.is_clang
+            else _GCC_FRAME.findall(_take(f"{stem}.ci")))
         counts = {name: function.counts()._replace(code_size=sizes[name],
                                                    frame_size=int(frames.get(name, 0)))
                   for name, function in functions.items()}
-        read = self._files_read(unit, command, stem)
+        # GCC does not list the profile among the files that it read.
+        read = [] if profiled else self._files_read(unit, command, stem)
         if read and variant.plugin:
             read.append(str(variant.plugin))
-        return {"counts": counts, "text": text}, read
+        return {"counts": counts, "text": text, "profile_problem": feedback.problem(said)}, read
 
     def _code_sizes(self, unit: Unit, variant: Variant, functions: dict[str, Function],
                     stem: str) -> Counter[str]:
