@@ -249,11 +249,24 @@ def test_a_program_that_hangs_or_fails_is_listed():
 
 
 @pytest.mark.skipif(os.uname().machine != "x86_64", reason="x86-64 is not the native target")
-def test_native_builds_are_timed_beside_a_control():
-    Path("main.c").write_text("#include <unistd.h>\nint main (void) { return usleep (20000); }")
-    (run,) = result_of("main.c", "--run", "", "--rounds", "1", target="x86_64")["benchmarks"]
-    assert list(run["seconds"]) == ["gcc", "gcc-no-sched", "snug", "gcc again"]
-    assert min(run["seconds"].values()) >= 0.02
+def test_native_builds_are_timed_pinned_beside_a_control_without_tracing():
+    Path("main.c").write_text("""#define _GNU_SOURCE
+        #include <sched.h>
+        #include <stdio.h>
+        #include <unistd.h>
+        int main (void) {
+          cpu_set_t cores;
+          sched_getaffinity (0, sizeof cores, &cores);
+          fprintf (fopen ("../cores", "a"), "%d ", CPU_COUNT (&cores));
+          return usleep (20000);
+        }""")
+    (run,) = result_of("main.c", "--run", "", "--no-trace", "--rounds", "2", "--variant",
+                       "other=-O2", target="x86_64")["benchmarks"]
+    assert list(run["seconds"]) == ["gcc", "gcc-no-sched", "snug", "other", "gcc again"]
+    assert run["identical"] == {"gcc-no-sched": "gcc", "snug": "gcc"} and not run["executed"]
+    assert len(run["rounds"]["gcc"]) == 2 and run["rounds"]["snug"] == run["rounds"]["gcc"]
+    # After the two checks of the output, three binaries are warmed up and then timed twice.
+    assert Path("../cores").read_text().split()[2:] == ["1"] * 9
 
 
 def write_database(commands):

@@ -8,6 +8,8 @@ import pytest
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 
 from snug_compare import CompareError, Instruction, Model, assembly, rewrite_section  # noqa: E402
+from snug_compare import clock  # noqa: E402
+from snug_compare.result import Benchmark  # noqa: E402
 from snug_compare.targets import TARGETS  # noqa: E402
 from snug_compare.trace import Block, PathSample  # noqa: E402
 
@@ -69,3 +71,20 @@ def test_a_table_is_rewritten_in_place(tmp_path):
     assert page.read_text() == "a\n<!-- t -->\nnew\n<!-- end t -->\nb\n"
     with pytest.raises(CompareError):
         rewrite_section(page, "other", "")
+
+
+STEADY = [1.0, 1.001, 1.002, 1.003, 1.9]
+
+
+def timed(snug, control=STEADY, **fields):
+    return Benchmark("run", rounds={"gcc": STEADY[:len(snug)], "snug": snug, "gcc again": control},
+                     **fields)
+
+
+@pytest.mark.parametrize("run, finding", [
+    (timed([0.9] * 5), "10.0% less time"), (timed([1.05] * 5), "5.0% more time"),
+    (timed([0.997] * 5), "no difference"), (timed([0.9, 1.1, 1.1, 1.1, 1.1]), "no difference"),
+    (timed([0.9] * 5, control=[0.92] * 5), "no difference"), (timed([0.5] * 2), "too few rounds"),
+    (timed(STEADY, identical={"snug": "gcc"}), "identical binary")])
+def test_a_gap_in_time_counts_only_beyond_the_noise(run, finding):
+    assert str(clock.read(run, "snug")).startswith(finding)

@@ -88,8 +88,10 @@ def _parser() -> argparse.ArgumentParser:
              "each --run is one benchmark")
     add("--stdin", type=Path, metavar="FILE", help="the program's standard input")
     add("--cpu", help="the core that llvm-mca models (default: from -mtune, -mcpu or -march)")
-    add("--rounds", type=_count, default=9, metavar="N",
-        help="timed runs of each build, on the native target (default: 9)")
+    add("--rounds", type=_count, default=15, metavar="N",
+        help="turns that each build is timed in, on the native target (default: 15)")
+    add("--no-trace", action="store_true",
+        help="only check the output and, on the native target, time the builds")
     add("--timeout", type=_amount, default=600, metavar="SECONDS",
         help="stop a run after this long (default: 600)")
 
@@ -131,6 +133,8 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     arguments.flags = list(words[split + 1:])
     if unknown:
         parser.error(f"unknown option {unknown[0]}; the compiler's flags go after --")
+    if arguments.no_trace and not arguments.run:
+        parser.error("--no-trace needs --run")
     if arguments.diff:
         if arguments.files or arguments.database or arguments.format not in ("text", "markdown"):
             parser.error("--diff takes no sources, and writes text or markdown")

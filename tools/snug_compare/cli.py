@@ -15,7 +15,7 @@ from .errors import CompareError
 from .fortran import with_modules
 from .mca import Model
 from .process import find_tool
-from .programs import Program, emulator
+from .programs import Program, emulator, is_native
 from .report import as_html
 from .result import Failure, Result, load, to_json
 from .selection import select
@@ -55,12 +55,15 @@ def _variants(arguments: Namespace, gcc: Gcc, units: Sequence[Unit]) -> list[Var
     return variants
 
 
-def _model(arguments: Namespace, workshop: Workshop, unit: Unit, gcc: Gcc) -> Model:
+def _model(arguments: Namespace, workshop: Workshop, unit: Unit, gcc: Gcc) -> Model | None:
     """Also makes sure of the other tools that running needs, before the long work starts."""
-    emulator(gcc.target)
-    find_tool("llvm-objdump", "llvm-22")
     if arguments.stdin and not arguments.stdin.is_file():
         raise CompareError(f"the input {arguments.stdin} is not a file")
+    if not (arguments.no_trace and is_native(gcc.target)):
+        emulator(gcc.target)
+    if arguments.no_trace:
+        return None
+    find_tool("llvm-objdump", "llvm-22")
     model = (Model(gcc.target, arguments.cpu, workshop.cache) if arguments.cpu
              else Model.for_flags(gcc.target, unit.flags, workshop.cache))
     model.check()
@@ -95,8 +98,11 @@ def _measure(arguments: Namespace, workshop: Workshop) -> tuple[Result, str]:
         result.notes.append("Skipped, as not C, C++ or Fortran sources: "
                             + ", ".join(sources.other_languages))
     result.notes += notes
-    if model:
-        result.model_cpu = model.cpu
+    if arguments.no_trace and not is_native(gcc.target):
+        result.notes.append(f"This machine is not {gcc.target.name}, so with --no-trace the "
+                            "builds' outputs were compared and nothing was measured.")
+    if arguments.run:
+        result.model_cpu = model.cpu if model else ""
         result.benchmarks = dynamic.measure(workshop, _programs(arguments, units), variants, model,
                                             arguments.rounds)
 

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 
-from . import views
+from . import clock, views
 from .assembly import Counts
 from .compilers import STOCK
 from .result import Result
@@ -75,7 +75,8 @@ def as_csv(result: Result) -> str:
     stream = io.StringIO()
     writer = csv.DictWriter(stream, [
         "scope", "file", "function", "variant", *Counts._fields, "spills_change",
-        "spills_change_percent", "comparable", "modelled_cycles", "seconds", "error"],
+        "spills_change_percent", "comparable", "modelled_cycles", "seconds", "error",
+        "fastest_seconds", "spread_percent", "identical_to"],
         lineterminator="\n")
     writer.writeheader()
 
@@ -88,6 +89,10 @@ def as_csv(result: Result) -> str:
         share = percent(stock.spills, counts.spills).strip("+%") if stock.spills else ""
         return {**counts._asdict(), "spills_change": counts.spills - stock.spills,
                 "spills_change_percent": share}
+
+    def timing(rounds: list[float]) -> dict[str, object]:
+        return {"fastest_seconds": min(rounds),
+                "spread_percent": f"{100 * clock.spread(rounds):.1f}"}
 
     for name in result.variants:
         write("total", "", "", name, **figures(result.of(STOCK), result.of(name)))
@@ -102,6 +107,8 @@ def as_csv(result: Result) -> str:
     for run in result.benchmarks:
         for name in {**run.executed, **run.seconds}:
             write("benchmark", run.name, "", name, seconds=run.seconds.get(name),
+                  identical_to=_as_cell(printable(run.identical.get(name, ""))),
+                  **(timing(run.rounds[name]) if name in run.rounds else {}),
                   **(run.executed[name]._asdict() if name in run.executed else {}))
     for failure in result.all_failures():
         write("failure", failure.file, "", failure.variant,

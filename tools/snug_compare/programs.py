@@ -2,7 +2,7 @@
 
 import os
 import platform
-import statistics
+import tempfile
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,7 +18,8 @@ from .units import Unit
 from .workshop import Build, Workshop
 
 SPILL_MARK = "snug.spill."
-CONTROL = "gcc again"
+# The runs share the current folder, where a program may keep files.
+ONE_RUN_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -70,49 +71,52 @@ def is_native(target: Target) -> bool:
     return platform.machine() == target.name
 
 
+@dataclass
+class Stopwatch:
+    seconds: float = 0  # Set when the program has ended.
+
+
 @contextmanager
 def running(program: Program, command: Sequence[str | Path], output: Path,
-            **options: Any) -> Iterator[None]:
+            **options: Any) -> Iterator[Stopwatch]:
     """Runs COMMAND with the program's arguments, printing to OUTPUT. It must succeed in time."""
-    errors = output.with_suffix(".errors")
+    def stop() -> None:
+        launched.wait()
+        for leader in leaders:
+            kill_group(leader)
+
+    stopwatch, launched = Stopwatch(), threading.Event()
+    leaders: list[int] = []
+    # All that can be is set up before the clock starts.
+    watchdog = threading.Timer(program.timeout, stop)
     with (open(program.stdin, "rb") as stdin, open(output, "wb") as stdout,
-          open(errors, "wb") as stderr,
-          started([*command, *program.arguments], stdin=stdin, stdout=stdout, stderr=stderr,
-                  env=program.environment, **options) as child):
-        deadline = time.monotonic() + program.timeout
-        watchdog = threading.Timer(program.timeout, kill_group, [child.pid])
+          tempfile.TemporaryFile() as stderr):
+        deadline = time.perf_counter() + program.timeout
         watchdog.start()
         try:
-            yield
-            child.wait()
+            start = time.perf_counter()
+            with started([*command, *program.arguments], stdin=stdin, stdout=stdout, stderr=stderr,
+                         env=program.environment, **options) as child:
+                leaders.append(child.pid)
+                launched.set()
+                yield stopwatch
+            stopwatch.seconds = time.perf_counter() - start
         finally:
             watchdog.cancel()
-    if child.returncode != 0:
-        if time.monotonic() >= deadline:
-            raise CompareError(f"the program was stopped after {program.timeout:g} seconds")
-        said = errors.read_text(errors="replace")[-1000:]
-        raise CompareError(f"the program {describe_exit(child.returncode)}\n{said}".strip())
+            launched.set()
+        if child.returncode != 0:
+            if time.perf_counter() >= deadline:
+                raise CompareError(f"the program was stopped after {program.timeout:g} seconds")
+            stderr.seek(0)
+            said = stderr.read().decode(errors="replace")[-1000:]
+            raise CompareError(f"the program {describe_exit(child.returncode)}\n{said}".strip())
 
 
-def output_of(program: Program, executable: Path, target: Target) -> bytes:
-    """Runs EXECUTABLE under qemu, and returns what it prints."""
+def output_of(program: Program, executable: Path, target: Target, emulated: bool = True) -> bytes:
+    """Runs EXECUTABLE, and returns what it prints."""
     output = executable.with_suffix(".output")
-    with running(program, [*emulator(target), executable], output):
+    # As under qemu, every build must see the same name for itself.
+    with (running(program, [*emulator(target), executable], output) if emulated
+          else running(program, ["program"], output, executable=executable)):
         pass
     return output.read_bytes()
-
-
-def median_seconds(program: Program, executables: Mapping[str, Path],
-                   rounds: int) -> dict[str, float]:
-    """Times native runs in turn, so that a change in the machine's load hits all alike."""
-    names = list(executables)
-    times: dict[str, list[float]] = {name: [] for name in names}
-    for turn in range(rounds + 1):
-        first = turn % len(names)
-        for name in names[first:] + names[:first]:
-            start = time.perf_counter()
-            with running(program, [executables[name]], executables[name].with_suffix(".timed")):
-                pass
-            times[name].append(time.perf_counter() - start)
-    # The first round only warms the caches.
-    return {name: statistics.median(each[1:]) for name, each in times.items()}

@@ -83,7 +83,7 @@ def judge(old: Result, new: Result, threshold: float, top: int) -> Verdict:
     regressions += (f"{failure.file} now fails with {SNUG}" for failure in new.all_failures()
                     if failure.variant == SNUG and (failure.file, SNUG) not in known)
     not_compared = _not_compared(old, new)
-    if old.benchmarks and new.benchmarks and not _comparable(old, new) and not regressions:
+    if _cycles(old) and new.benchmarks and not _comparable(old, new) and not regressions:
         raise CompareError("no benchmark can be compared: " + "; ".join(not_compared))
     return Verdict([each for each in (table, _changed_functions(old, new, top)) if each.rows],
                    regressions, not_compared)

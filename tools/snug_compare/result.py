@@ -67,6 +67,8 @@ class Benchmark:
     seconds: dict[str, float] = field(default_factory=dict)  # Medians, on the native target.
     sampled: bool = False  # Whether the cycles come from part of the executed path.
     failures: list[Failure] = field(default_factory=list)
+    rounds: dict[str, list[float]] = field(default_factory=dict)  # The seconds in each round.
+    identical: dict[str, str] = field(default_factory=dict)  # The first variant with that binary.
 
 
 @dataclass
@@ -127,15 +129,21 @@ def _failures(objects: Any) -> list[Failure]:
             for each in objects]
 
 
+def _benchmark(run: Any) -> Benchmark:
+    return Benchmark(
+        str(run["name"]), _from_objects(Executed, run["executed"]),
+        {name: float(time) for name, time in run["seconds"].items()},
+        bool(run["sampled"]), _failures(run["failures"]),
+        {name: list(map(float, times)) for name, times in run.get("rounds", {}).items()},
+        {name: str(twin) for name, twin in run.get("identical", {}).items()})
+
+
 def _from_document(document: Any) -> Result:
     files = [FileResult(str(file["name"]), [
         FunctionResult(str(each["symbol"]), str(each["name"]),
                        _from_objects(Counts, each["counts"]))
         for each in file["functions"]]) for file in document["files"]]
-    benchmarks = [Benchmark(str(run["name"]), _from_objects(Executed, run["executed"]),
-                            {name: float(time) for name, time in run["seconds"].items()},
-                            bool(run["sampled"]), _failures(run["failures"]))
-                  for run in document["benchmarks"]]
+    benchmarks = list(map(_benchmark, document["benchmarks"]))
     variants = {name: str(meaning) for name, meaning in document["variants"].items()}
     return Result(str(document["target"]), variants, files, _failures(document["failures"]),
                   list(map(str, document["notes"])), str(document["model_cpu"]), benchmarks)

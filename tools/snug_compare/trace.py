@@ -3,7 +3,6 @@
 import bisect
 import os
 import re
-import threading
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from . import elf
 from .errors import CompareError
 from .mca import Model
 from .process import find_tool, run
-from .programs import SPILL_MARK, Program, emulator, running
+from .programs import ONE_RUN_AT_A_TIME, SPILL_MARK, Program, emulator, running
 from .result import Executed
 from .targets import Target
 
@@ -23,8 +22,6 @@ _MAX_WINDOWS = 80
 # The path goes on in the callee, so a call is only a jump. System calls have no model.
 _MCA_OPTIONS = ("-call-latency=1", "-skip-unsupported-instructions=any")
 
-# The runs share the current folder, where a program may keep files.
-_ONE_RUN_AT_A_TIME = threading.Lock()
 _DISASSEMBLED = re.compile(r"^ *([0-9a-f]+): +\t(.*)", re.M)
 
 
@@ -118,7 +115,7 @@ def trace(program: Program, executable: Path, model: Model) -> Traced:
     reading, writing = os.pipe()
     command: list[str | Path] = [*emulator(model.target), "-d", "in_asm,exec,nochain",
                                  "-D", f"/dev/fd/{writing}", executable]
-    with (_ONE_RUN_AT_A_TIME, open(reading, "rb") as log, open(writing, "wb") as our_end,
+    with (ONE_RUN_AT_A_TIME, open(reading, "rb") as log, open(writing, "wb") as our_end,
           running(program, command, output, pass_fds=[writing])):
         our_end.close()
         path = PathSample(executed_blocks(log, code))

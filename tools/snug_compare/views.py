@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from . import clock
 from .assembly import Counts
 from .compilers import SNUG, STOCK
-from .programs import CONTROL
 from .result import Benchmark, FileResult, FunctionResult, Result
 from .tables import Cell, Table, change, geometric_mean, percent
 
@@ -125,13 +125,17 @@ def executed(result: Result, metric: str) -> Table:
 
 
 def timed(result: Result) -> Table:
-    others = [*(name for name in result.variants if name != STOCK), CONTROL]
-    table = Table(f"Median run time as a ratio; '{CONTROL}' is the control, and shows the noise",
-                  ["benchmark", "gcc, ms", *others])
+    def finding(run: Benchmark, variant: str) -> str:
+        if variant in run.identical:
+            return f"identical to {run.identical[variant]}"
+        return {STOCK: "", clock.CONTROL: "the control"}.get(variant, str(clock.read(run, variant)))
+
+    table = Table("Run time by the clock: the fastest run, and the median round's spread above it",
+                  ["benchmark", "variant", "ms", "ratio", "spread", "beside stock GCC"], names=2)
     for run in result.benchmarks:
-        if stock := run.seconds.get(STOCK):
-            table.add(run.name, 1000 * stock, *(
-                run.seconds[name] / stock if name in run.seconds else None for name in others))
+        for variant, rounds in run.rounds.items():
+            table.add(run.name, variant, 1000 * min(rounds), clock.read(run, variant).ratio,
+                      f"{clock.spread(rounds):.1%}", finding(run, variant))
     return table
 
 
