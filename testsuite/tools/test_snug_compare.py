@@ -295,6 +295,9 @@ def test_a_profile_is_used_as_the_build_uses_it(project, where):
                    "main.c", shell=True, check=True)
     before = sorted(project.rglob("*"))
     result = result_of("-p", ".")
+    (f,) = (each for each in result["files"][0]["functions"] if each["name"] == "f")
+    assert result["files"][0]["profiled"]
+    assert 300 < f["weighted"]["gcc"]["instructions"] < 300 * f["counts"]["gcc"]["instructions"]
     assert not result["notes"] and sorted(project.rglob("*")) == before
     assert result["totals"]["gcc"]["instructions"] == len(
         re.findall(r"^\t[a-z]", Path("objects/main.c.o").read_text(), re.M))
@@ -347,3 +350,13 @@ def test_a_moved_plugin_is_found(project, monkeypatch):
     Path("share/cmake/Snug/SnugConfig.cmake").write_text(
         (PROJECT / "packaging/SnugConfig.cmake.in").read_text().replace("@moved_dir@", moved))
     assert run_without_defaults(*words, tool=tool).returncode == 0
+
+
+def test_every_format_opens_with_the_verdict():
+    verdict = result_of("crowded.c", *FLAGS)["verdict"]
+    assert (verdict["outcome"], verdict["evidence"]) == ("worth it", "loop depth")
+    assert "gain is in crowded" in verdict["text"]
+    for form, before in ("text", "Variants"), ("markdown", "##"), ("csv", "total"), ("html", "<h2"):
+        report = compare("--format", form, "crowded.c", *FLAGS).stdout
+        assert verdict["text"] in " ".join(report.partition(before)[0].split())
+    assert result_of("small.c", *FLAGS)["verdict"]["evidence"] == "code"

@@ -1,5 +1,6 @@
-"""The parts of snug-compare that need no compiler."""
+"""The parts of snug-compare that can be tried one by one."""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -8,8 +9,9 @@ import pytest
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 
 from snug_compare import CompareError, Instruction, Model, assembly, rewrite_section  # noqa: E402
-from snug_compare import clock  # noqa: E402
-from snug_compare.result import Benchmark  # noqa: E402
+from snug_compare import Counts, clock, flow, verdict, views  # noqa: E402
+from snug_compare.result import (Benchmark, Executed, Failure, FileResult,  # noqa: E402
+                                 FunctionResult, Result, Weighted)
 from snug_compare.targets import TARGETS  # noqa: E402
 from snug_compare.trace import Block, PathSample  # noqa: E402
 
@@ -88,3 +90,59 @@ def timed(snug, control=STEADY, **fields):
     (timed(STEADY, identical={"snug": "gcc"}), "identical binary")])
 def test_a_gap_in_time_counts_only_beyond_the_noise(run, finding):
     assert str(clock.read(run, "snug")).startswith(finding)
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_loops_nest_and_are_named_by_their_lines(target, tmp_path):
+    (tmp_path / "a.c").write_text("""void before (void), outer (void), inner (void), rare (void);
+        int more (void); void f (int n) { before ();
+        if (__builtin_expect (n, 0)) rare ();
+        do { outer ();
+          do inner ();
+          while (more ());
+        } while (more ());
+        before (); }""")
+    text = subprocess.check_output([f"{target}-linux-gnu-gcc-14", "-O2", "-S", "-fverbose-asm",
+                                    "-dA", "-o-", "a.c"], text=True, cwd=tmp_path)
+    functions = assembly.parse(text, TARGETS[target])
+    called = {name: (place.block.depth, str(place.block.loop), place.source.line)
+              for each, place in zip(functions["f"].instructions, flow.places(text, functions)["f"])
+              for name in ("outer", "inner", "rare") if name in each.text}
+    assert called == {"rare": (0, "None", 3), "outer": (1, "a.c:7", 4), "inner": (2, "a.c:6", 5)}
+
+
+def function(name, before, after, weight=1):
+    """BEFORE and AFTER are instructions and spills."""
+    figures = {"gcc": before, "snug": after}
+    return FunctionResult(
+        name, name, {key: Counts(each[1], instructions=each[0]) for key, each in figures.items()},
+        {key: Weighted(weight * each[0], weight * each[1]) for key, each in figures.items()})
+
+
+def result_with(*benchmarks):
+    functions = [function("setup", (900, 300), (700, 100)), function("traded", (50, 9), (51, 0)),
+                 function("hot", (100, 0), (110, 10), weight=64)]
+    return Result("s390x", {"gcc": "", "snug": ""}, [FileResult("a.c", functions)],
+                  benchmarks=list(benchmarks))
+
+
+def modelled(cycles):
+    return {"gcc": Executed(1, 1, 1000), "snug": Executed(1, 0, cycles)}
+
+
+@pytest.mark.parametrize("runs, outcome, evidence", [
+    ([], "harmful", "loop depth"),
+    ([Benchmark("run", modelled(900))], "worth it", "modelled cycles"),
+    ([Benchmark("run", modelled(995))], "negligible", "modelled cycles"),
+    ([Benchmark("run", modelled(1045))], "harmful", "modelled cycles"),
+    ([timed([1.1] * 5, executed=modelled(900))], "harmful", "clock"),
+    ([timed(STEADY, executed=modelled(900))], "negligible", "clock"),
+    ([timed([1, 2, 2, 2, 2], executed=modelled(900))], "worth it", "modelled cycles"),
+    ([Benchmark("run", failures=[Failure("run", "snug", "")])], "harmful", "failure")])
+def test_the_verdict_rests_on_the_best_evidence(runs, outcome, evidence):
+    assert verdict.reach(result_with(*runs))[:2] == (outcome, evidence)
+
+
+def test_a_function_that_gained_instructions_is_not_among_the_best():
+    assert [[each.name for _, each in group] for group in views.ranked(result_with())] == [
+        ["setup"], ["hot"], ["traded"]]

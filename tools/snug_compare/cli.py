@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import database, details, dynamic, flags, formats, regression, static, views
+from . import database, details, dynamic, flags, formats, regression, static, verdict, views
 from .arguments import parse
 from .cache import Cache
 from .compilers import CLANG, SNUG, STOCK, Clang, Gcc, Variant, standard_variants
@@ -105,6 +105,7 @@ def _measure(arguments: Namespace, workshop: Workshop) -> tuple[Result, str]:
         result.model_cpu = model.cpu if model else ""
         result.benchmarks = dynamic.measure(workshop, _programs(arguments, units), variants, model,
                                             arguments.rounds)
+    result.verdict = verdict.reach(result)
 
     if arguments.format == "html":
         return result, as_html(result, arguments.metric, details.collect(
@@ -124,17 +125,17 @@ def _write(text: str, path: Path | None) -> None:
         sys.stdout.buffer.flush()
 
 
-def _verdict(arguments: Namespace, old: Result, new: Result) -> tuple[str, bool]:
+def _changes(arguments: Namespace, old: Result, new: Result) -> tuple[str, bool]:
     """Returns the comparison as text, and whether it found a regression."""
-    verdict = regression.judge(old, new, arguments.threshold, arguments.top)
-    parts = (formats.markdown_sections(verdict.tables) if arguments.format == "markdown"
-             else [table.text() for table in verdict.tables])
-    parts += [f"Regression: {printable(each)}\n" for each in verdict.regressions]
-    parts += [f"Not compared: {printable(each)}\n" for each in verdict.not_compared]
-    if not verdict.regressions:
-        scope = " in what could be compared" if verdict.not_compared else ""
-        parts.append(f"No regression past {arguments.threshold:g}%{scope}.\n")
-    return "\n".join(parts), bool(verdict.regressions)
+    findings = regression.judge(old, new, arguments.threshold, arguments.top)
+    parts = (formats.markdown_sections(findings.tables) if arguments.format == "markdown"
+             else [table.text() for table in findings.tables])
+    opening = [f"Regression: {printable(each)}\n" for each in findings.regressions]
+    if not findings.regressions:
+        scope = " in what could be compared" if findings.not_compared else ""
+        opening.append(f"No regression past {arguments.threshold:g}%{scope}.\n")
+    opening += [f"Not compared: {printable(each)}\n" for each in findings.not_compared]
+    return "\n".join([*opening, *parts]), bool(findings.regressions)
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -143,7 +144,7 @@ def main(words: Sequence[str] | None = None) -> int:
         if path and (path.is_dir() or not path.parent.is_dir()):
             raise CompareError(f"cannot write {path}: it is a folder, or its folder is missing")
     if arguments.diff:
-        text, regressed = _verdict(arguments, *map(load, arguments.diff))
+        text, regressed = _changes(arguments, *map(load, arguments.diff))
         _write(text, arguments.output)
         return int(regressed)
 
@@ -162,7 +163,7 @@ def main(words: Sequence[str] | None = None) -> int:
     # clang may round differently by right; the builds of GCC must agree.
     failed = any(each.variant != CLANG for run in result.benchmarks for each in run.failures)
     if baseline:
-        text, regressed = _verdict(arguments, baseline, result)
+        text, regressed = _changes(arguments, baseline, result)
         print(text, end="", file=sys.stderr)
         failed |= regressed
     return int(failed)

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from . import flags as flag_rules
 
 READS_PROFILE = ("-fprofile-use", "-fbranch-probabilities")
-# The dump follows each function's warning with its symbol. -dA gives the counts of the blocks.
-REPORTING = ("-Wstack-usage=0", "-fdump-rtl-dfinish-slim=stderr", "-dA", "-Wmissing-profile",
+# The dump follows each function's warning with its symbol.
+REPORTING = ("-Wstack-usage=0", "-fdump-rtl-dfinish-slim=stderr", "-Wmissing-profile",
              "-Wno-error=coverage-mismatch", "-fdiagnostics-plain-output")
 
 _FRAME_OR_FUNCTION = re.compile(r"warning: stack usage (?:is|might be) (\d+) bytes"

@@ -2,11 +2,12 @@
 
 import csv
 import io
+import textwrap
 from collections.abc import Sequence
 
 from . import clock, views
 from .assembly import Counts
-from .compilers import STOCK
+from .compilers import SNUG, STOCK
 from .result import Result
 from .tables import Table, escape_markdown, percent, printable
 
@@ -22,13 +23,15 @@ def _cut(table: Table, rows: int) -> Table:
 
 def _tables(result: Result, metric: str, top: int) -> list[Table]:
     """TOP limits the tables of functions; 0 shows every function."""
-    best, worst = views.best_and_worst(result)
+    best, worst, mixed = views.ranked(result)
     rest = sorted((each for each in result.functions() if not any(views.gain(each[1]))),
                   key=lambda each: -getattr(each[1].of(STOCK), metric))
     tables = [
         views.totals(result),
         *(_cut(views.by_function(result, title, functions, metric), top) for title, functions in (
-            ("Best functions", best), ("Worst functions", worst), ("Unchanged functions", rest))),
+            ("Best functions", best), ("Worst functions", worst),
+            ("Functions with fewer spills or copies but more instructions", mixed),
+            ("Unchanged functions", rest))),
         views.by_file(result, metric), _cut(views.not_comparable(result), top),
         *views.dynamic(result)]
     return [table for table in tables if table.rows]
@@ -43,8 +46,13 @@ def legend(result: Result) -> Table:
                  list(result.variants.items()), names=2)
 
 
+def opening(result: Result) -> str:
+    return printable(result.verdict.text) if result.verdict else ""
+
+
 def as_text(result: Result, metric: str, top: int) -> str:
-    parts = [table.text() for table in (legend(result), *_tables(result, metric, top))]
+    parts = [textwrap.fill(opening(result), 100, break_long_words=False, break_on_hyphens=False)
+             + "\n", *(table.text() for table in (legend(result), *_tables(result, metric, top)))]
     if failures := views.failures(result):
         parts.append(f"{FAILURES}\n" + "".join(
             f"{printable(heading)}:\n{indented(message)}" for heading, message in failures))
@@ -56,7 +64,8 @@ def markdown_sections(tables: Sequence[Table]) -> list[str]:
 
 
 def as_markdown(result: Result, metric: str, top: int) -> str:
-    parts = markdown_sections([legend(result), *_tables(result, metric, top)])
+    parts = [f"{escape_markdown(opening(result))}\n",
+             *markdown_sections([legend(result), *_tables(result, metric, top)])]
     if failures := views.failures(result):
         parts.append(f"## {FAILURES}\n")
         parts += (f"{escape_markdown(printable(heading))}:\n\n{indented(message)}"
@@ -71,12 +80,12 @@ def _as_cell(text: str) -> str:
 
 
 def as_csv(result: Result) -> str:
-    """One row for each total, file, function, benchmark or failure, under each variant."""
+    """The verdict, then a row for each total, file, function, benchmark or failure and variant."""
     stream = io.StringIO()
     writer = csv.DictWriter(stream, [
         "scope", "file", "function", "variant", *Counts._fields, "spills_change",
         "spills_change_percent", "comparable", "modelled_cycles", "seconds", "error",
-        "fastest_seconds", "spread_percent", "identical_to"],
+        "fastest_seconds", "spread_percent", "identical_to", "verdict"],
         lineterminator="\n")
     writer.writeheader()
 
@@ -94,6 +103,7 @@ def as_csv(result: Result) -> str:
         return {"fastest_seconds": min(rounds),
                 "spread_percent": f"{100 * clock.spread(rounds):.1f}"}
 
+    write("verdict", "", "", SNUG, verdict=opening(result))
     for name in result.variants:
         write("total", "", "", name, **figures(result.of(STOCK), result.of(name)))
     for file in result.files:

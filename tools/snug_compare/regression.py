@@ -13,7 +13,7 @@ _GUARDED = ("spills", "copies", "instructions")
 
 
 @dataclass
-class Verdict:
+class Findings:
     tables: list[Table]
     regressions: list[str]
     not_compared: list[str]  # Benchmarks, each with the reason.
@@ -69,7 +69,7 @@ def _changed_functions(old: Result, new: Result, top: int) -> Table:
     return table
 
 
-def judge(old: Result, new: Result, threshold: float, top: int) -> Verdict:
+def judge(old: Result, new: Result, threshold: float, top: int) -> Findings:
     """THRESHOLD is the growth, in percent, that is still allowed."""
     if old.target != new.target:
         raise CompareError(f"the results are for different targets, {old.target} and {new.target}")
@@ -85,5 +85,5 @@ def judge(old: Result, new: Result, threshold: float, top: int) -> Verdict:
     not_compared = _not_compared(old, new)
     if _cycles(old) and new.benchmarks and not _comparable(old, new) and not regressions:
         raise CompareError("no benchmark can be compared: " + "; ".join(not_compared))
-    return Verdict([each for each in (table, _changed_functions(old, new, top)) if each.rows],
-                   regressions, not_compared)
+    return Findings([each for each in (table, _changed_functions(old, new, top)) if each.rows],
+                    regressions, not_compared)

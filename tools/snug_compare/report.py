@@ -66,6 +66,8 @@ def as_html(result: Result, metric: str, details: Mapping[tuple[str, str], Detai
         style=(_PAGE / "report.css").read_text("utf-8"),
         script=(_PAGE / "report.js").read_text("utf-8"),
         target=escape(result.target), totals=_table(views.totals(result)),
+        verdict=escape(formats.opening(result)),
+        outcome=result.verdict.outcome.replace(" ", "-") if result.verdict else "",
         messages=_messages(result), tables="".join(tables),
         # With no "<" in it, no name can end the script element.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"))

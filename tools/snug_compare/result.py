@@ -23,7 +23,25 @@ class Executed(NamedTuple):
     modelled_cycles: int
 
 
-Figures = TypeVar("Figures", Counts, Executed)
+class Weighted(NamedTuple):
+    """Static counts, with each instruction weighted by its loop depth or its profile count."""
+
+    instructions: int = 0
+    spills: int = 0
+
+    @property
+    def cost(self) -> int:
+        """A spill counts twice, so that one folded into another instruction is not free."""
+        return self.instructions + self.spills
+
+
+class Verdict(NamedTuple):
+    outcome: str  # "worth it", "negligible", "harmful" or "unknown".
+    evidence: str  # "clock", "modelled cycles", "profile", "loop depth", "code" or "failure".
+    text: str
+
+
+Figures = TypeVar("Figures", Counts, Executed, Weighted)
 
 
 @dataclass
@@ -31,6 +49,7 @@ class FunctionResult:
     symbol: str
     name: str  # Demangled.
     counts: dict[str, Counts]  # By variant. One that has no such function is absent.
+    weighted: dict[str, Weighted] = field(default_factory=dict)  # For stock GCC and snug.
 
     def of(self, variant: str) -> Counts:
         return self.counts.get(variant, Counts())
@@ -46,6 +65,8 @@ class FunctionResult:
 class FileResult:
     name: str
     functions: list[FunctionResult]
+    profiled: bool = False  # Whether the weights come from a profile.
+    changed: bool = True  # Whether snug changed any instruction, or their order.
 
     def of(self, variant: str) -> Counts:
         return total(function.of(variant) for function in self.functions)
@@ -80,6 +101,7 @@ class Result:
     notes: list[str] = field(default_factory=list)
     model_cpu: str = ""
     benchmarks: list[Benchmark] = field(default_factory=list)
+    verdict: Verdict | None = None
 
     def of(self, variant: str) -> Counts:
         return total(file.of(variant) for file in self.files)
@@ -97,17 +119,18 @@ def _to_objects(figures: dict[str, Figures]) -> dict[str, dict[str, int]]:
 
 def to_json(result: Result) -> str:
     def file_object(file: FileResult) -> dict[str, object]:
-        return {"name": file.name,
+        return {"name": file.name, "profiled": file.profiled, "changed": file.changed,
                 "totals": _to_objects({name: file.of(name) for name in result.variants}),
                 "functions": [function_object(function) for function in file.functions]}
 
     def function_object(function: FunctionResult) -> dict[str, object]:
         return {"name": function.name, "symbol": function.symbol,
-                "counts": _to_objects(function.counts),
+                "counts": _to_objects(function.counts), "weighted": _to_objects(function.weighted),
                 "not_comparable": [name for name in result.variants
                                    if not function.is_comparable(name)]}
 
     document = {
+        **({"verdict": result.verdict._asdict()} if result.verdict else {}),
         "version": VERSION, "target": result.target, "variants": result.variants,
         "totals": _to_objects({name: result.of(name) for name in result.variants}),
         "failures": [asdict(failure) for failure in result.failures],
@@ -141,12 +164,16 @@ def _benchmark(run: Any) -> Benchmark:
 def _from_document(document: Any) -> Result:
     files = [FileResult(str(file["name"]), [
         FunctionResult(str(each["symbol"]), str(each["name"]),
-                       _from_objects(Counts, each["counts"]))
-        for each in file["functions"]]) for file in document["files"]]
+                       _from_objects(Counts, each["counts"]),
+                       _from_objects(Weighted, each.get("weighted", {})))
+        for each in file["functions"]], bool(file.get("profiled")), bool(file.get("changed", True)))
+        for file in document["files"]]
+    verdict = document.get("verdict")
     benchmarks = list(map(_benchmark, document["benchmarks"]))
     variants = {name: str(meaning) for name, meaning in document["variants"].items()}
     return Result(str(document["target"]), variants, files, _failures(document["failures"]),
-                  list(map(str, document["notes"])), str(document["model_cpu"]), benchmarks)
+                  list(map(str, document["notes"])), str(document["model_cpu"]), benchmarks,
+                  Verdict(*(str(verdict[name]) for name in Verdict._fields)) if verdict else None)
 
 
 def load(path: Path) -> Result:

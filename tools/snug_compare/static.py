@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import NamedTuple
 
+from . import assembly, flow, targets, weights
 from .assembly import Counts
-from .cache import file_digest
-from .compilers import STOCK, Clang, Variant
+from .cache import digest, file_digest
+from .compilers import SNUG, STOCK, Clang, Variant
 from .errors import CompareError
 from .flags import last_value
 from .process import find_tool, parallel_map, run
-from .result import Failure, FileResult, FunctionResult, Result
+from .result import Failure, FileResult, FunctionResult, Result, Weighted
 from .units import Unit
 from .workshop import Workshop
 
@@ -91,30 +94,56 @@ def empty_result(variants: Sequence[Variant]) -> Result:
         for variant in variants})
 
 
-def compare(workshop: Workshop, units: Sequence[Unit], variants: Sequence[Variant]) -> Result:
-    def count(job: tuple[Unit, Variant]) -> dict[str, Counts] | Failure:
-        try:
-            build = workshop.compile(*job)
-        except CompareError as error:
-            return Failure(job[0].name, job[1].name, shorten(error))
-        if build.profile_problem and build.variant.name == STOCK:
-            without_profile[build.unit.name] = build.profile_problem
-        return build.counts
+class _Counted(NamedTuple):
+    counts: dict[str, Counts]
+    weighted: dict[str, Weighted]
+    code: str  # A digest of the instructions.
+    profiled: bool
+    profile_problem: str
 
-    without_profile: dict[str, str] = {}
+
+def _count(workshop: Workshop, unit: Unit, variant: Variant) -> _Counted | Failure:
+    def study() -> tuple[dict[str, Weighted], str]:
+        return weights.weigh(build), digest(repr([
+            [each.text for each in function.instructions]
+            for function in build.functions().values()]))
+
+    try:
+        build = workshop.compile(unit, variant)
+    except CompareError as error:
+        return Failure(unit.name, variant.name, shorten(error))
+    profiled = weights.has_profile(build)
+    rules = [file_digest(str(module.__file__)) for module in (assembly, flow, targets, weights)]
+    weighted, code = ({}, "") if variant.name not in (STOCK, SNUG) else workshop.cache.remember(
+        ["weights", rules, digest(build.text), profiled], study)
+    return _Counted(build.counts, {symbol: Weighted(*each) for symbol, each in weighted.items()},
+                    code, profiled, build.profile_problem)
+
+
+def _file_result(name: str, row: dict[str, _Counted]) -> FileResult:
+    functions = _line_up({variant: each.counts for variant, each in row.items()})
+    for function in functions:
+        function.weighted = {variant: each.weighted[function.symbol]
+                             for variant, each in row.items() if function.symbol in each.weighted}
+    return FileResult(name, functions, row[STOCK].profiled,
+                      SNUG in row and row[SNUG].code != row[STOCK].code)
+
+
+def compare(workshop: Workshop, units: Sequence[Unit], variants: Sequence[Variant]) -> Result:
     result = empty_result(variants)
-    outcomes = iter(parallel_map(count, [(unit, variant) for unit in units for variant in variants],
+    result.notes = _notes(units, variants)
+    outcomes = iter(parallel_map(lambda job: _count(workshop, *job), list(product(units, variants)),
                                  "compiling", workshop.jobs))
     for unit in units:
         row = {variant.name: next(outcomes) for variant in variants}
-        counts = {name: each for name, each in row.items() if not isinstance(each, Failure)}
+        counted = {name: each for name, each in row.items() if not isinstance(each, Failure)}
         result.failures += (each for each in row.values() if isinstance(each, Failure))
-        if len(counts) == len(row):
-            result.files.append(FileResult(unit.name, _line_up(counts)))
+        if len(counted) == len(row):
+            result.files.append(_file_result(unit.name, counted))
+            if why := counted[STOCK].profile_problem:
+                result.notes.append(
+                    f"{unit.name} is compiled without its profile, or part of it: {why}.")
     names = demangle(function.symbol for _, function in result.functions())
     for _, function in result.functions():
         function.name = names[function.symbol]
-    result.notes = _notes(units, variants)
-    result.notes += (f"{name} is compiled without its profile, or part of it: {why}."
-                     for name, why in sorted(without_profile.items()))
     return result

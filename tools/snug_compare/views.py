@@ -23,10 +23,13 @@ def gain(subject: FileResult | FunctionResult) -> tuple[int, int, int]:
             before.instructions - after.instructions)
 
 
-def best_and_worst(result: Result) -> tuple[list[Located], list[Located]]:
-    ranked = sorted(result.functions(), key=lambda each: gain(each[1]))
-    return ([each for each in reversed(ranked) if gain(each[1]) > (0, 0, 0)],
-            [each for each in ranked if gain(each[1]) < (0, 0, 0)])
+def ranked(result: Result) -> tuple[list[Located], list[Located], list[Located]]:
+    """Returns the best functions, the worst, and those that trade instructions for a gain."""
+    ordered = sorted(result.functions(), key=lambda each: gain(each[1]))
+    gaining = [each for each in reversed(ordered) if gain(each[1]) > (0, 0, 0)]
+    return ([each for each in gaining if gain(each[1])[2] >= 0],
+            [each for each in ordered if gain(each[1]) < (0, 0, 0)],
+            [each for each in gaining if gain(each[1])[2] < 0])
 
 
 def _with_change(before: int, after: int) -> str:

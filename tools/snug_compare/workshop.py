@@ -156,7 +156,7 @@ class Workshop:
         stem = f"{folder}/out"
         profiled = bool(unit.profile) and not variant.is_clang
         extra = (["-fstack-usage", "-fno-addrsig"] if variant.is_clang
-                 else list(feedback.REPORTING) if profiled else ["-fcallgraph-info=su"])
+                 else ["-dA", *(feedback.REPORTING if profiled else ["-fcallgraph-info=su"])])
         if unit.is_preprocessed:
             extra += ["-MD", "-MF", f"{stem}.d"]
         said = self.run_compiler(unit, [*command, "-fverbose-asm", *extra], f"{stem}.s", profiled)

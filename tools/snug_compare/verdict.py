@@ -1,0 +1,97 @@
+"""Says in a sentence or two whether snug is worth it, from the best evidence in a result."""
+
+from collections.abc import Sequence
+
+from . import clock
+from .compilers import SNUG, STOCK
+from .result import Benchmark, Result, Verdict, Weighted
+from .tables import geometric_mean, percent
+
+_NEGLIGIBLE = 0.01  # A smaller change, either way.
+_MAX_NAME = 60
+
+Figures = Sequence[tuple[str, int, int]]  # A function's name, stock GCC's figure and snug's.
+
+
+def _verdict(ratio: float, evidence: str, text: str) -> Verdict:
+    outcome = ("negligible" if abs(ratio - 1) < _NEGLIGIBLE
+               else "worth it" if ratio < 1 else "harmful")
+    return Verdict(outcome, evidence, f"{outcome.capitalize()}: {text}")
+
+
+def _where(figures: Figures) -> str:
+    def describe(kind: str, name: str, before: int, after: int) -> str:
+        short = name if len(name) <= _MAX_NAME else name[:_MAX_NAME] + "..."
+        return f"{kind} is in {short} ({percent(before, after)})"
+
+    ranked = sorted(figures, key=lambda each: each[2] - each[1])
+    parts = [*(describe("gain", *each) for each in ranked[:1] if each[2] < each[1]),
+             *(describe("loss", *each) for each in ranked[-1:] if each[2] > each[1])]
+    return f" The largest {', and the largest '.join(parts)}." if parts else ""
+
+
+def _scope(runs: Sequence[Benchmark], ratios: Sequence[float]) -> str:
+    if len(runs) == 1:
+        return f"in '{runs[0].name}'"
+    worst = max(zip(ratios, (run.name for run in runs)))
+    return (f"over {len(runs)} benchmarks (from {percent(1, min(ratios))} to "
+            f"{percent(1, worst[0])} in '{worst[1]}')")
+
+
+def _from_runs(result: Result) -> Verdict | None:
+    traced = [run for run in result.benchmarks if SNUG in run.executed]
+    modelled = [run.executed[SNUG].modelled_cycles / run.executed[STOCK].modelled_cycles
+                for run in traced]
+    timed = [run for run in result.benchmarks if len(run.rounds.get(SNUG, ())) >= clock.MIN_ROUNDS]
+    readings = [clock.read(run, SNUG) for run in timed]
+    where = ""
+    aside = ""
+    if any(reading.differs for reading in readings):
+        ratios = [reading.ratio if reading.differs else 1 for reading in readings]
+        return _verdict(geometric_mean(ratios), "clock", (
+            f"by the clock, snug changes the run time by {percent(1, geometric_mean(ratios))} "
+            f"{_scope(timed, ratios)}, with noise of {max(each.noise for each in readings):.1%}."
+            + where.replace("The largest", "In modelled cycles, the largest")))
+    if timed:
+        noise = max(reading.noise for reading in readings)
+        aside = f"the clock shows no difference, within noise of {noise:.1%}"
+        # The model has a say only where the clock was too noisy to see what it predicts.
+        if not traced or abs(geometric_mean(modelled) - 1) > noise:
+            model = (f", though modelled cycles change by {percent(1, geometric_mean(modelled))}"
+                     if traced else "")
+            return _verdict(1, "clock", f"{aside}{model}.")
+    if not traced:
+        return None
+    ratio = geometric_mean(modelled)
+    return _verdict(ratio, "modelled cycles", (
+        f"snug changes the modelled cycles on {result.model_cpu} by {percent(1, ratio)} "
+        f"{_scope(traced, modelled)}{aside and '; '}{aside}.{where}"))
+
+
+def _from_counts(result: Result) -> Verdict:
+    # A profile's counts and the weights of loops are on different scales.
+    profiled = [file for file in result.files if file.profiled]
+    figures = [(function.name, function.weighted.get(STOCK, Weighted()).cost,
+                function.weighted.get(SNUG, Weighted()).cost)
+               for file in profiled or result.files for function in file.functions]
+    before, after = sum(each[1] for each in figures), sum(each[2] for each in figures)
+    evidence = "profile" if profiled else "loop depth"
+    files = len(profiled or result.files)
+    known = len({file.name for file in result.files} | {each.file for each in result.failures})
+    scope = f" in {files} of {known} files" if files < known else ""
+    return _verdict(after / before if before else 1, evidence, (
+        f"snug changes the instructions and spills{scope}, weighted by {evidence}, by "
+        f"{percent(before, after)} (a static estimate).{_where(figures)}"))
+
+
+def reach(result: Result) -> Verdict:
+    broken = {each.file for each in result.all_failures() if each.variant == STOCK}
+    for failure in result.all_failures():
+        if failure.variant == SNUG and failure.file not in broken:
+            return Verdict("harmful", "failure",
+                           f"Harmful: '{failure.file}' fails with snug, and not with stock GCC.")
+    if not result.files:
+        return Verdict("unknown", "failure", "No verdict: no file compiled under every variant.")
+    if not any(file.changed for file in result.files):
+        return _verdict(1, "code", "snug changes no instruction in the files that were compared.")
+    return _from_runs(result) or _from_counts(result)
