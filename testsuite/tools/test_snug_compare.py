@@ -213,6 +213,16 @@ def test_a_run_counts_executed_spills_and_notices_other_output():
         main, crowded = (file["totals"][variant]["spills"] for file in result["files"])
         assert run["executed"][variant]["spills"] == main + 7 * crowded
         assert run["executed"][variant]["modelled_cycles"] > 1000
+        by_name = {each["function"]: each["executed"].get(variant) for each in run["functions"]}
+        assert by_name["crowded"]["spills"] == 7 * crowded
+        assert by_name["crowded"]["instructions"] == (
+            7 * result["files"][1]["totals"][variant]["instructions"])
+        for figure, whole in run["executed"][variant].items():
+            assert sum(each["executed"].get(variant, {}).get(figure, 0)
+                       for each in run["functions"]) == whole
+    (loop,) = run["loops"]
+    assert (loop["function"], loop["line"]) == ("main", "main.c:6") and "atoi" in loop["source"]
+    assert "gain is in crowded" in result["verdict"]["text"]
     assert run["executed"]["gcc"]["spills"] > run["executed"]["snug"]["spills"]
     assert "wrong" not in run["executed"] and "output differs" in run["failures"][0]["error"]
 

@@ -10,10 +10,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 
 from snug_compare import CompareError, Instruction, Model, assembly, rewrite_section  # noqa: E402
 from snug_compare import Counts, clock, flow, verdict, views  # noqa: E402
+from snug_compare.qemu_log import ExecutedPath  # noqa: E402
 from snug_compare.result import (Benchmark, Executed, Failure, FileResult,  # noqa: E402
                                  FunctionResult, Result, Weighted)
 from snug_compare.targets import TARGETS  # noqa: E402
-from snug_compare.trace import Block, PathSample  # noqa: E402
 
 
 @pytest.mark.parametrize("target, line, kind", [
@@ -61,9 +61,24 @@ def test_an_s390x_fp_register_is_modelled_under_either_name():
 
 
 def test_a_long_path_is_counted_whole_and_sampled_evenly():
-    path = PathSample((Block([str(step)], step % 2) for step in range(1000)), 10, 8)
-    assert (path.instructions, path.spills) == (1000, 500)
-    assert [int(window[0]) for window in path.windows] == list(range(0, 1000, 160))
+    def run(address):
+        return f"Trace 0: 0x7f00 [0/{address:x}/0] f\n"
+
+    log = "".join(f"IN: f\n0x{step:x}: nop\n\n" + run(step) * 10 for step in range(100)).encode()
+    path = ExecutedPath((log[start:start + 77] for start in range(0, len(log), 77)), 10, 8)
+    assert path.counts == {(step, step): 10 for step in range(100)}
+    assert path.windows == [[(step, step)] * 10 for step in range(0, 100, 16)]
+
+
+@pytest.mark.parametrize("target, quick, slow", [
+    ("s390x", "lr %r1,%r2", "ddbr %f0,%f2"), ("aarch64", "add x1, x2, x3", "fdiv d0, d0, d1"),
+    ("riscv64", "add a0, a1, a2", "fdiv.d fa0, fa0, fa1"), ("x86_64", "incq %rax", "divq %rbx")])
+def test_modelled_cycles_are_charged_to_the_instructions_that_take_them(target, quick, slow):
+    model, lines = Model(TARGETS[target]), ["no_such_instruction", *[quick] * 99, *[slow] * 50]
+    options = ["-skip-unsupported-instructions=any"]
+    costs = model.cycles_of_each(lines, options)
+    assert sum(costs) == model.cycles_of_text(lines, options=options)
+    assert costs[0] == 0 and sum(costs[100:]) > 3 * sum(costs[:100])
 
 
 def test_a_table_is_rewritten_in_place(tmp_path):

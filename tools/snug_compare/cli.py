@@ -104,7 +104,7 @@ def _measure(arguments: Namespace, workshop: Workshop) -> tuple[Result, str]:
     if arguments.run:
         result.model_cpu = model.cpu if model else ""
         result.benchmarks = dynamic.measure(workshop, _programs(arguments, units), variants, model,
-                                            arguments.rounds)
+                                            arguments.rounds, arguments.sample, breakdown=True)
     result.verdict = verdict.reach(result)
 
     if arguments.format == "html":

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from . import elf
+from . import elf, hotspots, marks
 from .clock import CONTROL
 from .compilers import STOCK, Variant
 from .errors import CompareError
@@ -42,7 +42,7 @@ def _first_difference(expected: bytes, found: bytes) -> str:
 
 def _judge(name: str, outcomes: dict[str, _Ran | Failure]) -> Benchmark:
     benchmark = Benchmark(name)
-    stock = outcomes[STOCK]
+    stock, sites = outcomes[STOCK], {}
     for variant, outcome in outcomes.items():
         if isinstance(outcome, Failure):
             benchmark.failures.append(Failure(name, variant, outcome.error))
@@ -54,6 +54,8 @@ def _judge(name: str, outcomes: dict[str, _Ran | Failure]) -> Benchmark:
         elif outcome.traced:
             benchmark.executed[variant] = outcome.traced.executed
             benchmark.sampled |= outcome.traced.sampled
+            sites[variant] = outcome.traced.sites
+    benchmark.functions, benchmark.loops = hotspots.functions(sites), hotspots.loops(sites)
     return benchmark
 
 
@@ -88,18 +90,25 @@ def _attempt_all(workshop: Workshop, step: Callable[[int], Step], jobs: dict[int
 
 
 def measure(workshop: Workshop, programs: Sequence[Program], variants: Sequence[Variant],
-            model: Model | None, rounds: int = 0) -> list[Benchmark]:
-    """Traces unless MODEL is None. On the native target it also times ROUNDS turns of each."""
+            model: Model | None, rounds: int = 0, sample: int = 2_000_000,
+            breakdown: bool = False) -> list[Benchmark]:
+    """Models SAMPLE instructions of each run, or traces nothing if MODEL is None.
+
+    BREAKDOWN adds the figures by function and by loop. On the native target it also times ROUNDS
+    turns of each build.
+    """
     def build(number: int) -> Path:
         program, variant = jobs[number]
         builds = [workshop.compile(unit, variant) for unit in program.units]
+        if model and breakdown:
+            sites[number] = marks.sites(builds)
         return link(workshop, builds, program.link_flags,
                     Path(tempfile.mkdtemp(dir=workshop.scratch)))
 
     def execute(number: int) -> _Ran:
         program, executable = jobs[number][0], executables[number]
         if model:
-            traced = trace(program, executable, model)
+            traced = trace(program, executable, model, sample, sites.get(number))
             return _Ran(traced.output, traced)
         with ONE_RUN_AT_A_TIME:
             return _Ran(output_of(program, executable, target, not is_native(target)), None)
@@ -108,6 +117,7 @@ def measure(workshop: Workshop, programs: Sequence[Program], variants: Sequence[
     jobs = dict(enumerate(
         (program, variant) for program in programs for variant in variants
         if not (variant.is_clang and any(unit.is_fortran for unit in program.units))))
+    sites: dict[int, dict[str, marks.Site]] = {}
     built = _attempt_all(workshop, build, jobs, "linking")
     executables = {number: each for number, each in built.items() if isinstance(each, Path)}
     first: dict[tuple[int, str], int] = {}

@@ -33,7 +33,7 @@ def _tables(result: Result, metric: str, top: int) -> list[Table]:
             ("Functions with fewer spills or copies but more instructions", mixed),
             ("Unchanged functions", rest))),
         views.by_file(result, metric), _cut(views.not_comparable(result), top),
-        *views.dynamic(result)]
+        *views.dynamic(result), *(_cut(table, top) for table in views.hottest(result))]
     return [table for table in tables if table.rows]
 
 
@@ -85,7 +85,7 @@ def as_csv(result: Result) -> str:
     writer = csv.DictWriter(stream, [
         "scope", "file", "function", "variant", *Counts._fields, "spills_change",
         "spills_change_percent", "comparable", "modelled_cycles", "seconds", "error",
-        "fastest_seconds", "spread_percent", "identical_to", "verdict"],
+        "fastest_seconds", "spread_percent", "identical_to", "verdict", "benchmark", "line"],
         lineterminator="\n")
     writer.writeheader()
 
@@ -120,6 +120,11 @@ def as_csv(result: Result) -> str:
                   identical_to=_as_cell(printable(run.identical.get(name, ""))),
                   **(timing(run.rounds[name]) if name in run.rounds else {}),
                   **(run.executed[name]._asdict() if name in run.executed else {}))
+        for scope, spots in ("executed function", run.functions), ("executed loop", run.loops):
+            for spot in spots:
+                for name, executed in spot.executed.items():
+                    write(scope, spot.file, spot.function, name, **executed._asdict(),
+                          benchmark=printable(run.name), line=_as_cell(printable(spot.line)))
     for failure in result.all_failures():
         write("failure", failure.file, "", failure.variant,
               error=_as_cell(" ".join(map(printable, failure.error.split()))))

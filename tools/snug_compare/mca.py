@@ -1,8 +1,11 @@
 """Modelled cycles, from llvm-mca."""
 
+import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import accumulate, pairwise
+from typing import TypeVar
 
 from .assembly import Function, Instruction
 from .cache import Cache, digest
@@ -15,6 +18,17 @@ _VECTOR_TYPE = re.compile(r"^vseti?vli .*\b(e\d+), ?(mf?\d)", re.M)
 
 _UNKNOWN_CPU = "not a recognized processor"
 _MIN_MODELLED = 0.99
+_SUMMARY = re.compile(r'Instructions"?: +(\d+),?\n(?:.*\n){0,2}? *"?Total ?Cycles"?: +(\d+)')
+
+Reading = TypeVar("Reading")
+
+
+def _not_skipped(lines: Sequence[str], modelled: Sequence[str]) -> Sequence[int]:
+    """Returns the indexes of the LINES that llvm-mca took, as far as their mnemonics tell."""
+    if len(lines) == len(modelled):
+        return range(len(lines))
+    known = {each.split()[0] for each in set(modelled)}
+    return [index for index, line in enumerate(lines) if line.split()[0] in known]
 
 
 class Model:
@@ -64,17 +78,41 @@ class Model:
         """Returns the cycles for LINES as they are. OPTIONS go to llvm-mca."""
         if not lines:
             return 0
+        return self._simulate(lines, iterations, options, lambda report, cycles: cycles)
+
+    def cycles_of_each(self, lines: Sequence[str], options: Sequence[str] = ()) -> list[int]:
+        """Charges each of LINES, run once, the cycles from the last retirement to its own."""
+        def charge(report: str, _cycles: int) -> list[int]:
+            region = json.JSONDecoder().raw_decode(report, report.rindex("\n{\n") + 1)[0]
+            region = region["CodeRegions"][0]
+            retired = [each["CycleRetired"] for each in region["TimelineView"]["TimelineInfo"]]
+            # The count of cycles is one more than the number of the last.
+            ends = list(accumulate([*retired[:-1], region["SummaryView"]["TotalCycles"]], max))
+            kept = _not_skipped(lines, region["Instructions"])
+            costs = [0] * len(lines)
+            for index, (start, end) in enumerate(pairwise([0, *ends])):
+                costs[kept[index * len(kept) // len(ends)]] += end - start
+            return costs
+
+        if not lines:
+            return []
+        timeline = ("-json", "-timeline", "-timeline-max-cycles=0")
+        return self._simulate(lines, 1, [*options, *timeline], charge)
+
+    def _simulate(self, lines: Sequence[str], iterations: int, options: Sequence[str],
+                  read: Callable[[str, int], Reading]) -> Reading:
+        """READ is given llvm-mca's report and its total of cycles."""
         text = "\n".join(lines) + "\n"
         command = [self._tool, f"-mtriple={self.target.name}-linux-gnu", f"-mcpu={self.cpu}",
                    f"-iterations={iterations}", "-all-views=false", "-summary-view", *options]
 
-        def simulate() -> int:
-            report = run(command, stdin=text)
-            found = re.search(r"^Instructions:\s+(\d+)\nTotal Cycles:\s+(\d+)", report, re.M)
+        def simulate() -> Reading:
+            report = "\n" + run(command, stdin=text)
+            found = _SUMMARY.search(report)
             # llvm-mca may skip what it cannot parse or model, and go on with the rest.
             expected = iterations * sum(not line.startswith("#") for line in lines)
             if not found or _UNKNOWN_CPU in report or int(found[1]) < _MIN_MODELLED * expected:
-                raise CompareError(f"llvm-mca cannot model this on {self.cpu}:\n{report[:1000]}")
-            return int(found[2])
+                raise CompareError(f"llvm-mca cannot model this on {self.cpu}:{report[:1000]}")
+            return read(report, int(found[2]))
 
         return self._cache.remember([command, digest(text)], simulate)

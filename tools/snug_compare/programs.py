@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from . import marks
 from .errors import CompareError
 from .process import describe_exit, find_tool, kill_group, run, started
 from .targets import Target
 from .units import Unit
 from .workshop import Build, Workshop
 
-SPILL_MARK = "snug.spill."
 # The runs share the current folder, where a program may keep files.
 ONE_RUN_AT_A_TIME = threading.Lock()
 
@@ -33,22 +33,12 @@ class Program:
     timeout: float = 600  # In seconds, for one run.
 
 
-def _with_spills_marked(build: Build) -> str:
-    """Labels each spill, so that the linked program's symbols tell their addresses."""
-    lines = build.text.split("\n")
-    for function in build.functions().values():
-        for each in function.instructions:
-            if each.kind == "spill" and not lines[each.line].startswith(SPILL_MARK):
-                lines[each.line] = f"{SPILL_MARK}{each.line}:\n{lines[each.line]}"
-    return "\n".join(lines)
-
-
 def link(workshop: Workshop, builds: Sequence[Build], flags: Sequence[str], folder: Path) -> Path:
     """Links the very code that was counted, statically and always with GCC's libraries."""
     objects = []
     for number, build in enumerate(builds):
         source = folder / f"{number}.s"
-        source.write_text(_with_spills_marked(build), errors="surrogateescape")
+        source.write_text(marks.marked(build, number), errors="surrogateescape")
         objects.append(source.with_suffix(".o"))
         workshop.assemble(build.unit, build.variant, source, objects[-1])
     libraries = [

@@ -57,7 +57,7 @@ def as_html(result: Result, metric: str, details: Mapping[tuple[str, str], Detai
                       if function.of(STOCK) != function.of(SNUG)
                       or (file.name, function.symbol) in position]}
     tables = [
-        *map(_table, views.dynamic(result)),
+        *map(_table, (*views.dynamic(result), *views.hottest(result))),
         _table(views.by_function(result, "By function", functions, metric),
                [position.get((file.name, function.symbol)) for file, function in functions]),
         *map(_table, (views.by_file(result, metric), views.not_comparable(result),

@@ -80,6 +80,20 @@ class Failure:
 
 
 @dataclass
+class Hotspot:
+    """What a function executed, or one of its loops without the loops and calls in it."""
+
+    function: str
+    file: str  # Empty for a library's function.
+    executed: dict[str, Executed]  # By variant. One that did not run it is absent.
+    line: str = ""  # A loop's FILE:LINE.
+    source: str = ""  # The text of that line.
+
+    def of(self, variant: str) -> Executed:
+        return self.executed.get(variant, Executed(0, 0, 0))
+
+
+@dataclass
 class Benchmark:
     """One run of a program. A build that failed, or whose output differs, has no figures."""
 
@@ -90,6 +104,8 @@ class Benchmark:
     failures: list[Failure] = field(default_factory=list)
     rounds: dict[str, list[float]] = field(default_factory=dict)  # The seconds in each round.
     identical: dict[str, str] = field(default_factory=dict)  # The first variant with that binary.
+    functions: list[Hotspot] = field(default_factory=list)  # The hottest first.
+    loops: list[Hotspot] = field(default_factory=list)
 
 
 @dataclass
@@ -129,13 +145,17 @@ def to_json(result: Result) -> str:
                 "not_comparable": [name for name in result.variants
                                    if not function.is_comparable(name)]}
 
+    def run_object(run: Benchmark | Hotspot) -> dict[str, object]:
+        return asdict(run) | {"executed": _to_objects(run.executed)}
+
     document = {
         **({"verdict": result.verdict._asdict()} if result.verdict else {}),
         "version": VERSION, "target": result.target, "variants": result.variants,
         "totals": _to_objects({name: result.of(name) for name in result.variants}),
         "failures": [asdict(failure) for failure in result.failures],
         "notes": result.notes, "model_cpu": result.model_cpu,
-        "benchmarks": [asdict(run) | {"executed": _to_objects(run.executed)}
+        "benchmarks": [run_object(run) | {"functions": list(map(run_object, run.functions)),
+                                          "loops": list(map(run_object, run.loops))}
                        for run in result.benchmarks]}
     # A line for each file: that diffs well, and json's indenting is five times slower.
     files = ",\n".join("    " + json.dumps(file_object(file)) for file in result.files)
@@ -152,13 +172,20 @@ def _failures(objects: Any) -> list[Failure]:
             for each in objects]
 
 
+def _hotspots(objects: Any) -> list[Hotspot]:
+    return [Hotspot(str(each["function"]), str(each["file"]),
+                    _from_objects(Executed, each["executed"]), str(each["line"]),
+                    str(each["source"])) for each in objects]
+
+
 def _benchmark(run: Any) -> Benchmark:
     return Benchmark(
         str(run["name"]), _from_objects(Executed, run["executed"]),
         {name: float(time) for name, time in run["seconds"].items()},
         bool(run["sampled"]), _failures(run["failures"]),
         {name: list(map(float, times)) for name, times in run.get("rounds", {}).items()},
-        {name: str(twin) for name, twin in run.get("identical", {}).items()})
+        {name: str(twin) for name, twin in run.get("identical", {}).items()},
+        _hotspots(run.get("functions", [])), _hotspots(run.get("loops", [])))
 
 
 def _from_document(document: Any) -> Result:

@@ -3,37 +3,34 @@
 import bisect
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from . import elf
+from . import elf, marks
+from .assembly import owner
 from .errors import CompareError
+from .marks import Site
 from .mca import Model
 from .process import find_tool, run
-from .programs import ONE_RUN_AT_A_TIME, SPILL_MARK, Program, emulator, running
+from .programs import ONE_RUN_AT_A_TIME, Program, emulator, running
+from .qemu_log import ExecutedPath, Span, chunks
 from .result import Executed
 from .targets import Target
 
-# llvm-mca takes the path in windows of this many instructions, which bounds its memory.
-_WINDOW = 25_000
-# A longer path is sampled: evenly spaced windows are modelled, and stand for the rest.
-_MAX_WINDOWS = 80
+# llvm-mca takes the path in batches of this many instructions, which bounds its memory.
+_BATCH = 25_000
 # The path goes on in the callee, so a call is only a jump. System calls have no model.
 _MCA_OPTIONS = ("-call-latency=1", "-skip-unsupported-instructions=any")
 
+_UNNAMED = Site("", "(no symbol)")
 _DISASSEMBLED = re.compile(r"^ *([0-9a-f]+): +\t(.*)", re.M)
-
-
-class Block(NamedTuple):
-    """Instructions that qemu runs in one go."""
-
-    instructions: Sequence[str]
-    spills: int
 
 
 class Traced(NamedTuple):
     executed: Executed
+    sites: dict[Site, Executed]
     sampled: bool
     output: bytes
 
@@ -41,87 +38,119 @@ class Traced(NamedTuple):
 class Code:
     """An executable's instructions, by address."""
 
-    def __init__(self, executable: Path, target: Target) -> None:
+    def __init__(self, executable: Path, target: Target, sites: Mapping[str, Site]) -> None:
         self._target = target
         decoder = ["--mcpu=z16"] if target.name == "s390x" else []
         listing = _DISASSEMBLED.findall(run([find_tool("llvm-objdump", "llvm-22"), "-d", *decoder,
                                              "--no-show-raw-insn", executable]))
         self._texts = {int(address, 16): text for address, text in listing}
         self._addresses = sorted(self._texts)
-        self._spills = {symbol.address for symbol in elf.symbols(executable)
-                        if symbol.name.startswith(SPILL_MARK)}
+        symbols = list(elf.symbols(executable))
+        self.spills = {each.address for each in symbols if each.name.startswith(marks.SPILL)}
+        # Of a library function's aliases, the shortest is the one that programmers know.
+        sized = sorted((each for each in symbols if each.size and each.address in self._texts),
+                       key=lambda each: (-len(each.name), each.name))
+        self._sites = {0: _UNNAMED} | {each.address + each.size: _UNNAMED for each in sized}
+        self._sites |= {each.address: Site("", owner(each.name)) for each in sized}
+        self._sites |= {each.address: sites[each.name] for each in symbols if each.name in sites}
+        self._starts = sorted(self._sites)
 
-    def block(self, first: int, last: int) -> Block:
-        inside = self._addresses[bisect.bisect_left(self._addresses, first):
-                                 bisect.bisect_right(self._addresses, last)]
-        return Block([self._for_mca(self._texts[address]) for address in inside],
-                     len(self._spills.intersection(inside)))
+    def addresses(self, span: Span) -> list[int]:
+        return self._addresses[bisect.bisect_left(self._addresses, span[0]):
+                               bisect.bisect_right(self._addresses, span[1])]
 
-    def _for_mca(self, text: str) -> str:
+    def site(self, address: int) -> Site:
+        return self._sites[self._starts[bisect.bisect_right(self._starts, address) - 1]]
+
+    def for_mca(self, addresses: Sequence[int]) -> list[str]:
+        texts = {address: self._without_addresses(address) for address in set(addresses)}
+        return [texts[address] for address in addresses]
+
+    def _without_addresses(self, address: int) -> str:
         """Replaces addresses by a label: they may be out of an operand's range."""
-        text = text.partition(self._target.comment)[0].strip()
+        text = self._texts[address].partition(self._target.comment)[0].strip()
         if self._target.name != "s390x":
             return re.sub(r"0x[0-9a-f]+ <.*>", "there", text)
         # llvm-mca 22 crashes on s390x's direct calls, so they become jumps.
         return re.sub(r"0x[0-9a-f]+( <.*>)?", "there", re.sub(r"^brasl?\s+%r\d+,", "j", text))
 
 
-def executed_blocks(log: Iterable[bytes], code: Code) -> Iterator[Block]:
-    """Reads -d in_asm,exec: a block is listed once, then named each time that it runs."""
-    known: dict[bytes, Block] = {}
-    listed: list[int] | None = None
-    for line in log:
-        if line.startswith(b"Trace"):
-            name = line[line.find(b"["):]
-            if listed is not None:
-                known[name] = code.block(listed[0], listed[-1]) if listed else Block((), 0)
-                listed = None
-            if name in known:
-                yield known[name]
-        elif line.startswith(b"IN:"):
-            listed = []
-        elif listed is not None and line.startswith(b"0x"):
-            listed.append(int(line.partition(b":")[0], 16))
-        elif line.startswith(b"OBJD-T"):
-            raise CompareError("this qemu was built without a disassembler, which tracing needs")
-
-
-class PathSample:
-    """Counts the whole path, and keeps evenly spaced windows of it in bounded memory."""
-
-    def __init__(self, blocks: Iterable[Block], window: int = _WINDOW,
-                 max_windows: int = _MAX_WINDOWS) -> None:
-        self.instructions = self.spills = 0
-        self.windows: list[list[str]] = []
-        self.stride = 1
-        current: list[str] = []
-        seen = 0
-        for block in blocks:
-            if len(current) >= window or not seen:
-                current = []
-                if seen % self.stride == 0 and len(self.windows) == max_windows:
-                    self.windows, self.stride = self.windows[::2], self.stride * 2
-                if seen % self.stride == 0:
-                    self.windows.append(current)
-                seen += 1
-            current += block.instructions
-            self.instructions += len(block.instructions)
-            self.spills += block.spills
-
-
-def trace(program: Program, executable: Path, model: Model) -> Traced:
-    code = Code(executable, model.target)
-    output = executable.with_suffix(".output")
+def _follow(program: Program, executable: Path, target: Target, output: Path) -> ExecutedPath:
     reading, writing = os.pipe()
-    command: list[str | Path] = [*emulator(model.target), "-d", "in_asm,exec,nochain",
+    command: list[str | Path] = [*emulator(target), "-d", "in_asm,exec,nochain",
                                  "-D", f"/dev/fd/{writing}", executable]
-    with (ONE_RUN_AT_A_TIME, open(reading, "rb") as log, open(writing, "wb") as our_end,
+    with (ONE_RUN_AT_A_TIME, open(reading, "rb"), open(writing, "wb") as our_end,
           running(program, command, output, pass_fds=[writing])):
         our_end.close()
-        path = PathSample(executed_blocks(log, code))
-    if not path.instructions:
+        return ExecutedPath(chunks(reading))
+
+
+def _batches(windows: Sequence[Sequence[Span]],
+             blocks: Mapping[Span, list[int]]) -> Iterator[list[int]]:
+    batch: list[int] = []
+    for window in windows:
+        for span in window:
+            if len(batch) >= _BATCH:
+                yield batch
+                batch = []
+            batch += blocks[span]
+    yield batch
+
+
+def _thinned(windows: list[list[Span]], blocks: Mapping[Span, list[int]],
+             limit: int) -> list[list[Span]]:
+    """Returns evenly spaced windows that hold about LIMIT instructions."""
+    size = sum(len(blocks[span]) for window in windows for span in window)
+    kept = max(1, len(windows) * limit // max(size, limit))
+    return [windows[(2 * index + 1) * len(windows) // (2 * kept)] for index in range(kept)]
+
+
+def _by_site(code: Code, counts: Counter[int], batches: Sequence[list[int]],
+             model: Model) -> dict[Site, Executed]:
+    """Takes each instruction's mean cost in the sample, times its exact count.
+
+    So it does not matter whether the sample holds too much of one loop and too little of another.
+    """
+    seen: Counter[int] = Counter()
+    spent: Counter[int] = Counter()
+    for batch in batches:
+        seen.update(batch)
+        for address, cycles in zip(batch, model.cycles_of_each(code.for_mca(batch), _MCA_OPTIONS)):
+            spent[address] += cycles
+    usual = spent.total() / seen.total()
+    sums: dict[Site, tuple[int, int, float]] = {}
+    for address, count in counts.items():
+        site = code.site(address)
+        instructions, spills, cost = sums.get(site, (0, 0, 0))
+        sums[site] = (instructions + count, spills + count * (address in code.spills),
+                      cost + count * (spent[address] / seen[address] if seen[address] else usual))
+    return {site: Executed(instructions, spills, round(cost))
+            for site, (instructions, spills, cost) in sums.items()}
+
+
+def trace(program: Program, executable: Path, model: Model, limit: int,
+          sites: Mapping[str, Site] | None) -> Traced:
+    """Models about LIMIT instructions at most; the counts are always exact.
+
+    Without SITES it gives totals alone, which llvm-mca makes in less than half the time.
+    """
+    code = Code(executable, model.target, sites or {})
+    output = executable.with_suffix(".output")
+    path = _follow(program, executable, model.target, output)
+    blocks = {span: code.addresses(span) for span in path.counts}
+    counts: Counter[int] = Counter()
+    for span, count in path.counts.items():
+        counts.update(dict.fromkeys(blocks[span], count))
+    if not counts:
         raise CompareError("qemu logged no executed instruction")
-    cycles = sum(model.cycles_of_text(window, options=_MCA_OPTIONS) for window in path.windows)
-    cycles = cycles * path.instructions // sum(map(len, path.windows))
-    return Traced(Executed(path.instructions, path.spills, cycles), path.stride > 1,
-                  output.read_bytes())
+
+    batches = list(_batches(_thinned(path.windows, blocks, limit), blocks))
+    modelled = sum(map(len, batches))
+    by_site = {} if sites is None else _by_site(code, counts, batches, model)
+    if by_site:
+        cycles = sum(each.modelled_cycles for each in by_site.values())
+    else:
+        cycles = sum(model.cycles_of_text(code.for_mca(batch), options=_MCA_OPTIONS)
+                     for batch in batches) * counts.total() // modelled
+    executed = Executed(counts.total(), sum(counts[each] for each in code.spills), cycles)
+    return Traced(executed, by_site, modelled < counts.total(), output.read_bytes())

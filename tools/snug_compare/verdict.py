@@ -8,6 +8,7 @@ from .result import Benchmark, Result, Verdict, Weighted
 from .tables import geometric_mean, percent
 
 _NEGLIGIBLE = 0.01  # A smaller change, either way.
+_MENTIONED = 0.001  # A function is named only if it moves the total by this much.
 _MAX_NAME = 60
 
 Figures = Sequence[tuple[str, int, int]]  # A function's name, stock GCC's figure and snug's.
@@ -19,15 +20,26 @@ def _verdict(ratio: float, evidence: str, text: str) -> Verdict:
     return Verdict(outcome, evidence, f"{outcome.capitalize()}: {text}")
 
 
-def _where(figures: Figures) -> str:
+def _where(figures: Figures, opening: str = "The") -> str:
     def describe(kind: str, name: str, before: int, after: int) -> str:
         short = name if len(name) <= _MAX_NAME else name[:_MAX_NAME] + "..."
         return f"{kind} is in {short} ({percent(before, after)})"
 
-    ranked = sorted(figures, key=lambda each: each[2] - each[1])
+    least = _MENTIONED * sum(each[1] for each in figures)
+    ranked = sorted((each for each in figures if abs(each[2] - each[1]) >= least),
+                    key=lambda each: each[2] - each[1])
     parts = [*(describe("gain", *each) for each in ranked[:1] if each[2] < each[1]),
              *(describe("loss", *each) for each in ranked[-1:] if each[2] > each[1])]
-    return f" The largest {', and the largest '.join(parts)}." if parts else ""
+    return f" {opening} largest {', and the largest '.join(parts)}." if parts else ""
+
+
+def _hot_functions(runs: Sequence[Benchmark]) -> str:
+    cycles: dict[tuple[str, str], tuple[int, int]] = {}
+    for spot in (spot for run in runs for spot in run.functions if spot.file):
+        before, after = cycles.get((spot.function, spot.file), (0, 0))
+        cycles[spot.function, spot.file] = (before + spot.of(STOCK).modelled_cycles,
+                                            after + spot.of(SNUG).modelled_cycles)
+    return _where([(name, *both) for (name, _), both in cycles.items()], "In the model, the")
 
 
 def _scope(runs: Sequence[Benchmark], ratios: Sequence[float]) -> str:
@@ -44,14 +56,13 @@ def _from_runs(result: Result) -> Verdict | None:
                 for run in traced]
     timed = [run for run in result.benchmarks if len(run.rounds.get(SNUG, ())) >= clock.MIN_ROUNDS]
     readings = [clock.read(run, SNUG) for run in timed]
-    where = ""
-    aside = ""
+    where, aside = _hot_functions(traced), ""
     if any(reading.differs for reading in readings):
         ratios = [reading.ratio if reading.differs else 1 for reading in readings]
         return _verdict(geometric_mean(ratios), "clock", (
             f"by the clock, snug changes the run time by {percent(1, geometric_mean(ratios))} "
             f"{_scope(timed, ratios)}, with noise of {max(each.noise for each in readings):.1%}."
-            + where.replace("The largest", "In modelled cycles, the largest")))
+            + where))
     if timed:
         noise = max(reading.noise for reading in readings)
         aside = f"the clock shows no difference, within noise of {noise:.1%}"

@@ -1,11 +1,12 @@
 """Arranges a result as the tables that the text, Markdown and HTML forms show."""
 
+import os
 from collections.abc import Sequence
 
 from . import clock
 from .assembly import Counts
 from .compilers import SNUG, STOCK
-from .result import Benchmark, FileResult, FunctionResult, Result
+from .result import Benchmark, FileResult, FunctionResult, Hotspot, Result
 from .tables import Cell, Table, change, geometric_mean, percent
 
 Located = tuple[FileResult, FunctionResult]
@@ -14,6 +15,7 @@ HEADINGS = {"spills": "spills", "copies": "copies", "instructions": "instruction
             "code_size": "code bytes", "frame_size": "frame bytes"}
 _EXECUTED = {"modelled_cycles": "Modelled cycles", "instructions": "Executed instructions",
              "spills": "Executed spills and reloads"}
+_MAX_SOURCE = 44
 
 
 def gain(subject: FileResult | FunctionResult) -> tuple[int, int, int]:
@@ -144,6 +146,38 @@ def timed(result: Result) -> Table:
 
 def dynamic(result: Result) -> list[Table]:
     return [*(executed(result, metric) for metric in _EXECUTED), timed(result)]
+
+
+def hottest(result: Result) -> list[Table]:
+    """Returns each benchmark's functions and loops, the hottest first."""
+    def figures(run: Benchmark, spot: Hotspot) -> list[Cell]:
+        before, after = spot.of(STOCK), spot.of(SNUG)
+        cells: list[Cell] = [f"{before.modelled_cycles / run.executed[STOCK].modelled_cycles:.1%}"]
+        for metric in _EXECUTED:
+            old, new = getattr(before, metric), getattr(after, metric)
+            cells += [old, change(old, new)]
+        return cells
+
+    header = ["share", "modelled cycles", "snug's change", "instructions", "snug's change",
+              "spills", "snug's change"]
+    tables = []
+    for run in result.benchmarks:
+        if SNUG in run.executed and run.functions:
+            tables += [
+                Table(f"Hottest functions in '{run.name}', as executed by stock GCC's build",
+                      ["function", "file", *header],
+                      [[spot.function, spot.file or "(library)", *figures(run, spot)]
+                       for spot in run.functions if spot.executed.keys() & {STOCK, SNUG}], names=2),
+                Table(f"Hottest loops in '{run.name}', without the loops and calls in them",
+                      ["loop", "function", "source", *header],
+                      [[os.path.basename(spot.line), spot.function, _excerpt(spot.source),
+                        *figures(run, spot)] for spot in run.loops], names=3)]
+    return tables
+
+
+def _excerpt(source: str) -> str:
+    text = " ".join(source.split())
+    return text if len(text) <= _MAX_SOURCE else text[:_MAX_SOURCE - 3] + "..."
 
 
 def failures(result: Result) -> list[tuple[str, str]]:

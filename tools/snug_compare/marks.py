@@ -1,0 +1,47 @@
+"""Labels assembly before it is linked, so that the program's symbols tell where things are."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from . import flow
+from .workshop import Build
+
+SPILL = "snug.spill."
+BLOCK = "snug.block."
+
+
+class Site(NamedTuple):
+    """Where an instruction comes from."""
+
+    file: str  # Empty for a library.
+    symbol: str
+    loop: flow.Source | None = None
+
+
+def _blocks(build: Build) -> Iterator[tuple[int, Site]]:
+    """Yields the line of assembly at which each block starts."""
+    functions = build.functions()
+    for symbol, places in flow.places(build.text, functions).items():
+        previous = None
+        for instruction, place in zip(functions[symbol].instructions, places):
+            if place.block is not previous:
+                yield instruction.line, Site(build.unit.name, symbol, place.block.loop)
+            previous = place.block
+
+
+def sites(builds: Sequence[Build]) -> dict[str, Site]:
+    """Returns what each BLOCK label stands for."""
+    return {f"{BLOCK}{number}.{line}": site
+            for number, build in enumerate(builds) for line, site in _blocks(build)}
+
+
+def marked(build: Build, number: int) -> str:
+    """NUMBER is the build's place among those of the program."""
+    labels = {(line, f"{BLOCK}{number}.{line}") for line, _ in _blocks(build)} | {
+        (each.line, f"{SPILL}{each.line}") for function in build.functions().values()
+        for each in function.instructions if each.kind == "spill"}
+    lines = build.text.split("\n")
+    for line, label in sorted(labels):
+        # Inline assembly may repeat its lines with .rept.
+        lines[line] = f".ifndef {label}\n{label}:\n.endif\n{lines[line]}"
+    return "\n".join(lines)
