@@ -174,9 +174,16 @@ def test_names_stay_text_and_the_page_has_pressure():
     name = "=1+1,<img src=x>|.c"
     Path(name).write_text(SPILLING)
     page = compare("--format", "html", name, *FLAGS).stdout
-    assert "<img" not in page and "&lt;img src=x&gt;" in page
+    assert "<img" not in page and "<span>src=x&gt;|.c</span>" in page
     (detail,) = json.loads(re.search(r'id="data">(.*?)</script>', page)[1])["details"]
-    assert all(detail["listings"]) and detail["listings"][0] != detail["listings"][1]
+    totals = result_of(name, *FLAGS)["totals"]
+    for side, variant in (1, "gcc"), (2, "snug"):
+        kinds = [row[side][1] for row in detail["diff"] if row[side] and row[side][1] != "label"]
+        assert (len(kinds), kinds.count("spill")) == (
+            totals[variant]["instructions"], totals[variant]["spills"])
+    assert any(before and after for _, before, after in detail["diff"])
+    assert [f"{name}:2", "double x0_0 = a[0];"] in detail["sources"]
+    assert all(re.match(r"lines \d+-\d+ of ", curve["name"]) for curve in detail["curves"])
     assert all(len(curve["after"]) == len(curve["before"]) for curve in detail["curves"])
     assert any(max(curve["after"]) < max(curve["before"]) for curve in detail["curves"])
     rows = csv.DictReader(io.StringIO(compare("--format", "csv", name, *FLAGS).stdout))
@@ -370,3 +377,12 @@ def test_every_format_opens_with_the_verdict():
         report = compare("--format", form, "crowded.c", *FLAGS).stdout
         assert verdict["text"] in " ".join(report.partition(before)[0].split())
     assert result_of("small.c", *FLAGS)["verdict"]["evidence"] == "code"
+
+
+def test_the_page_names_a_loop_by_its_line():
+    Path("loop.c").write_text(SPILLING.replace("*restrict b) {", "*restrict b, int n) { do {")
+                              + "\nwhile (a += 64, b += 99, --n); }")
+    page = compare("--format", "html", "loop.c", *FLAGS).stdout
+    (detail,) = json.loads(re.search(r'id="data">(.*?)</script>', page)[1])["details"]
+    last = len(Path("loop.c").read_text().splitlines())
+    assert any(f"loop at loop.c:{last} " in curve["name"] for curve in detail["curves"])

@@ -15,6 +15,12 @@ from .tables import Table, printable, show
 _PAGE = Path(__file__).parent / "page"
 
 
+def _unbroken(text: str) -> str:
+    """Lets a line end only at a space: a browser would also end one at a hyphen or a bracket."""
+    return " ".join(word if word.isalnum() else f"<span>{escape(word)}</span>"
+                    for word in text.split(" "))
+
+
 def _table(table: Table, details: Sequence[int | None] = ()) -> str:
     """DETAILS gives, for each row, the index of the function that a click on it shows."""
     def cell(tag: str, column: int, content: str) -> str:
@@ -22,14 +28,15 @@ def _table(table: Table, details: Sequence[int | None] = ()) -> str:
             f"<{tag}>{content}</{tag}>")
 
     def row(number: int) -> str:
-        cells = [escape(show(each)) for each in table.rows[number]]
+        cells = [(_unbroken if column < table.names else escape)(show(each))
+                 for column, each in enumerate(table.rows[number])]
         if details and details[number] is not None:
             cells[0] = f'<button data-detail="{details[number]}">{cells[0]}</button>'
         return f"<tr>{''.join(cell('td', *each) for each in enumerate(cells))}</tr>\n"
 
     if not table.rows:
         return ""
-    header = "".join(cell("th", column, f"<button>{escape(show(name))}</button>")
+    header = "".join(cell("th", column, f"<button>{_unbroken(show(name))}</button>")
                      for column, name in enumerate(table.header))
     return (f'<section><h2>{escape(printable(table.title))}</h2><div class="scroll"><table>'
             f"<thead><tr>{header}</tr></thead>\n"

@@ -3,6 +3,7 @@
 
 const MAX_GAINS = 16;
 const MAX_LOSSES = 8;
+const CONTEXT = 4;  // Matching rows shown on each side of a change.
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 
@@ -87,8 +88,45 @@ function drawPressure(curve) {
   add(svg, "text", { x: width, y: 196, "text-anchor": "end" }, `instruction ${curve.after.length}`);
 }
 
+function addDiffRows(parent, rows, sources) {
+  let previous = null;
+  for (const [source, before, after] of rows) {
+    const row = add(parent, "tr");
+    const text = source === null || source === previous ? "" : sources[source].join("  ");
+    add(row, "td", { title: text }, text);
+    previous = source ?? previous;
+    for (const [line, other, change, sign] of [[before, after, "removed", "\u2212"], [after, before, "added", "+"]]) {
+      if (!line) add(row, "td");
+      else add(row, "td", { class: `${line[1]} ${other ? "" : change}` },
+               `${other ? " " : sign} ${line[1] === "label" ? "" : "  "}${line[0]}`);
+    }
+  }
+}
+
+function drawDiff({ diff, sources }) {
+  const body = byId("diff").tBodies[0];
+  body.replaceChildren();
+  let drawn = 0;
+  for (let start = 0, end = 0; start < diff.length; start = ++end) {
+    while (end < diff.length && diff[end][1] && diff[end][2]) end++;
+    if (end - start <= 3 * CONTEXT) continue;
+    const folded = diff.slice(start + CONTEXT, end - CONTEXT);
+    addDiffRows(body, diff.slice(drawn, start + CONTEXT), sources);
+    drawn = end - CONTEXT;
+    const fold = add(body, "tr", { class: "fold" });
+    add(add(fold, "td", { colspan: 3 }), "button", {}, `show ${folded.length} matching lines`).onclick = () => {
+      const holder = document.createElement("tbody");
+      addDiffRows(holder, folded, sources);
+      fold.replaceWith(...holder.rows);
+    };
+  }
+  addDiffRows(body, diff.slice(drawn), sources);
+  const first = body.querySelector(".spill.removed, .spill.added") ?? body.querySelector(".removed, .added");
+  byId("diff-view").scrollTop = first ? first.offsetTop - 80 : 0;
+}
+
 function showFunction(index) {
-  const { curves, listings } = data.details[index];
+  const { curves } = data.details[index];
   byId("function").value = index;
   for (const row of byId("changes").children)
     row.setAttribute("aria-current", row.dataset.detail === String(index));
@@ -97,18 +135,13 @@ function showFunction(index) {
   curves.sort((a, b) => excess(b) - excess(a));
   const choice = byId("curve");
   choice.replaceChildren();
-  curves.forEach((curve, value) => add(choice, "option", { value }, `block ${curve.block}, ${curve.registers}`));
+  curves.forEach((curve, value) => add(choice, "option", { value }, `${curve.name}, ${curve.registers}`));
   choice.onchange = () => drawPressure(curves[choice.value]);
   byId("curve-choice").hidden = !curves.length;
   drawPressure(curves[0]);
 
-  listings.forEach((lines, side) => {
-    const listing = byId(`listing-${side}`);
-    listing.replaceChildren();
-    for (const [text, kind] of lines) add(listing, "div", { class: kind }, text);
-    const firstSpill = listing.querySelector(".spill");
-    listing.scrollTop = firstSpill ? firstSpill.offsetTop - listing.offsetTop - 40 : 0;
-  });
+  byId("diff-title").textContent = `The code of ${data.functions.find((each) => each.detail === Number(index)).name}`;
+  drawDiff(data.details[index]);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -125,4 +158,4 @@ const detailed = data.functions.filter((each) => each.detail !== null);
 for (const each of detailed) add(byId("function"), "option", { value: each.detail }, `${each.name} (${each.file})`);
 byId("function").onchange = ({ target }) => showFunction(target.value);
 if (detailed.length) showFunction(detailed[0].detail);
-else byId("detail").hidden = true;
+else byId("detail").hidden = byId("code").hidden = true;
