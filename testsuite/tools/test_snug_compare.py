@@ -213,8 +213,8 @@ def test_a_run_counts_executed_spills_and_notices_other_output():
         "double a[99], b[99];\nint main (int argc, char **argv) {\n"
         "for (int i = atoi (argv[1]); i--;) crowded (a, b);\n"
         '#ifdef WRONG\nputs ("wrong");\n#endif\n}\n')
-    result = result_of("main.c", "crowded.c", "--run", "7", "--variant", "wrong=-DWRONG", *FLAGS,
-                       status=1)
+    result = result_of("main.c", "crowded.c", "--run", "7", "--variant", "wrong=-DWRONG",
+                       "--sample", "20000", *FLAGS, status=1)
     (run,) = result["benchmarks"]
     for variant in "gcc", "snug":
         main, crowded = (file["totals"][variant]["spills"] for file in result["files"])

@@ -153,6 +153,7 @@ def modelled(cycles):
     ([timed([1.1] * 5, executed=modelled(900))], "harmful", "clock"),
     ([timed(STEADY, executed=modelled(900))], "negligible", "clock"),
     ([timed([1, 2, 2, 2, 2], executed=modelled(900))], "worth it", "modelled cycles"),
+    ([timed([1, 2, 2, 2, 2])], "harmful", "loop depth"), ([timed(STEADY)], "negligible", "clock"),
     ([Benchmark("run", failures=[Failure("run", "snug", "")])], "harmful", "failure")])
 def test_the_verdict_rests_on_the_best_evidence(runs, outcome, evidence):
     assert verdict.reach(result_with(*runs))[:2] == (outcome, evidence)

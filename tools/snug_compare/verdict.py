@@ -9,6 +9,7 @@ from .tables import geometric_mean, percent
 
 _NEGLIGIBLE = 0.01  # A smaller change, either way.
 _MENTIONED = 0.001  # A function is named only if it moves the total by this much.
+_TOO_NOISY = 0.05  # Past this, that the clock sees no difference proves nothing.
 _MAX_NAME = 60
 
 Figures = Sequence[tuple[str, int, int]]  # A function's name, stock GCC's figure and snug's.
@@ -66,6 +67,8 @@ def _from_runs(result: Result) -> Verdict | None:
     if timed:
         noise = max(reading.noise for reading in readings)
         aside = f"the clock shows no difference, within noise of {noise:.1%}"
+        if not traced and noise > _TOO_NOISY:
+            return _from_counts(result, f"; {aside}")
         # The model has a say only where the clock was too noisy to see what it predicts.
         if not traced or abs(geometric_mean(modelled) - 1) > noise:
             model = (f", though modelled cycles change by {percent(1, geometric_mean(modelled))}"
@@ -79,7 +82,7 @@ def _from_runs(result: Result) -> Verdict | None:
         f"{_scope(traced, modelled)}{aside and '; '}{aside}.{where}"))
 
 
-def _from_counts(result: Result) -> Verdict:
+def _from_counts(result: Result, aside: str = "") -> Verdict:
     # A profile's counts and the weights of loops are on different scales.
     profiled = [file for file in result.files if file.profiled]
     figures = [(function.name, function.weighted.get(STOCK, Weighted()).cost,
@@ -92,7 +95,7 @@ def _from_counts(result: Result) -> Verdict:
     scope = f" in {files} of {known} files" if files < known else ""
     return _verdict(after / before if before else 1, evidence, (
         f"snug changes the instructions and spills{scope}, weighted by {evidence}, by "
-        f"{percent(before, after)} (a static estimate).{_where(figures)}"))
+        f"{percent(before, after)} (a static estimate){aside}.{_where(figures)}"))
 
 
 def reach(result: Result) -> Verdict:
