@@ -26,6 +26,8 @@ include(cmake/InspectGcc.cmake)
 
 add_subdirectory(sched)
 add_subdirectory(plugin)
+add_subdirectory(tools/replay)
+add_subdirectory(testsuite/checker)
 add_subdirectory(packaging)
 
 if(BUILD_TESTING)

@@ -26,6 +26,9 @@ configure-%: FORCE
 plugin-%: configure-% ## Build build/%/snug.so, for % = s390x, aarch64, riscv64 or x86_64
 	@$(call with,$(call group_for,$*)) cmake --build $(BUILD)/$* -j $(JOBS)
 
+test-plugins-%: plugin-%
+	@$(call with,check) cmake --build $(BUILD)/$* -j $(JOBS) -t snug-planted-edits
+
 configure-unit:
 	@$(call with,check) $(call configure,unit,x86_64) -DBUILD_TESTING=ON \
 	  -DCMAKE_CXX_FLAGS='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
@@ -35,10 +38,10 @@ unit-tests: configure-unit
 	  snug-replay
 
 # TARGETS picks the DejaGnu runs; the tests of the tools need every plugin.
-check: $(addprefix plugin-,$(all_targets) $(TARGETS)) unit-tests ## Build for every target and run all tests
+check: $(addprefix plugin-,$(all_targets)) $(TARGETS:%=test-plugins-%) unit-tests ## Build for every target and run all tests
 	@$(call with,check) testsuite/run-tests $(BUILD) $(TARGETS)
 
-dejagnu-%: plugin-% ## Run DejaGnu for one target; TESTS=FOLDER.exp[=FILE.c] picks tests
+dejagnu-%: test-plugins-% ## Run DejaGnu for one target; TESTS=FOLDER.exp[=FILE.c] picks tests
 	@mkdir -p $(BUILD)/results/$*
 	@$(call with,check) env -C $(BUILD)/results/$* "$(CURDIR)/testsuite/runtest" \
 	  $(call gcc_for,$*) ../../$*/snug.so $(TESTS)

@@ -13,13 +13,13 @@ target_include_directories(snug-gcc SYSTEM INTERFACE
 target_compile_options(snug-gcc INTERFACE -fno-rtti -fno-exceptions -fno-lto)
 target_compile_definitions(snug-gcc INTERFACE SNUG_VERSION="${PROJECT_VERSION}")
 
-add_library(snug-passes STATIC pass.cc target/${SNUG_TARGET}.cc)
+add_library(snug-passes STATIC pass.cc)
 target_link_libraries(snug-passes PRIVATE snug-gcc)
 target_precompile_headers(snug-passes PRIVATE compat.h)
 
 # Each folder adds its sources to snug-passes, on the targets that it serves.
-foreach(pass liveness tuples arms merge)
-  add_subdirectory(${pass})
+foreach(folder rtl target liveness lanes tuples arms merge)
+  add_subdirectory(${folder})
 endforeach()
 
 set(weakened "${CMAKE_CURRENT_BINARY_DIR}/libsnug-weak.a")
@@ -34,7 +34,7 @@ add_custom_command(OUTPUT "${weakened}"
 add_library(snug MODULE licence.cc "${weakened}")
 set_target_properties(snug PROPERTIES PREFIX "" LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/snug.map")
 target_link_libraries(snug PRIVATE
-  -Wl,--whole-archive "${weakened}" -Wl,--no-whole-archive snug-options snug-sched)
+  -Wl,--whole-archive "${weakened}" -Wl,--no-whole-archive snug-options ${solvers} snug-sched)
 target_link_options(snug PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/snug.map")
 
 # Loading the shared C++ library would add about 1% to the compilation of a small file. GCC links

@@ -19,7 +19,7 @@ public:
 
 private:
   absent_pass (const char *heuristic, const char *name)
-      : pass (heuristic, name, always), m_missing (heuristic)
+      : pass (heuristic, name), m_missing (heuristic)
   {
   }
   unsigned int run (function *) override

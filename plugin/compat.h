@@ -9,6 +9,7 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <limits>
 #include <map>
@@ -69,6 +70,19 @@
 #if BUILDING_GCC_MAJOR < 13
 #define V_REGS NO_REGS
 #endif
+
+// Before GCC 14, RISC-V has no FRM and no XTheadVector.  optabs.h needs a
+// header that is not installed for plugins.
+#if BUILDING_GCC_MAJOR < 14
+#define FRM_REGNUM INVALID_REGNUM
+#define TARGET_XTHEADVECTOR false
+extern int have_insn_for (rtx_code, machine_mode);
+#else
+#include "optabs.h"
+#endif
+
+// Does haifa keep instructions from passing a call before allocation?
+constexpr bool calls_are_scheduling_barriers = BUILDING_GCC_MAJOR >= 14;
 
 // GCC 16 renamed this RISC-V function.
 #if BUILDING_GCC_MAJOR >= 16

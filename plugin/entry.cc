@@ -81,6 +81,9 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
   set_options (parsed);
   // Also under "disable", so that GCC still knows the names of the dumps.
   if (problems.empty ())
-    target::register_passes ();
+    {
+      target::register_passes ();
+      rtl::register_release_passes ();
+    }
   return 0;
 }

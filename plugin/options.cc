@@ -13,7 +13,7 @@ using outcome = std::optional<option_error>;
 
 const char *const core_choices = "auto"
 #define SNUG_CORE(name, ...) "|" name
-#include "plugin/merge/cores.def"
+#include "sched/rvv/cores.def"
 #undef SNUG_CORE
     ;
 

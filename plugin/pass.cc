@@ -1,5 +1,8 @@
 #include "plugin/pass.h"
 
+#include "plugin/rtl/alias.h"
+#include "plugin/rtl/effects.h"
+
 namespace snug
 {
 namespace
@@ -7,6 +10,16 @@ namespace
 
 options current_options;
 int changes_made;
+
+// After any change, GCC's own passes may take a path that shows up a flaw.
+struct changed_function
+{
+  changed_function ()
+  {
+    rtl::teach_scheduler ();
+    rtl::mend_points_to_sets ();
+  }
+};
 
 bool
 contains (const std::vector<std::string> &list, std::string_view word)
@@ -73,9 +86,8 @@ set_options (const options &parsed)
   current_options = parsed;
 }
 
-pass::pass (const char *heuristic, const char *name, bool (*on_by_default) ())
-    : rtl_opt_pass (data_for (name), g), m_heuristic (heuristic),
-      m_on_by_default (on_by_default)
+pass::pass (const char *heuristic, const char *name)
+    : rtl_opt_pass (data_for (name), g), m_heuristic (heuristic)
 {
 }
 
@@ -86,20 +98,32 @@ pass::insert (pass_positioning_ops where, const char *neighbour, int instance)
 }
 
 bool
-pass::gate (function *fn)
+pass::is_requested (function *fn) const
 {
   const options &chosen = current_options;
   if (chosen.disable || optimize == 0 || optimize_debug
       || contains (chosen.skip, m_heuristic))
     return false;
-  bool wanted = chosen.only.empty () ? optimize >= 2 && m_on_by_default ()
-                                     : contains (chosen.only, m_heuristic);
-  return wanted && !is_skipped (fn) && applies (fn);
+  return (chosen.only.empty () ? optimize >= 2
+                               : contains (chosen.only, m_heuristic))
+         && !is_skipped (fn);
+}
+
+bool
+pass::gate (function *fn)
+{
+  return is_requested (fn) && applies (fn);
 }
 
 unsigned int
 pass::execute (function *fn)
 {
+  if (const char *hazard = rtl::allocation_hazard ())
+    {
+      report_missed (nullptr, "%s left %s alone: %s", m_heuristic,
+                     current_function_name (), hazard);
+      return 0;
+    }
   if (g_timer)
     g_timer->push_client_item (name);
   unsigned int todo = run (fn);
@@ -118,18 +142,23 @@ bool
 may_commit ()
 {
   int limit = current_options.max_changes;
-  if (limit < 0)
-    return true;
   if (out_of_changes ())
     {
       trace ("declined: max-changes=%d is reached", limit);
       return false;
     }
-  if (++changes_made == limit)
+  rtl::hold<changed_function> (rtl::until::function_end);
+  if (limit > 0 && ++changes_made == limit)
     inform (DECL_SOURCE_LOCATION (current_function_decl),
             "snug: change %d, the last, is made by %qs in %qs", limit,
             current_pass->name, current_function_name ());
   return true;
+}
+
+bool
+function_is_changed ()
+{
+  return rtl::held<changed_function>;
 }
 
 void
@@ -160,15 +189,6 @@ trace (const char *format, ...)
   vfprintf (dump_file, format, arguments);
   va_end (arguments);
   fputc ('\n', dump_file);
-}
-
-void
-check_failed (const char *why)
-{
-  if (current_options.verify)
-    internal_error ("snug: verification failed in %qs: %s", current_pass->name,
-                    why);
-  report_missed (nullptr, "change dropped, because its check failed: %s", why);
 }
 
 } // namespace snug

@@ -1,7 +1,13 @@
 add_library(snug-sched STATIC
-  basic-orders.cc checker.cc copies.cc cycle-model.cc exact.cc greedy.cc latency-hiding.cc liveness-strategy.cc local-search.cc
-  planner.cc pressure.cc region.cc region-text.cc repeats.cc spill-model.cc splits.cc)
+  pressure.cc region.cc region-text.cc
+  order/basic-orders.cc order/copies.cc order/cycle-model.cc order/exact.cc order/greedy.cc
+  order/latency-hiding.cc order/liveness-strategy.cc order/local-search.cc order/planner.cc
+  spill/repeats.cc spill/spill-model.cc spill/splits.cc)
 target_include_directories(snug-sched PUBLIC "${PROJECT_SOURCE_DIR}")
 
-add_executable(snug-replay EXCLUDE_FROM_ALL replay.cc)
-target_link_libraries(snug-replay PRIVATE snug-sched)
+# Only some targets need these two.
+add_library(snug-colour STATIC EXCLUDE_FROM_ALL colour/colouring.cc)
+target_link_libraries(snug-colour PUBLIC snug-sched)
+add_library(snug-rvv STATIC EXCLUDE_FROM_ALL
+  rvv/cores.cc rvv/planner.cc rvv/region.cc rvv/renamer.cc rvv/reorderer.cc rvv/simulator.cc)
+target_link_libraries(snug-rvv PUBLIC snug-sched)

@@ -34,9 +34,9 @@ with_clobbers (const region &block, const node &item, pressure level)
 
 std::vector<pressure>
 pressure_profile (const region &block, const order &sequence,
+                  const std::vector<int> &position,
                   const std::vector<char> &in_memory)
 {
-  std::vector<int> position = positions_in (sequence);
   std::vector<pressure> profile (sequence.size () + 2);
   for (const value &item : block.values)
     {
@@ -66,6 +66,13 @@ peak_of (const std::vector<pressure> &profile)
   return peak;
 }
 
+order_profile::order_profile (const region &block, order of)
+    : sequence (std::move (of)), position (positions_in (sequence)),
+      levels (pressure_profile (block, sequence, position)),
+      peak (peak_of (levels))
+{
+}
+
 long
 excess_at (const region &block, const pressure &level)
 {
@@ -79,7 +86,7 @@ long
 total_excess (const region &block, const order &sequence)
 {
   long total = 0;
-  for (const pressure &point : pressure_profile (block, sequence))
+  for (const pressure &point : order_profile (block, sequence).levels)
     total += excess_at (block, point);
   return total;
 }

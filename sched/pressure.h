@@ -30,9 +30,21 @@ pressure with_clobbers (const region &block, const node &item, pressure level);
 // Variables marked in IN_MEMORY are left out.
 std::vector<pressure>
 pressure_profile (const region &block, const order &sequence,
+                  const std::vector<int> &position,
                   const std::vector<char> &in_memory = {});
 
 pressure peak_of (const std::vector<pressure> &profile);
+
+// An order, with what every estimate needs to know about it.
+struct order_profile
+{
+  order_profile (const region &block, order of);
+
+  order sequence;
+  std::vector<int> position;
+  std::vector<pressure> levels;
+  pressure peak;
+};
 
 // By how many registers LEVEL exceeds what the banks can hold, in all.
 long excess_at (const region &block, const pressure &level);

@@ -1,12 +1,10 @@
-// For the compilers that the lane allocator does not serve.
+// Stands in for the arms pass in a GCC that is too old for the lane allocator.
 
 #include "plugin/absent-pass.h"
 #include "plugin/arms/arms.h"
 
 void
-snug::arms::register_passes (bool (*on_by_default) ())
+snug::arms::register_passes ()
 {
-  // Where the target wants the pass, only the version of GCC is in the way.
-  if (on_by_default == always)
-    absent_pass::stand_in ("arms", "snug_arms");
+  absent_pass::stand_in ("arms", "snug_arms");
 }

@@ -22,7 +22,6 @@
 #include "plugin/arms/arms.h"
 #include "plugin/arms/hoist.h"
 #include "plugin/arms/members.h"
-#include "plugin/lanes/origins.h"
 #include "plugin/pass.h"
 
 namespace snug::arms
@@ -40,77 +39,84 @@ is_allowed (const char *step)
 // The allocators walk the blocks in reverse postorder, in which the last edge
 // of a block comes first.  Swapping edges in that list changes neither the
 // layout nor the probabilities, and is undone before IRA all the same.
-struct edge_swap
+class arm_order
 {
-  int block;
-  unsigned int first, second;
+public:
+  ~arm_order () { undo (); }
+  bool put_copies_first (const std::vector<shape> &shapes);
+  void undo ();
+
+private:
+  static void swap_with_last (int block, unsigned int index);
+
+  std::vector<std::pair<int, unsigned int>> m_swaps;
 };
 
-std::vector<edge_swap> swaps;
-
 void
-apply_swap (const edge_swap &swap)
+arm_order::swap_with_last (int block, unsigned int index)
 {
-  basic_block bb = swap.block < last_basic_block_for_fn (cfun)
-                       ? BASIC_BLOCK_FOR_FN (cfun, swap.block)
+  basic_block bb = block < last_basic_block_for_fn (cfun)
+                       ? BASIC_BLOCK_FOR_FN (cfun, block)
                        : nullptr;
-  if (bb && swap.second < EDGE_COUNT (bb->succs))
-    std::swap (EDGE_SUCC (bb, swap.first), EDGE_SUCC (bb, swap.second));
+  if (bb && index < EDGE_COUNT (bb->succs))
+    std::swap (EDGE_SUCC (bb, index), bb->succs->last ());
 }
 
-void
-order_arms (const std::vector<shape> &shapes)
+bool
+arm_order::put_copies_first (const std::vector<shape> &shapes)
 {
   for (const shape &where : shapes)
-    {
-      unsigned int last = EDGE_COUNT (where.head->succs) - 1;
-      for (unsigned int i = 0; i < last; i++)
-        if (EDGE_SUCC (where.head, i) == where.copy_edge)
-          {
-            trace ("block %d now comes first after block %d",
-                   where.copy_edge->dest->index, where.head->index);
-            apply_swap (
-                swaps.emplace_back (edge_swap{ where.head->index, i, last }));
-          }
-    }
+    for (unsigned int i = 0; i + 1 < EDGE_COUNT (where.head->succs); i++)
+      if (EDGE_SUCC (where.head, i) == where.copy_edge)
+        {
+          trace ("block %d now comes first after block %d",
+                 where.copy_edge->dest->index, where.head->index);
+          swap_with_last (where.head->index, i);
+          m_swaps.emplace_back (where.head->index, i);
+        }
+  return !m_swaps.empty ();
 }
 
 void
-restore_order ()
+arm_order::undo ()
 {
-  std::for_each (swaps.begin (), swaps.end (), apply_swap);
-  swaps.clear ();
+  for (auto [block, index] : std::exchange (m_swaps, {}))
+    swap_with_last (block, index);
 }
 
 std::vector<lanes::plan>
-make_plans (const std::vector<shape> &shapes, const lanes::forecast &stock)
+make_plans (const std::vector<shape> &shapes, const lanes::forecast &stock,
+            bool is_reordered)
 {
-  auto coalesce = [&]
+  auto coalesce = [&] (rtl::transaction &change)
     {
       std::set<basic_block> near;
       for (const shape &where : shapes)
         near.insert (where.head);
       auto is_wanted = [&] (basic_block bb) { return near.count (bb) > 0; };
-      return lanes::allocate (stock, is_wanted).value_or (0) > 0;
+      return lanes::allocate (change, stock, is_wanted);
     };
-  auto hoist
-      = [&] { return lanes::checked ([&] { return hoist_copies (shapes); }); };
-  auto delay = [] { return lanes::checked (delay_updates); };
+  auto hoist = [&] (rtl::transaction &change)
+    { return hoist_copies (change, shapes); };
 
   std::vector<lanes::plan> plans;
   if (is_allowed ("coalesce"))
     plans.push_back ({ "coalesce members", coalesce });
   if (is_allowed ("coalesce") && is_allowed ("hoist"))
     {
-      plans.push_back ({ "update in place and coalesce members",
-                         [=] { return delay () && coalesce (); }, true });
-      plans.push_back ({ "hoist copies and coalesce members",
-                         [=] { return hoist () && coalesce (); }, true });
+      plans.push_back (
+          { "update in place and coalesce members",
+            [=] (rtl::transaction &change)
+              { return delay_updates (change) && coalesce (change); }, true });
+      plans.push_back (
+          { "hoist copies and coalesce members", [=] (rtl::transaction &change)
+              { return hoist (change) && coalesce (change); }, true });
     }
   if (is_allowed ("hoist"))
     plans.push_back ({ "hoist copies", hoist, true });
-  if (!swaps.empty ())
-    plans.push_back ({ "order the arms", [] { return true; }, true });
+  if (is_reordered)
+    plans.push_back (
+        { "order the arms", [] (rtl::transaction &) { return true; }, true });
   return plans;
 }
 
@@ -127,18 +133,18 @@ improve_shapes (const std::vector<shape> &shapes)
   if (stock.total.moves == 0 && !stressing ())
     return trace ("declined: GCC needs no move");
 
-  if (is_allowed ("order"))
-    order_arms (shapes);
+  arm_order &order = rtl::hold<arm_order> (rtl::until::before_ira);
+  bool is_reordered = is_allowed ("order") && order.put_copies_first (shapes);
   // A commit ends the search, and the tuples pass has more plans to try.
   bool must_be_perfect = lanes::has_later_pass () && !stressing ();
-  std::vector<lanes::plan> plans = make_plans (shapes, stock);
+  std::vector<lanes::plan> plans = make_plans (shapes, stock, is_reordered);
   if (const lanes::plan *chosen
       = lanes::commit_best (plans, current, must_be_perfect))
     return report_change (
         BB_END (shapes[0].head), "%s: %d moves in place of %s%d", chosen->name,
         current.total.moves, stock.is_estimate ? "at least " : "",
         stock.total.moves);
-  restore_order ();
+  order.undo ();
   if (must_be_perfect)
     trace ("left to the tuples pass: some moves remain");
   else
@@ -150,10 +156,7 @@ improve_shapes (const std::vector<shape> &shapes)
 class arms_pass : public pass
 {
 public:
-  explicit arms_pass (bool (*on_by_default) ())
-      : pass ("arms", "snug_arms", on_by_default)
-  {
-  }
+  arms_pass () : pass ("arms", "snug_arms") {}
 
 private:
   bool applies (function *) override { return !BYTES_BIG_ENDIAN; }
@@ -175,16 +178,14 @@ private:
 class restore_pass : public pass
 {
 public:
-  explicit restore_pass (bool (*on_by_default) ())
-      : pass ("arms", "snug_arms_order", on_by_default)
-  {
-  }
+  restore_pass () : pass ("arms", "snug_arms_order") {}
 
 private:
-  bool applies (function *) override { return !swaps.empty (); }
+  bool applies (function *) override { return rtl::held<arm_order>; }
   unsigned int run (function *) override
   {
-    restore_order ();
+    trace ("the edges get their own order back");
+    rtl::held<arm_order>->undo ();
     return 0;
   }
 };
@@ -192,10 +193,10 @@ private:
 } // namespace
 
 void
-register_passes (bool (*on_by_default) ())
+register_passes ()
 {
-  (new arms_pass (on_by_default))->insert (PASS_POS_INSERT_AFTER, "asmcons");
-  (new restore_pass (on_by_default))->insert (PASS_POS_INSERT_BEFORE, "ira");
+  (new arms_pass)->insert (PASS_POS_INSERT_AFTER, "asmcons");
+  (new restore_pass)->insert (PASS_POS_INSERT_BEFORE, "ira");
 }
 
 } // namespace snug::arms

@@ -6,7 +6,7 @@
 namespace snug::arms
 {
 
-void register_passes (bool (*on_by_default) ());
+void register_passes ();
 
 } // namespace snug::arms
 

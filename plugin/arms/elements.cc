@@ -8,9 +8,9 @@
 
 #include "plugin/arms/members.h"
 
-#include "plugin/arms/interpreter.h"
 #include "plugin/lanes/references.h"
 #include "plugin/pass.h"
+#include "plugin/rtl/transaction.h"
 
 namespace snug::arms
 {
@@ -44,41 +44,35 @@ selection_for (const lanes::reference &ref)
                       ? select_element (member, element, offset % member_size)
                       : nullptr;
   rtx probe = gen_raw_REG (element, LAST_VIRTUAL_REGISTER + 1);
-  return selection && make_valid_set (probe, selection) ? selection : nullptr;
-}
-
-bool
-reads_same_bytes (const element_read &read)
-{
-  stand_ins none;
-  interpreter machine (none);
-  return GET_MODE (*read.place) == GET_MODE (read.selection)
-         && machine.locate (*read.place) == machine.locate (read.selection);
+  return selection && rtl::recognized (gen_rtx_SET (probe, selection))
+             ? selection
+             : nullptr;
 }
 
 // A read that was folded into its insn as a load may cost one more insn, so it
 // stays in place if the insn accepts it.
-void
-rewrite (const element_read &read)
+bool
+rewrite (rtl::transaction &change, const element_read &read)
 {
-  if (validate_change (read.insn, read.place, read.selection, false))
-    return;
+  if (change.replace (read.insn, { { read.place, read.selection } }))
+    return true;
   rtx element = gen_reg_rtx (GET_MODE (read.selection));
-  if (validate_change (read.insn, read.place, element, false))
-    emit_insn_before_setloc (gen_rtx_SET (element, read.selection), read.insn,
-                             INSN_LOCATION (read.insn));
+  return change.replace (read.insn, { { read.place, element } })
+         && change.insert_before (gen_rtx_SET (element, read.selection),
+                                  read.insn, INSN_LOCATION (read.insn));
+}
+
+bool
+rewrite_all (const std::vector<element_read> &reads)
+{
+  bool changed = false;
+  rtl::transaction change;
+  for (const element_read &read : reads)
+    changed |= rewrite (change, read);
+  return changed && change.commit ();
 }
 
 } // namespace
-
-rtx_insn *
-make_valid_set (rtx target, rtx source)
-{
-  start_sequence ();
-  rtx_insn *insn = emit_insn (gen_rtx_SET (target, source));
-  end_sequence ();
-  return recog_memoized (insn) >= 0 ? insn : nullptr;
-}
 
 rtx
 select_element (rtx vector, scalar_mode element, int offset)
@@ -117,22 +111,22 @@ extract_elements ()
               on_stack.insert (ref.regno);
           }
 
-  bool changed = false;
+  // One transaction takes them all: undoing one would move the others' places.
+  std::vector<element_read> all;
   for (const auto &[regno, list] : reads)
     if (on_stack.count (regno))
       report_missed (list[0].insn,
                      "a tuple stays on the stack: part of a member is written");
-    else if (!std::all_of (list.begin (), list.end (), reads_same_bytes))
-      check_failed ("another element of a tuple would be read");
-    else if (may_commit ())
-      {
-        report_change (
-            list[0].insn,
-            "elements are read from a tuple's registers, not from the stack");
-        std::for_each (list.begin (), list.end (), rewrite);
-        changed = true;
-      }
-  return changed;
+    else
+      all.insert (all.end (), list.begin (), list.end ());
+  if (all.empty () || !rewrite_all (all))
+    return false;
+  for (const auto &[regno, list] : reads)
+    if (!on_stack.count (regno))
+      report_change (
+          list[0].insn,
+          "elements are read from a tuple's registers, not from the stack");
+  return true;
 }
 
 } // namespace snug::arms

@@ -14,11 +14,10 @@
 
 #include "plugin/arms/members.h"
 
-#include "dce.h"
-
 #include "plugin/arms/interpreter.h"
-#include "plugin/lanes/rewrite.h"
+#include "plugin/lanes/graph.h"
 #include "plugin/pass.h"
+#include "plugin/rtl/transaction.h"
 
 namespace snug::arms
 {
@@ -222,11 +221,11 @@ find_integers (rtx *place, std::vector<rtx> &values, std::vector<rtx> &others,
       }
 }
 
-// The insns that go before a shuffle, and its old and new float operands.
+// The insns that go before a shuffle, and its new float operands.
 struct replacement
 {
   rtx_insn *insns = nullptr;
-  std::vector<std::pair<rtx, rtx>> operands;
+  rtl::replacements operands;
 };
 
 // Rewrites one web.
@@ -256,8 +255,8 @@ private:
   void emit_copies (const shuffle &one);
   void emit (rtx target, rtx source);
   replacement replace (const shuffle &one);
-  bool passes_check (const std::vector<replacement> &steps,
-                     unsigned int first_new_regno) const;
+  rtl::verdict check (const std::vector<replacement> &steps,
+                      unsigned int first_new_regno) const;
 
   const std::vector<shuffle> &m_shuffles;
   std::set<key> m_needed;
@@ -392,7 +391,6 @@ web::emit_copies (const shuffle &one)
       emit (target.origin, emit_vector (mode, values[0].second, value));
 }
 
-// Queues the changes of the operands.
 replacement
 web::replace (const shuffle &one)
 {
@@ -405,17 +403,16 @@ web::replace (const shuffle &one)
       rtx value = place_of (parts[0]);
       if (machine_mode mode = GET_MODE (*place); VECTOR_MODE_P (mode))
         value = emit_vector (mode, value, emit_read (parts[1]));
-      result.operands.emplace_back (*place, value);
-      validate_change (one.insn, place, value, true);
+      result.operands.push_back ({ place, value });
     }
   result.insns = get_insns ();
   end_sequence ();
   return result;
 }
 
-bool
-web::passes_check (const std::vector<replacement> &steps,
-                   unsigned int first_new_regno) const
+rtl::verdict
+web::check (const std::vector<replacement> &steps,
+            unsigned int first_new_regno) const
 {
   stand_ins parts;
   for (const auto &[whose, reg] : m_floats)
@@ -430,18 +427,21 @@ web::passes_check (const std::vector<replacement> &steps,
                      || !is_integer_pseudo (regno_reg_rtx[regno])
                      || m_floats.count ({ regno, offset / half_bytes })));
     };
-  bool is_right = true;
   for (size_t i = 0; i < steps.size (); i++)
     {
+      bool is_right = true;
       if (steps[i].operands.empty ())
         is_right &= has_same_effect (PATTERN (m_shuffles[i].insn),
                                      steps[i].insns, parts, matters);
-      for (auto [old, fresh] : steps[i].operands)
-        is_right &= has_same_value (old, steps[i].insns, fresh, parts);
+      for (auto [place, fresh] : steps[i].operands)
+        is_right &= has_same_value (*place, steps[i].insns, fresh, parts);
+      if (!is_right)
+        return { rtl::verdict::wrong,
+                 "insn " + std::to_string (INSN_UID (m_shuffles[i].insn))
+                     + ": a float of a struct would get other bits",
+                 {} };
     }
-  if (!is_right)
-    check_failed ("a float of a struct would get other bits");
-  return is_right;
+  return {};
 }
 
 bool
@@ -459,25 +459,29 @@ web::split ()
   steps.reserve (m_shuffles.size ());
   for (const shuffle &one : m_shuffles)
     steps.push_back (replace (one));
-  bool is_possible = m_is_valid && verify_changes (0);
-  if (!is_possible)
-    trace ("floats stay packed at insn %d: an insn is missing",
-           INSN_UID (first));
-  if (!is_possible || !passes_check (steps, first_new_regno) || !may_commit ())
-    {
-      cancel_changes (0);
-      return false;
-    }
-  confirm_change_group ();
-  report_change (first, "the floats of a struct get registers of their own");
-  for (size_t i = 0; i < m_shuffles.size (); i++)
+  std::vector<basic_block> blocks;
+  for (const shuffle &one : m_shuffles)
+    blocks.push_back (BLOCK_FOR_INSN (one.insn));
+  rtl::transaction change (blocks);
+  rtl::verdict result
+      = m_is_valid ? check (steps, first_new_regno) : rtl::verdict ();
+  for (size_t i = 0; i < m_shuffles.size () && m_is_valid; i++)
     {
       rtx_insn *insn = m_shuffles[i].insn;
-      if (steps[i].insns)
-        emit_insn_before_setloc (steps[i].insns, insn, INSN_LOCATION (insn));
-      if (m_shuffles[i].float_operands.empty ())
-        delete_insn (insn);
+      m_is_valid = !steps[i].insns
+                   || change.insert_before (steps[i].insns, insn,
+                                            INSN_LOCATION (insn));
+      if (steps[i].operands.empty ())
+        change.remove (insn);
+      else
+        m_is_valid &= change.replace (insn, steps[i].operands);
     }
+  if (!m_is_valid)
+    trace ("floats stay packed at insn %d: an insn is missing",
+           INSN_UID (first));
+  if (!m_is_valid || !change.commit (result))
+    return false;
+  report_change (first, "the floats of a struct get registers of their own");
   return true;
 }
 
@@ -541,20 +545,12 @@ split_float_pairs ()
   for (const auto &[regno, one] : shuffles)
     if (webs.find (regno) != webs.find (0))
       by_web[webs.find (regno)].push_back (one);
-  std::set<int> split;
+  bool changed = false;
   for (const auto &[root, list] : by_web)
-    if (web (list).split ())
-      split.insert (root);
-  if (split.empty ())
-    return false;
-
-  auto_bitmap gone;
-  for (int regno = FIRST_PSEUDO_REGISTER; regno < webs.size (); regno++)
-    if (split.count (webs.find (regno)))
-      bitmap_set_bit (gone, regno);
-  lanes::forget_pseudos (gone);
-  run_fast_dce ();
-  return true;
+    changed |= web (list).split ();
+  if (changed)
+    rtl::remove_dead_code ();
+  return changed;
 }
 
 } // namespace snug::arms

@@ -1,6 +1,5 @@
 #include "plugin/arms/hoist.h"
 
-#include "plugin/lanes/rewrite.h"
 #include "plugin/pass.h"
 
 namespace snug::arms
@@ -13,11 +12,7 @@ constexpr int max_hoists = 32;
 // How many insns an update can pass.
 constexpr int max_delay = 64;
 
-rtx
-inner_register (rtx x)
-{
-  return SUBREG_P (x) ? SUBREG_REG (x) : x;
-}
+using rtl::strip_subreg;
 
 const char *
 branch_obstacle (const shape &where)
@@ -39,8 +34,8 @@ copy_obstacle (const shape &where, rtx_insn *copy)
 {
   if (GET_CODE (PATTERN (copy)) != SET)
     return "the copy needs a scratch register";
-  rtx target = inner_register (SET_DEST (PATTERN (copy)));
-  rtx source = inner_register (SET_SRC (PATTERN (copy)));
+  rtx target = strip_subreg (SET_DEST (PATTERN (copy)));
+  rtx source = strip_subreg (SET_SRC (PATTERN (copy)));
   if (HARD_REGISTER_P (target) || HARD_REGISTER_P (source))
     return "the copy involves a hard register";
   if (reg_mentioned_p (target, PATTERN (BB_END (where.head))))
@@ -60,7 +55,7 @@ copy_obstacle (const shape &where, rtx_insn *copy)
 
 // Makes ARM read the target of COPY for its source, until either one changes.
 void
-read_the_copy (basic_block arm, rtx copy)
+read_the_copy (rtl::transaction &change, basic_block arm, rtx copy)
 {
   rtx target = SET_DEST (copy), source = SET_SRC (copy);
   rtx_insn *insn;
@@ -68,21 +63,22 @@ read_the_copy (basic_block arm, rtx copy)
     {
       if (!NONDEBUG_INSN_P (insn))
         continue;
-      if (NONJUMP_INSN_P (insn) && reg_set_p (inner_register (target), insn))
+      if (NONJUMP_INSN_P (insn) && reg_set_p (strip_subreg (target), insn))
         {
+          rtl::replacements reads;
           for (const lanes::reference &ref : lanes::find_references (insn))
             if (!ref.is_def && rtx_equal_p (*ref.place, source))
-              validate_unshare_change (insn, ref.place, target, true);
-          apply_change_group ();
+              reads.push_back ({ ref.place, target });
+          change.replace (insn, reads);
         }
-      if (reg_set_p (inner_register (target), insn)
-          || reg_set_p (inner_register (source), insn))
+      if (reg_set_p (strip_subreg (target), insn)
+          || reg_set_p (strip_subreg (source), insn))
         return;
     }
 }
 
 bool
-hoist_shape (const shape &where)
+hoist_shape (rtl::transaction &change, const shape &where)
 {
   const char *obstacle = branch_obstacle (where);
   std::vector<rtx> hoisted;
@@ -92,13 +88,7 @@ hoist_shape (const shape &where)
         obstacle = copy_obstacle (where, copy);
       if (obstacle)
         break;
-      // What a debug insn or a note says of the target may now be false.
-      auto_bitmap target;
-      bitmap_set_bit (target,
-                      REGNO (inner_register (SET_DEST (PATTERN (copy)))));
-      lanes::forget_pseudos (target);
-      remove_reg_equal_equiv_notes (copy);
-      reorder_insns (copy, copy, PREV_INSN (BB_END (where.head)));
+      change.move_after (copy, PREV_INSN (BB_END (where.head)));
       hoisted.push_back (PATTERN (copy));
     }
   if (obstacle)
@@ -113,7 +103,7 @@ hoist_shape (const shape &where)
     {
       auto disturbs = [&] (rtx other)
         {
-          rtx changed = inner_register (SET_DEST (other));
+          rtx changed = strip_subreg (SET_DEST (other));
           return reg_mentioned_p (changed,
                                   other == copy ? SET_SRC (copy) : copy);
         };
@@ -122,7 +112,7 @@ hoist_shape (const shape &where)
       for (edge e : where.head->succs)
         if (e != where.copy_edge && single_pred_p (e->dest)
             && e->dest->index >= NUM_FIXED_BLOCKS)
-          read_the_copy (e->dest, copy);
+          read_the_copy (change, e->dest, copy);
     }
   return true;
 }
@@ -144,12 +134,11 @@ reads (rtx_insn *insn, const lanes::span &member)
 rtx_insn *
 last_reader (rtx_insn *update, const lanes::span &member)
 {
-  rtx set = PATTERN (update);
   rtx_insn *reader = nullptr, *insn = update;
   for (int i = 0; i < max_delay; i++)
     {
       insn = next_nonnote_nondebug_insn_bb (insn);
-      if (!insn || !lanes::can_move_past (set, insn))
+      if (!insn || !lanes::can_move_past (update, insn))
         break;
       if (reads (insn, member))
         reader = insn;
@@ -160,7 +149,7 @@ last_reader (rtx_insn *update, const lanes::span &member)
 } // namespace
 
 bool
-delay_updates ()
+delay_updates (rtl::transaction &change)
 {
   std::map<unsigned int, lanes::span> copied_from;
   std::vector<rtx_insn *> updates;
@@ -174,7 +163,7 @@ delay_updates ()
         else
           updates.push_back (insn);
       }
-  auto_bitmap delayed;
+  bool delayed = false;
   for (rtx_insn *update : updates)
     {
       unsigned int target = REGNO (SET_DEST (PATTERN (update)));
@@ -185,17 +174,15 @@ delay_updates ()
         {
           trace ("  insn %d now follows insn %d", INSN_UID (update),
                  INSN_UID (reader));
-          reorder_insns (update, update, reader);
-          remove_reg_equal_equiv_notes (update);
-          bitmap_set_bit (delayed, target);
+          change.move_after (update, reader);
+          delayed = true;
         }
     }
-  lanes::forget_pseudos (delayed);
-  return !bitmap_empty_p (delayed);
+  return delayed;
 }
 
 bool
-hoist_copies (const std::vector<shape> &shapes)
+hoist_copies (rtl::transaction &change, const std::vector<shape> &shapes)
 {
   int tried = 0;
   bool moved = false;
@@ -203,7 +190,7 @@ hoist_copies (const std::vector<shape> &shapes)
     if (!where.copies.empty () && tried++ < max_hoists)
       {
         df_analyze ();
-        moved |= hoist_shape (where);
+        moved |= hoist_shape (change, where);
       }
   return moved;
 }

@@ -17,10 +17,6 @@ bool extract_elements ();
 // integer.  Returns whether anything changed.
 bool split_float_pairs ();
 
-// An insn that sets TARGET to SOURCE, not yet in any block, or null if the
-// target has no such insn.
-rtx_insn *make_valid_set (rtx target, rtx source);
-
 // The element of mode ELEMENT at byte OFFSET of the register VECTOR, as a
 // VEC_SELECT, or null.
 rtx select_element (rtx vector, scalar_mode element, int offset);

@@ -7,7 +7,6 @@
 
 #include "plugin/lanes/layout.h"
 #include "plugin/lanes/rewrite.h"
-#include "plugin/lanes/snapshot.h"
 #include "plugin/pass.h"
 
 namespace snug::lanes
@@ -38,20 +37,22 @@ is_perfect (const forecast &result)
 bool
 is_clear_gain (const forecast &result, const forecast &current)
 {
-  int64_t margin = current.is_estimate ? 0 : result.total.weight / 6;
+  constexpr int doubted_share = 6, max_duplicated_restores = 3;
   cost padded = result.total;
-  padded.weight += margin;
-  padded.moves += current.is_estimate ? 0
-                                      : result.total.moves / 6
-                                            + std::min (result.total.saves, 3);
+  if (!current.is_estimate)
+    {
+      padded.weight += padded.weight / doubted_share;
+      padded.moves += padded.moves / doubted_share
+                      + std::min (padded.saves, max_duplicated_restores);
+    }
   return padded.beats (current.total);
 }
 
 // Allocates one region.  Returns nothing if rewriting failed half-way.
 std::optional<bool>
-allocate_region (flow &function, const std::vector<block *> &region,
-                 const forecast &baseline, register_set &saved,
-                 bitmap rewritten)
+allocate_region (rtl::transaction &change, flow &function,
+                 const std::vector<block *> &region, const forecast &baseline,
+                 register_set &saved)
 {
   cost stock;
   for (block *where : region)
@@ -85,13 +86,7 @@ allocate_region (flow &function, const std::vector<block *> &region,
 
   for (size_t variable = bank_size; variable < registers->size (); variable++)
     saved |= 1U << (*registers)[variable];
-  for (block *where : region)
-    for (const step &next : where->steps)
-      for (const operand &op : next.operands)
-        if (rtx reg = SUBREG_P (*op.place) ? SUBREG_REG (*op.place) : *op.place;
-            !HARD_REGISTER_P (reg))
-          bitmap_set_bit (rewritten, REGNO (reg));
-  if (rewrite (function, graph, *registers))
+  if (rewrite (change, graph, *registers))
     return true;
   trace ("  region of block %d declined: an insn rejects its registers", first);
   return {};
@@ -128,40 +123,29 @@ function_obstacle ()
   return nullptr;
 }
 
-std::optional<int>
-allocate (const forecast &baseline,
+bool
+allocate (rtl::transaction &change, const forecast &baseline,
           const std::function<bool (basic_block)> &is_wanted)
 {
   flow function;
   if (!function.analyze ())
     {
       trace ("  declined: the function is past the size limit");
-      return 0;
+      return false;
     }
-  checker proof;
-  auto_bitmap rewritten;
   register_set saved = 0;
-  int changed = 0;
+  bool changed = false;
   for (const std::vector<block *> &region : function.regions)
     if (std::any_of (region.begin (), region.end (),
                      [&] (block *where) { return is_wanted (where->bb); }))
       {
         std::optional<bool> result
-            = allocate_region (function, region, baseline, saved, rewritten);
+            = allocate_region (change, function, region, baseline, saved);
         if (!result)
-          return {};
-        changed += *result;
+          return false;
+        changed |= *result;
       }
-  if (!changed)
-    return 0;
-  forget_pseudos (rewritten);
-  verdict result = proof.check ();
-  if (result == verdict::right)
-    return changed;
-  if (result == verdict::wrong)
-    check_failed ("an insn would read another value after allocation");
-  trace ("  declined: the allocation could not be proved right");
-  return {};
+  return changed;
 }
 
 const plan *
@@ -188,9 +172,9 @@ commit_best (const std::vector<plan> &plans, forecast &current,
     };
   for (const plan &option : plans)
     {
-      snapshot trial;
+      rtl::transaction trial;
       trace ("trying to %s", option.name);
-      if (!option.apply ())
+      if (!option.apply (trial))
         continue;
       forecast result = make_forecast ();
       trace ("  %s%d moves and %d saves; GCC would have %s%d and %d",
@@ -203,21 +187,19 @@ commit_best (const std::vector<plan> &plans, forecast &current,
       best_result = result;
       if (is_perfect (result) && !stressing ())
         {
-          if (!may_commit ())
+          if (!trial.commit ())
             return nullptr;
-          trial.keep ();
           keep_layout (current, result);
           current = result;
           return best;
         }
     }
-  if (!best || !may_commit ())
+  if (!best)
     return nullptr;
-  snapshot final;
+  rtl::transaction change;
   trace ("choosing to %s", best->name);
-  if (!best->apply ())
+  if (!best->apply (change) || !change.commit ())
     return nullptr;
-  final.keep ();
   keep_layout (current, best_result);
   current = best_result;
   return best;

@@ -4,6 +4,7 @@
 #define SNUG_PLUGIN_LANES_ALLOCATE_H
 
 #include "plugin/lanes/forecast.h"
+#include "plugin/rtl/transaction.h"
 
 namespace snug::lanes
 {
@@ -12,25 +13,24 @@ namespace snug::lanes
 const char *function_obstacle ();
 
 // Gives hard registers to the vectors of each region that has a block for which
-// IS_WANTED holds, if that beats BASELINE there.  Returns how many regions it
-// changed.  If it returns nothing, a snapshot must undo its work.
-std::optional<int>
-allocate (const forecast &baseline,
-          const std::function<bool (basic_block)> &is_wanted);
+// IS_WANTED holds, if that beats BASELINE there.  If it returns false, it has
+// changed nothing or left its work half done.
+bool allocate (rtl::transaction &change, const forecast &baseline,
+               const std::function<bool (basic_block)> &is_wanted);
 
 // One way to improve the function.
 struct plan
 {
   const char *name;
   // Makes the change.  Returns false if there is none to consider.
-  std::function<bool ()> apply;
+  std::function<bool (rtl::transaction &)> apply;
   // Whether the change moves insns, with effects on IRA that no forecast sees.
   bool moves_insns = false;
 };
 
-// Tries each of PLANS on a snapshot, and commits the best if it beats CURRENT,
-// which it then updates.  Returns that plan, or null.  If MUST_BE_PERFECT, only
-// a plan that leaves no move will do.
+// Tries each of PLANS in a transaction, and commits the best if it beats
+// CURRENT, which it then updates.  Returns that plan, or null.  If
+// MUST_BE_PERFECT, only a plan that leaves no move will do.
 const plan *commit_best (const std::vector<plan> &plans, forecast &current,
                          bool must_be_perfect = false);
 

@@ -4,7 +4,7 @@
 
 #include "insn-opinit.h"
 
-#include "plugin/pass.h"
+#include "plugin/rtl/function-state.h"
 
 namespace snug::lanes::bank
 {
@@ -78,8 +78,8 @@ stride (int count)
   return 16 / count;
 }
 
-void
-make_strided (rtx_insn *insn, unsigned int first)
+rtx
+strided_pattern (rtx_insn *insn, unsigned int first)
 {
   bool is_load = stride_type (insn) == STRIDE_TYPE_LD1_CONSECUTIVE;
   int code = XINT (SET_SRC (PATTERN (insn)), 1);
@@ -92,24 +92,15 @@ make_strided (rtx_insn *insn, unsigned int first)
     {
       return gen_rtx_REG (member_mode (mode), first + index * stride (count));
     };
-  if (is_load && count == 2)
-    PATTERN (insn)
-        = gen_aarch64_strided2 (code, mode, z (0), z (1), memory, predicate);
-  else if (is_load)
-    PATTERN (insn) = gen_aarch64_strided4 (code, mode, z (0), z (1), z (2),
-                                           z (3), memory, predicate);
-  else if (count == 2)
-    PATTERN (insn)
-        = gen_aarch64_strided2 (code, mode, memory, predicate, z (0), z (1));
-  else
-    PATTERN (insn) = gen_aarch64_strided4 (code, mode, memory, predicate, z (0),
-                                           z (1), z (2), z (3));
-  if (!is_load)
-    {
-      // The generator shares the memory between the two sides of the set.
-      SET_DEST (PATTERN (insn)) = copy_rtx (memory);
-    }
-  INSN_CODE (insn) = -1;
+  if (is_load)
+    return count == 2 ? gen_aarch64_strided2 (code, mode, z (0), z (1), memory,
+                                              predicate)
+                      : gen_aarch64_strided4 (code, mode, z (0), z (1), z (2),
+                                              z (3), memory, predicate);
+  return count == 2 ? gen_aarch64_strided2 (code, mode, memory, predicate,
+                                            z (0), z (1))
+                    : gen_aarch64_strided4 (code, mode, memory, predicate,
+                                            z (0), z (1), z (2), z (3));
 }
 
 bool
@@ -118,8 +109,8 @@ copies_first (rtx_insn *insn, int alternative)
   if (INSN_CODE (insn) < 0)
     return false;
   // Attributes take the alternative from here, if INSN is the cached insn.
-  scoped_value<rtx_insn *> cached (recog_data.insn, insn);
-  scoped_value<int> chosen (which_alternative, alternative);
+  rtl::scoped_value<rtx_insn *> cached (recog_data.insn, insn);
+  rtl::scoped_value<int> chosen (which_alternative, alternative);
   return get_attr_movprfx (insn) == MOVPRFX_YES;
 }
 
@@ -127,7 +118,7 @@ void
 run_early_allocator ()
 {
   static opt_pass *const early_ra = make_pass_aarch64_early_ra (g);
-  scoped_value<FILE *> quiet (dump_file, nullptr);
+  rtl::scoped_value<FILE *> quiet (dump_file, nullptr);
   if (early_ra->gate (cfun))
     early_ra->execute (cfun);
 }

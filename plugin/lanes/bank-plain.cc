@@ -29,8 +29,8 @@ stride (int)
   return 1;
 }
 
-void
-make_strided (rtx_insn *, unsigned int)
+rtx
+strided_pattern (rtx_insn *, unsigned int)
 {
   gcc_unreachable ();
 }

@@ -6,7 +6,12 @@
 
 #include "plugin/compat.h"
 
-#include "plugin/lanes/colouring.h"
+#include "sched/colour/colouring.h"
+
+namespace snug::lanes
+{
+using namespace sched::colouring;
+}
 
 namespace snug::lanes::bank
 {
@@ -26,8 +31,8 @@ bool is_strided (rtx_insn *insn);
 // The registers that can start a strided list of COUNT, and its step.
 register_set strided_starts (int count);
 int stride (int count);
-// Gives INSN its strided form, for the registers that start at FIRST.
-void make_strided (rtx_insn *insn, unsigned int first);
+// The strided form of INSN, for the registers that start at FIRST.
+rtx strided_pattern (rtx_insn *insn, unsigned int first);
 
 // Does this alternative of INSN, which is extracted, print a copy first?
 bool copies_first (rtx_insn *insn, int alternative);

@@ -78,15 +78,9 @@ demand_reader::match_operands ()
   for (size_t r = 0; r < m_references.size (); r++)
     {
       const reference &ref = m_references[r];
-      for (int i = 0; i < recog_data.n_operands; i++)
-        if (recog_data.operand_loc[i] == ref.place)
-          {
-            m_reference_of[i] = r;
-            m_operand_of[r] = i;
-          }
-      for (int i = 0; i < recog_data.n_dups; i++)
-        if (recog_data.dup_loc[i] == ref.place)
-          m_operand_of[r] = static_cast<unsigned char> (recog_data.dup_num[i]);
+      int operand = m_operand_of[r] = rtl::operand_at (ref.place);
+      if (operand >= 0 && recog_data.operand_loc[operand] == ref.place)
+        m_reference_of[operand] = r;
       if (!ref.is_hard () && m_operand_of[r] < 0)
         return false;
       if (m_operand_of[r] >= 0
@@ -176,7 +170,7 @@ demand_reader::try_alternative (int alternative, int commutative)
         {
           if (VECTOR_MODE_P (GET_MODE (x)))
             return {};
-          result.foreign_operands.push_back (SUBREG_P (x) ? SUBREG_REG (x) : x);
+          result.foreign_operands.push_back (rtl::strip_subreg (x));
           result.foreign_class &= members;
           result.cost += foreign_operand_cost;
         }
@@ -341,7 +335,8 @@ clobbers_input (rtx_insn *insn)
 {
   std::vector<reference> references = find_references (insn);
   rtx_code code = GET_CODE (PATTERN (insn));
-  return references.size () > 1 && code != USE && code != CLOBBER
+  return NONJUMP_INSN_P (insn) && references.size () > 1 && code != USE
+         && code != CLOBBER
          && std::all_of (references.begin (), references.end (),
                          [] (const reference &ref) { return ref.is_hard (); })
          && demand_reader (insn, references).clobbers_input ();

@@ -15,8 +15,6 @@ is_hard (int lane)
 bool
 step_back (step &next, sbitmap live)
 {
-  if (next.kind == step::debug)
-    return true;
   for (operand &op : next.operands)
     {
       op.live_after = 0;
@@ -73,8 +71,6 @@ cursor::start (const block &where)
 void
 cursor::advance (const step &next)
 {
-  if (next.kind == step::debug)
-    return;
   // Only a copy of all the bytes of a lane makes an equal value.
   std::array<int, bank_size> copied;
   copied.fill (-1);
@@ -125,13 +121,6 @@ flow::add_steps (block &where, rtx_insn *insn)
 {
   std::vector<reference> references = find_references (insn);
   step next = { step::operation, insn, {} };
-  if (DEBUG_INSN_P (insn))
-    {
-      next.kind = step::debug;
-      if (!references.empty ())
-        where.steps.push_back (next);
-      return;
-    }
   for (const reference &ref : references)
     {
       if (!ref.is_simple)
@@ -322,15 +311,13 @@ flow::find_regions ()
 bool
 flow::analyze ()
 {
-  m_order = blocks_in_order ();
+  m_order = rtl::blocks_in_order ();
   blocks.resize (last_basic_block_for_fn (cfun));
   for (basic_block bb : m_order)
     {
       blocks[bb->index].bb = bb;
-      rtx_insn *insn;
-      FOR_BB_INSNS (bb, insn)
-        if (INSN_P (insn))
-          add_steps (blocks[bb->index], insn);
+      for (rtx_insn *insn : rtl::insns_of (bb))
+        add_steps (blocks[bb->index], insn);
     }
   if (m_order.empty ()
       || static_cast<int64_t> (blocks.size ()) * numbers.size ()

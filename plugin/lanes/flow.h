@@ -30,8 +30,7 @@ struct step
     operation,
     copy,     // Operand 0 receives operand 1.
     constant, // An operation that can go if its result is not needed.
-    undefine, // A clobber of a pseudo, or a copy or constant that is dead.
-    debug
+    undefine  // A clobber of a pseudo, or a copy or constant that is dead.
   };
 
   kind_type kind;

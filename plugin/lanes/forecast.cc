@@ -1,7 +1,8 @@
 #include "plugin/lanes/forecast.h"
 
 #include "plugin/lanes/graph.h"
-#include "plugin/lanes/snapshot.h"
+#include "plugin/pass.h"
+#include "plugin/rtl/transaction.h"
 
 namespace snug::lanes
 {
@@ -203,15 +204,6 @@ count_moves ()
   return result;
 }
 
-bool
-has_insn (bool (*test) (rtx_insn *))
-{
-  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
-    if (NONJUMP_INSN_P (insn) && test (insn))
-      return true;
-  return false;
-}
-
 } // namespace
 
 void
@@ -242,20 +234,23 @@ cost::beats (const cost &other) const
 forecast
 make_forecast ()
 {
+  rtl::verdict check;
   {
-    snapshot trial;
-    checker proof;
+    rtl::transaction trial;
+    rtl::gcc_oracle oracle;
     bank::run_early_allocator ();
-    // Strided allocations are the least reliable, so those need a proof.
-    verdict result = proof.check ();
-    if ((result == verdict::right
-         || (result == verdict::unknown && !has_insn (bank::is_strided)))
-        && !has_insn (clobbers_input))
+    check = trial.check (oracle);
+    if (check.kind == rtl::verdict::right && !rtl::has_insn (clobbers_input))
       return count_moves ();
   }
-  snapshot notes;
+  trace ("  the early allocator fails its check: %s",
+         check.reason.empty () ? "an early output overlaps an input"
+                               : check.reason.c_str ());
+  // Counting adds notes.
+  rtl::transaction notes;
   forecast result = count_moves ();
   result.early_allocator_fails = true;
+  result.is_unchecked = check.kind == rtl::verdict::unknown;
   return result;
 }
 

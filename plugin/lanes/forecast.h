@@ -3,7 +3,7 @@
 #ifndef SNUG_PLUGIN_LANES_FORECAST_H
 #define SNUG_PLUGIN_LANES_FORECAST_H
 
-#include "plugin/lanes/checker.h"
+#include "plugin/lanes/references.h"
 
 namespace snug::lanes
 {
@@ -31,12 +31,14 @@ struct forecast
   register_set saved = 0;
   // Whether IRA has tuples to allocate.  Then the figures are lower bounds.
   bool is_estimate = false;
-  // Whether the target's early allocator would miscompile the function.  Then
-  // the figures are for IRA alone.
+  // Whether the target's early allocator would miscompile the function, or
+  // cannot be shown not to.  Then the figures are for IRA alone.
   bool early_allocator_fails = false;
+  // Whether the function is too large to tell.
+  bool is_unchecked = false;
 };
 
-// Runs the target's early allocator on a snapshot and counts what it leaves.
+// Runs the target's early allocator in a transaction and counts what it leaves.
 forecast make_forecast ();
 
 } // namespace snug::lanes

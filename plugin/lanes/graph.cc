@@ -348,8 +348,7 @@ region_graph::build ()
   walk (
       [&] (const visit &at)
         {
-          if (obstacle || at.next.kind == step::undefine
-              || at.next.kind == step::debug)
+          if (obstacle || at.next.kind == step::undefine)
             return;
           if (at.next.needs_reload)
             {

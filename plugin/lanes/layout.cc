@@ -1,5 +1,7 @@
 #include "plugin/lanes/layout.h"
 
+#include "plugin/rtl/function-state.h"
+
 #include "bb-reorder.h"
 
 namespace snug::lanes
@@ -7,10 +9,15 @@ namespace snug::lanes
 namespace
 {
 
-// For the insns of one function, by UID: how many moves their block lost.
-int marked_function = -1;
-std::map<int, int> lost_moves;
-bool (*target_cannot_copy) (rtx_insn *);
+struct kept_layout
+{
+  static bool cannot_copy (rtx_insn *insn);
+
+  // By UID: how many moves the insn's block lost.
+  std::map<int, int> lost_moves;
+  rtl::scoped_value<bool (*) (rtx_insn *)> hook{ targetm.cannot_copy_insn_p,
+                                                 cannot_copy };
+};
 
 bool
 was_too_long (basic_block bb, int moves)
@@ -26,15 +33,15 @@ was_too_long (basic_block bb, int moves)
 }
 
 bool
-cannot_copy (rtx_insn *insn)
+kept_layout::cannot_copy (rtx_insn *insn)
 {
-  if (marked_function == cfun->funcdef_no && current_pass
-      && strcmp (current_pass->name, "bbro") == 0)
-    if (auto found = lost_moves.find (INSN_UID (insn));
-        found != lost_moves.end ()
+  const kept_layout &self = *rtl::held<kept_layout>;
+  if (current_pass && strcmp (current_pass->name, "bbro") == 0)
+    if (auto found = self.lost_moves.find (INSN_UID (insn));
+        found != self.lost_moves.end ()
         && was_too_long (BLOCK_FOR_INSN (insn), found->second))
       return true;
-  return target_cannot_copy && target_cannot_copy (insn);
+  return self.hook.saved () && self.hook.saved () (insn);
 }
 
 } // namespace
@@ -42,11 +49,8 @@ cannot_copy (rtx_insn *insn)
 void
 keep_layout (const forecast &before, const forecast &after)
 {
-  if (targetm.cannot_copy_insn_p != cannot_copy)
-    target_cannot_copy
-        = std::exchange (targetm.cannot_copy_insn_p, cannot_copy);
-  if (std::exchange (marked_function, cfun->funcdef_no) != cfun->funcdef_no)
-    lost_moves.clear ();
+  std::map<int, int> &lost_moves
+      = rtl::hold<kept_layout> (rtl::until::function_end).lost_moves;
   basic_block bb;
   rtx_insn *insn;
   FOR_EACH_BB_FN (bb, cfun)

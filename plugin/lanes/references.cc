@@ -1,5 +1,8 @@
 #include "plugin/lanes/references.h"
 
+#include "plugin/rtl/alias.h"
+#include "plugin/rtl/effects.h"
+
 namespace snug::lanes
 {
 namespace
@@ -10,7 +13,7 @@ add_register (rtx *place, bool is_def, bool is_simple,
               std::vector<reference> &found)
 {
   rtx x = *place;
-  rtx reg = SUBREG_P (x) ? SUBREG_REG (x) : x;
+  rtx reg = rtl::strip_subreg (x);
   reference result;
   result.place = place;
   result.is_def = is_def;
@@ -181,12 +184,15 @@ is_movable_set (rtx_insn *insn)
 }
 
 bool
-can_move_past (rtx set, rtx_insn *insn)
+can_move_past (rtx_insn *mover, rtx_insn *insn)
 {
+  rtx set = PATTERN (mover);
+  rtl::mend_points_to_sets ();
   return NONJUMP_INSN_P (insn) && !control_flow_insn_p (insn)
          && !volatile_refs_p (PATTERN (insn))
          && !reg_mentioned_p (SET_DEST (set), PATTERN (insn))
-         && !modified_in_p (SET_SRC (set), insn);
+         && !modified_in_p (SET_SRC (set), insn)
+         && !rtl::hidden_conflict (mover, insn);
 }
 
 int
@@ -207,33 +213,12 @@ lane_numbers::operator() (const span &where)
 }
 
 int
-lane_numbers::known (const span &where) const
-{
-  if (where.is_hard ())
-    return where.first;
-  bool has_number = where.regno < m_first.size () && m_first[where.regno] >= 0;
-  return has_number ? m_first[where.regno] + where.first : -1;
-}
-
-int
 lane_numbers::add (int count)
 {
   for (int i = 0; i < count; i++)
     m_index.push_back (i);
   m_mode.resize (m_index.size (), VOIDmode);
   return size () - count;
-}
-
-std::vector<basic_block>
-blocks_in_order ()
-{
-  std::vector<int> indices (n_basic_blocks_for_fn (cfun));
-  indices.resize (pre_and_rev_post_order_compute_fn (cfun, nullptr,
-                                                     indices.data (), false));
-  std::vector<basic_block> blocks;
-  for (int index : indices)
-    blocks.push_back (BASIC_BLOCK_FOR_FN (cfun, index));
-  return blocks;
 }
 
 } // namespace snug::lanes

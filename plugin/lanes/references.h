@@ -4,6 +4,7 @@
 #define SNUG_PLUGIN_LANES_REFERENCES_H
 
 #include "plugin/lanes/bank.h"
+#include "plugin/rtl/operands.h"
 
 namespace snug::lanes
 {
@@ -52,8 +53,8 @@ rtx copy_set (rtx_insn *insn, const std::vector<reference> &references);
 
 // Does INSN do nothing but set a whole pseudo of the bank, without throwing?
 bool is_movable_set (rtx_insn *insn);
-// Can the pattern SET of such an insn move down past INSN?
-bool can_move_past (rtx set, rtx_insn *insn);
+// Can such an insn, MOVER, move down past INSN?
+bool can_move_past (rtx_insn *mover, rtx_insn *insn);
 
 // The size limit: a product of blocks and lanes.
 constexpr int64_t max_block_lanes = 4000000;
@@ -64,8 +65,6 @@ class lane_numbers
 public:
   // The number of the first lane of WHERE.
   int operator() (const span &where);
-  // The same, but negative if it has no number yet.
-  int known (const span &where) const;
   // Numbers COUNT lanes that belong to no register yet.
   int add (int count);
   int size () const { return m_index.size (); }
@@ -80,9 +79,6 @@ private:
   std::vector<machine_mode> m_mode
       = std::vector<machine_mode> (bank_size, VOIDmode);
 };
-
-// The function's blocks in reverse postorder, without the entry and the exit.
-std::vector<basic_block> blocks_in_order ();
 
 } // namespace snug::lanes
 

@@ -19,66 +19,22 @@ make_move (machine_mode mode, int to, int from)
   return gen_move_insn (hard_register (mode, to), hard_register (mode, from));
 }
 
-void
-drop_register_notes (rtx_insn *insn)
-{
-  for (rtx note = REG_NOTES (insn), next; note; note = next)
-    {
-      next = XEXP (note, 1);
-      reg_note kind = REG_NOTE_KIND (note);
-      if (kind == REG_EQUAL || kind == REG_EQUIV || kind == REG_DEAD
-          || kind == REG_UNUSED)
-        remove_note (insn, note);
-    }
-}
-
-void
-reset_debug_insn (rtx_insn *insn)
-{
-  INSN_VAR_LOCATION_LOC (insn) = gen_rtx_UNKNOWN_VAR_LOC ();
-  df_insn_rescan_debug_internal (insn);
-}
-
-// Sets operand INDEX of the extracted insn, and its dups.
-void
-set_operand (int index, rtx value)
-{
-  *recog_data.operand_loc[index] = recog_data.operand[index] = value;
-  for (int i = 0; i < recog_data.n_dups; i++)
-    if (recog_data.dup_num[i] == index)
-      *recog_data.dup_loc[i] = value;
-}
-
-bool
-accepts_operands (rtx_insn *insn)
-{
-  if (asm_noperands (PATTERN (insn)) < 0)
-    {
-      int code = recog (PATTERN (insn), insn, nullptr);
-      if (code < 0)
-        return false;
-      INSN_CODE (insn) = code;
-    }
-  return hidden_moves (insn).has_value ();
-}
-
 class rewriter
 {
 public:
-  rewriter (flow &function, region_graph &graph,
+  rewriter (rtl::transaction &change, region_graph &graph,
             const std::vector<int> &registers)
-      : m_flow (function), m_graph (graph), m_registers (registers)
+      : m_change (change), m_graph (graph), m_registers (registers)
   {
   }
   bool run ();
 
 private:
   void rewrite_copy (const visit &at);
-  void rewrite_debug (const visit &at);
   void rewrite_operation (const visit &at);
   void enforce_tie (const visit &at);
 
-  flow &m_flow;
+  rtl::transaction &m_change;
   region_graph &m_graph;
   const std::vector<int> &m_registers;
   std::vector<rtx_insn *> m_replaced;
@@ -99,35 +55,12 @@ rewriter::rewrite_copy (const visit &at)
           &= std::any_of (partners.begin (), partners.end (), [&] (int partner)
                             { return m_registers[partner] == to + i; });
     }
-  if (!is_redundant)
-    m_last = emit_insn_after_setloc (
-        make_move (at.next.operands[0].mode, to, m_registers[at.variables[1]]),
-        m_last, INSN_LOCATION (m_insn));
-}
-
-void
-rewriter::rewrite_debug (const visit &at)
-{
-  rtx_insn *insn = at.next.insn;
-  for (const reference &ref : find_references (insn))
-    {
-      int lane = m_flow.numbers.known (ref);
-      bool is_in_a_row = ref.is_simple && lane >= 0;
-      int start = 0;
-      for (int i = 0; i < ref.count && is_in_a_row; i++)
-        {
-          is_in_a_row = at.point.value (lane + i) >= 0;
-          if (is_in_a_row && i == 0)
-            start = m_registers[m_graph.variable_of (lane)];
-          is_in_a_row
-              = is_in_a_row
-                && m_registers[m_graph.variable_of (lane + i)] == start + i;
-        }
-      if (!is_in_a_row)
-        return reset_debug_insn (insn);
-      *ref.place = hard_register (GET_MODE (*ref.place), start);
-    }
-  df_insn_rescan (insn);
+  if (is_redundant)
+    return;
+  m_last = m_change.insert_after (
+      make_move (at.next.operands[0].mode, to, m_registers[at.variables[1]]),
+      m_last, INSN_LOCATION (m_insn));
+  m_ok &= m_last != nullptr;
 }
 
 // Orders the operands so that the output overwrites an input that shares its
@@ -151,44 +84,47 @@ rewriter::enforce_tie (const visit &at)
       = std::find (recog_data.operand_loc,
                    recog_data.operand_loc + recog_data.n_operands, input.place)
         - recog_data.operand_loc;
-  set_operand (index, hard_register (input.mode, output));
+  std::vector<rtx> operands (recog_data.operand,
+                             recog_data.operand + recog_data.n_operands);
+  operands[index] = hard_register (input.mode, output);
   if (int first = chosen.commutative; first >= 0)
-    {
-      rtx other = recog_data.operand[first];
-      set_operand (first, recog_data.operand[first + 1]);
-      set_operand (first + 1, other);
-    }
+    std::swap (operands[first], operands[first + 1]);
+  rtl::replacements changes;
+  for (int i = 0; i < recog_data.n_operands; i++)
+    if (operands[i] != recog_data.operand[i] || i == index)
+      for (rtx *place : rtl::places_of_operand (i))
+        changes.push_back ({ place, operands[i] });
+  m_ok &= m_change.replace (next.insn, changes);
   machine_mode mode = bank::member_mode (input.mode);
   for (int i = 0; i < input.count && from != output; i += lane_count (mode))
-    emit_insn_before_setloc (make_move (mode, output + i, from + i), next.insn,
-                             INSN_LOCATION (next.insn));
+    m_ok &= m_change.insert_before (make_move (mode, output + i, from + i),
+                                    next.insn, INSN_LOCATION (next.insn))
+            != nullptr;
 }
 
 void
 rewriter::rewrite_operation (const visit &at)
 {
   rtx_insn *insn = at.next.insn;
-  bool changed = false;
-  int strided_start = -1;
+  rtl::replacements changes;
   for (size_t i = 0; i < at.variables.size (); i++)
     if (const operand &op = at.next.operands[i]; op.lane >= bank_size)
       {
         int reg = m_registers[at.variables[i]];
-        changed = true;
+        // A strided access has no other vector operand, and no tie.
         if (op.count > 1 && m_registers[at.variables[i] + 1] != reg + 1)
-          strided_start = reg;
+          changes.push_back (
+              { &PATTERN (insn),
+                bank::strided_pattern (insn, bank::first_regno () + reg) });
         else
-          *op.place = hard_register (op.mode, reg);
+          changes.push_back ({ op.place, hard_register (op.mode, reg) });
       }
-  if (!changed)
+  if (changes.empty ())
     return;
-  if (strided_start >= 0)
-    bank::make_strided (insn, bank::first_regno () + strided_start);
-  else if (!at.next.ties.empty ())
+  m_ok &= m_change.replace (insn, changes);
+  if (m_ok && !at.next.ties.empty ())
     enforce_tie (at);
-  m_ok &= GET_CODE (PATTERN (insn)) == USE || accepts_operands (insn);
-  drop_register_notes (insn);
-  df_insn_rescan (insn);
+  m_ok &= GET_CODE (PATTERN (insn)) == USE || hidden_moves (insn);
 }
 
 bool
@@ -198,6 +134,8 @@ rewriter::run ()
       [&] (const visit &at)
         {
           const step &next = at.next;
+          if (!m_ok)
+            return;
           if (next.insn != m_insn)
             {
               m_insn = m_last = next.insn;
@@ -206,43 +144,21 @@ rewriter::run ()
             }
           if (next.kind == step::copy)
             rewrite_copy (at);
-          else if (next.kind == step::debug)
-            rewrite_debug (at);
           else if (next.kind != step::undefine)
             rewrite_operation (at);
         });
   for (rtx_insn *insn : m_replaced)
-    delete_insn (insn);
+    m_change.remove (insn);
   return m_ok;
 }
 
 } // namespace
 
 bool
-rewrite (flow &function, region_graph &graph, const std::vector<int> &registers)
+rewrite (rtl::transaction &change, region_graph &graph,
+         const std::vector<int> &registers)
 {
-  return rewriter (function, graph, registers).run ();
-}
-
-void
-forget_pseudos (const_bitmap pseudos)
-{
-  auto mentions_one = [&] (const_rtx x)
-    {
-      subrtx_iterator::array_type array;
-      FOR_EACH_SUBRTX (part, array, x, NONCONST)
-        if (REG_P (*part) && bitmap_bit_p (pseudos, REGNO (*part)))
-          return true;
-      return false;
-    };
-  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
-    if (DEBUG_BIND_INSN_P (insn) && mentions_one (INSN_VAR_LOCATION_LOC (insn)))
-      reset_debug_insn (insn);
-    else if (NONDEBUG_INSN_P (insn))
-      for (reg_note kind : { REG_EQUAL, REG_EQUIV })
-        if (rtx note = find_reg_note (insn, kind, nullptr))
-          if (mentions_one (XEXP (note, 0)))
-            remove_note (insn, note);
+  return rewriter (change, graph, registers).run ();
 }
 
 } // namespace snug::lanes

@@ -7,21 +7,25 @@ namespace snug::liveness
 namespace
 {
 
-decltype (targetm.ira_change_pseudo_allocno_class) target_hook;
+struct narrowed_classes
+{
+  static reg_class_t narrow (int regno, reg_class_t allowed, reg_class_t best);
 
-// The pseudos to keep in general registers, and the function that they are in.
-std::vector<bool> general_only;
-int hinted_function = -1;
+  auto_bitmap general_only;
+  rtl::scoped_value<decltype (&narrow)> hook{
+    targetm.ira_change_pseudo_allocno_class, narrow
+  };
+};
 
 reg_class_t
-narrow_class (int regno, reg_class_t allowed, reg_class_t best)
+narrowed_classes::narrow (int regno, reg_class_t allowed, reg_class_t best)
 {
-  if (cfun->funcdef_no == hinted_function
-      && regno < static_cast<int> (general_only.size ()) && general_only[regno]
-      && best != NO_REGS && reg_class_subset_p (best, GENERAL_REGS)
+  narrowed_classes &self = *rtl::held<narrowed_classes>;
+  if (bitmap_bit_p (self.general_only, regno) && best != NO_REGS
+      && reg_class_subset_p (best, GENERAL_REGS)
       && reg_class_subset_p (GENERAL_REGS, allowed))
     allowed = GENERAL_REGS;
-  return target_hook (regno, allowed, best);
+  return self.hook.saved () (regno, allowed, best);
 }
 
 // Is operand I of the extracted instruction a constant that it cannot take, and
@@ -41,24 +45,19 @@ goes_to_pool (int i)
 } // namespace
 
 void
-install_allocator_hints ()
-{
-  target_hook
-      = std::exchange (targetm.ira_change_pseudo_allocno_class, narrow_class);
-}
-
-void
 keep_in_general_registers (unsigned regno)
 {
-  if (std::exchange (hinted_function, cfun->funcdef_no) != cfun->funcdef_no)
-    general_only.clear ();
-  general_only.resize (max_reg_num ());
-  general_only[regno] = true;
+  bitmap_set_bit (
+      rtl::hold<narrowed_classes> (rtl::until::function_end).general_only,
+      regno);
 }
 
 void
-foresee_literal_pool ()
+foresee_literal_pool (const machine &target)
 {
+  if (target.pool_register_is_named)
+    return trace (
+        "liveness leaves the literal pool's register to the asm or variable that names it");
   for (rtx_insn *insn = get_insns (); insn && !crtl->uses_const_pool;
        insn = NEXT_INSN (insn))
     {

@@ -3,13 +3,10 @@
 #ifndef SNUG_PLUGIN_LIVENESS_ALLOCATOR_HINTS_H
 #define SNUG_PLUGIN_LIVENESS_ALLOCATOR_HINTS_H
 
-#include "plugin/compat.h"
+#include "plugin/liveness/liveness.h"
 
 namespace snug::liveness
 {
-
-// Call it once, while the plugin loads.
-void install_allocator_hints ();
 
 // IRA may count the FP registers as room for an integer, and then colours that
 // one last.  This is for integers that are known to fit.
@@ -18,7 +15,7 @@ void keep_in_general_registers (unsigned regno);
 // For a target whose literal pool takes a register.  If LRA is the first to put
 // a constant there, it spills whatever IRA gave that register to, however hot.
 // This sets the register aside before IRA, if LRA is certain to need it.
-void foresee_literal_pool ();
+void foresee_literal_pool (const machine &target);
 
 } // namespace snug::liveness
 

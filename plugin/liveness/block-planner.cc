@@ -1,9 +1,7 @@
 #include "plugin/liveness/block-planner.h"
 
-#include "plugin/liveness/haifa-run.h"
 #include "plugin/pass.h"
-#include "sched/basic-orders.h"
-#include "sched/checker.h"
+#include "sched/order/basic-orders.h"
 #include "sched/region-text.h"
 
 namespace snug::liveness
@@ -65,34 +63,17 @@ make_plan (const sched::region &graph, basic_block bb, long steps)
 // snug-compare draws its charts from these lines.
 void
 dump_pressure (const sched::region &graph, basic_block bb, const char *when,
-               const sched::order &sequence)
+               const sched::order_profile &profile)
 {
-  std::vector<sched::pressure> profile
-      = sched::pressure_profile (graph, sequence);
   for (size_t b = 0; b < graph.banks.size (); b++)
     {
       std::string levels;
-      for (const sched::pressure &point : profile)
+      for (const sched::pressure &point : profile.levels)
         levels += " " + std::to_string (point[b]);
       trace ("pressure bb %d %s limit %d %s:%s", bb->index,
              graph.banks[b].name.c_str (), graph.banks[b].registers, when,
              levels.c_str ());
     }
-}
-
-bool
-should_commit (const sched::region &graph, const sched::plan &plan)
-{
-  const sched::order &proposed = plan.candidates[plan.chosen].sequence;
-  if (proposed == plan.candidates[0].sequence)
-    {
-      trace ("  declined: no other order is clearly cheaper");
-      return false;
-    }
-  std::string problem = sched::check_order (graph, proposed);
-  if (!problem.empty ())
-    check_failed (problem.c_str ());
-  return problem.empty () && may_commit ();
 }
 
 } // namespace
@@ -114,15 +95,6 @@ block_planner::block_planner (std::vector<basic_block> blocks)
     }
 }
 
-void
-block_planner::totals::add (const sched::region &graph,
-                            const sched::candidate &choice)
-{
-  peak = sched::peak_of ({ peak, sched::peak_of (sched::pressure_profile (
-                                     graph, choice.sequence)) });
-  spills += choice.spills.instructions;
-}
-
 sched::order
 block_planner::choose (const sched::region &graph, basic_block bb)
 {
@@ -136,44 +108,55 @@ block_planner::choose (const sched::region &graph, basic_block bb)
            item.name, item.spills.instructions, item.cycles / sched::cost_unit,
            item.cost, item.copies);
 
-  bool commit = should_commit (graph, plan);
   const sched::candidate &before = plan.candidates[0],
-                         &after = plan.candidates[commit ? plan.chosen : 0];
-  trace ("  bb %d takes order %s: %d spills predicted", bb->index, after.name,
-         after.spills.instructions);
-  m_changed += commit;
-  if (dump_enabled_p ())
+                         &after = plan.candidates[plan.chosen];
+  bool is_new = after.sequence != before.sequence;
+  if (!is_new)
+    trace ("  declined: no other order is clearly cheaper");
+  trace ("  bb %d takes order %s: %d spills predicted", bb->index,
+         (is_new ? after : before).name, after.spills.instructions);
+  m_choices[bb->index] = { { before.peak, before.spills.instructions },
+                           { after.peak, after.spills.instructions } };
+  if (is_new && dump_file && (dump_flags & TDF_DETAILS))
     {
-      m_before.add (graph, before);
-      m_after.add (graph, after);
-    }
-  if (commit && dump_file && (dump_flags & TDF_DETAILS))
-    {
-      dump_pressure (graph, bb, "before", before.sequence);
-      dump_pressure (graph, bb, "after", after.sequence);
+      dump_pressure (graph, bb, "before", before);
+      dump_pressure (graph, bb, "after", after);
     }
   return after.sequence;
 }
 
 void
-block_planner::report (const std::vector<sched::bank> &banks) const
+block_planner::report (const std::vector<sched::bank> &banks,
+                       const std::set<int> &reordered) const
 {
-  if (m_changed == 0)
+  forecast before, after;
+  auto add = [] (forecast &total, const forecast &part)
+    {
+      total = { sched::peak_of ({ total.peak, part.peak }),
+                total.spills + part.spills };
+    };
+  for (const auto &[index, choice] : m_choices)
+    {
+      add (before, choice.first);
+      add (after, reordered.count (index) ? choice.second : choice.first);
+    }
+  int changed = reordered.size ();
+  if (changed == 0)
     return report_missed (
         nullptr,
         "liveness left %s alone: no order is clearly cheaper (%d spills predicted)",
-        current_function_name (), m_before.spills);
+        current_function_name (), before.spills);
   std::string peaks;
   for (size_t b = 0; b < banks.size (); b++)
-    if (m_before.peak[b] > 0)
-      peaks += " " + banks[b].name + " " + std::to_string (m_before.peak[b])
-               + " -> " + std::to_string (m_after.peak[b]) + ",";
+    if (before.peak[b] > 0)
+      peaks += " " + banks[b].name + " " + std::to_string (before.peak[b])
+               + " -> " + std::to_string (after.peak[b]) + ",";
   report_change (
       nullptr,
       "liveness reordered %d block%s of %s: peak pressure%s predicted spills %d -> %d",
-      m_changed, m_changed == 1 ? "" : "s", current_function_name (),
-      peaks.c_str (), m_before.spills, m_after.spills);
-  statistics_counter_event (cfun, "blocks reordered", m_changed);
+      changed, changed == 1 ? "" : "s", current_function_name (),
+      peaks.c_str (), before.spills, after.spills);
+  statistics_counter_event (cfun, "blocks reordered", changed);
 }
 
 } // namespace snug::liveness

@@ -4,7 +4,7 @@
 #define SNUG_PLUGIN_LIVENESS_BLOCK_PLANNER_H
 
 #include "plugin/liveness/region-builder.h"
-#include "sched/planner.h"
+#include "sched/order/planner.h"
 
 namespace snug::liveness
 {
@@ -14,27 +14,24 @@ class block_planner
 public:
   explicit block_planner (std::vector<basic_block> blocks);
 
-  // Returns the order to give GRAPH, which has passed the checker.
+  // Returns the order to give GRAPH.
   sched::order choose (const sched::region &graph, basic_block bb);
 
-  // Tells -fopt-info what the choices added up to.
-  void report (const std::vector<sched::bank> &banks) const;
-
-  bool changed_any () const { return m_changed > 0; }
+  // Tells -fopt-info what the choices added up to, given the indexes of the
+  // blocks that took a new order.
+  void report (const std::vector<sched::bank> &banks,
+               const std::set<int> &reordered) const;
 
 private:
-  struct totals
+  struct forecast
   {
     sched::pressure peak{};
     int spills = 0;
-
-    void add (const sched::region &graph, const sched::candidate &choice);
   };
 
-  // The search budget of each block, by its index.
+  // Both by block index: the search budget, and the old and the chosen order.
   std::map<int, long> m_steps;
-  int m_changed = 0;
-  totals m_before, m_after;
+  std::map<int, std::pair<forecast, forecast>> m_choices;
 };
 
 } // namespace snug::liveness

@@ -1,11 +1,13 @@
 // An order is imposed by making each instruction depend on the one before it.
 // Exactly one instruction is then ready at any time, so haifa has no choice to
 // make, cannot stall, and never meets its limit on the ready list.  It still
-// does the moving, and so takes care of notes and debug instructions.
+// does the moving, and so takes care of notes and debug instructions.  Each
+// block is in a transaction while it does.
 
 #include "plugin/liveness/haifa-run.h"
 
 #include "plugin/pass.h"
+#include "plugin/rtl/transaction.h"
 
 namespace snug::liveness
 {
@@ -16,11 +18,25 @@ namespace
 // later ones.  GCC's 32 would tie a large kernel to the order that it has.
 constexpr int pending_memory_limit = 128;
 
+using rtl::scoped_value;
+
+struct imposed_order
+{
+  imposed_order (basic_block of, bool differs)
+      : bb (of), is_new (differs), change ({ of })
+  {
+  }
+
+  basic_block bb;
+  bool is_new;
+  rtl::transaction change;
+};
+
 struct run_state
 {
   const order_chooser &choose;
   void (*target_hook) (rtx_insn *, rtx_insn *);
-  std::vector<std::pair<basic_block, insn_list>> imposed;
+  std::deque<imposed_order> imposed;
 };
 
 // haifa's hooks take no context.
@@ -44,13 +60,12 @@ impose_order (rtx_insn *head, rtx_insn *tail)
       init_dep (&link, chosen[i - 1], chosen[i], REG_DEP_ANTI);
       sd_add_or_update_dep (&link, false);
     }
-  if (get_options ().verify)
-    current_run->imposed.emplace_back (bb, std::move (chosen));
+  current_run->imposed.emplace_back (bb, chosen != insns_of (bb));
 }
 
 } // namespace
 
-void
+std::set<int>
 reorder_blocks (const std::vector<basic_block> &blocks,
                 const order_chooser &choose)
 {
@@ -63,6 +78,8 @@ reorder_blocks (const std::vector<basic_block> &blocks,
     if (!bitmap_bit_p (wanted, bb->index))
       others.add (bb);
 
+  rtl::teach_scheduler ();
+  rtl::mend_points_to_sets ();
   scoped_value hook (targetm.sched.dependencies_evaluation_hook, impose_order);
   run_state state = { choose, hook.saved (), {} };
   scoped_value running (current_run, &state);
@@ -74,15 +91,16 @@ reorder_blocks (const std::vector<basic_block> &blocks,
       std::max (param_max_pending_list_length, pending_memory_limit));
   schedule_insns ();
 
-  for (const auto &[block, expected] : state.imposed)
-    if (insns_of (block) != expected)
-      check_failed ("haifa did not keep the planned order");
+  rtl::gcc_oracle oracle;
+  std::set<int> reordered;
+  for (imposed_order &next : state.imposed)
+    if (next.is_new && next.change.commit (oracle))
+      reordered.insert (next.bb->index);
+  return reordered;
 }
 
 hidden_blocks::~hidden_blocks ()
 {
-  if (!cfun || cfun->funcdef_no != m_function)
-    return;
   for (int index : m_indexes)
     if (basic_block bb = BASIC_BLOCK_FOR_FN (cfun, index))
       bb->flags &= ~BB_DISABLE_SCHEDULE;
@@ -96,17 +114,6 @@ hidden_blocks::add (basic_block bb)
     return;
   bb->flags |= BB_DISABLE_SCHEDULE;
   m_indexes.push_back (bb->index);
-}
-
-insn_list
-insns_of (basic_block bb)
-{
-  insn_list result;
-  rtx_insn *insn;
-  FOR_BB_INSNS (bb, insn)
-    if (NONDEBUG_INSN_P (insn))
-      result.push_back (insn);
-  return result;
 }
 
 } // namespace snug::liveness

@@ -12,9 +12,10 @@ namespace snug::liveness
 // dependences are in place during the call.
 using order_chooser = std::function<insn_list (basic_block)>;
 
-// Reorders BLOCKS, and no others, as CHOOSE says.
-void reorder_blocks (const std::vector<basic_block> &blocks,
-                     const order_chooser &choose);
+// Reorders BLOCKS, and no others, as CHOOSE says.  Returns the indexes of those
+// whose new order was committed.
+std::set<int> reorder_blocks (const std::vector<basic_block> &blocks,
+                              const order_chooser &choose);
 
 // Keeps haifa away from some blocks for as long as it lives.
 class hidden_blocks
@@ -28,11 +29,8 @@ public:
   void add (basic_block bb);
 
 private:
-  int m_function = cfun->funcdef_no;
   std::vector<int> m_indexes;
 };
-
-insn_list insns_of (basic_block bb);
 
 } // namespace snug::liveness
 

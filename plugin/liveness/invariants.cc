@@ -1,6 +1,5 @@
 #include "plugin/liveness/invariants.h"
 
-#include "plugin/liveness/haifa-run.h"
 #include "plugin/liveness/register-model.h"
 #include "plugin/pass.h"
 
@@ -11,8 +10,6 @@ namespace
 
 // This spares most functions a dataflow run.
 constexpr size_t min_insns = 64;
-
-std::optional<scoped_value<int>> loop_pressure;
 
 bool
 has_large_tight_loop (function *fn, const machine &target)
@@ -44,17 +41,11 @@ hold_back_invariants (function *fn, const machine &target)
     return trace ("declined: no large loop would gain");
   if (!may_commit ())
     return;
-  loop_pressure.emplace (flag_ira_loop_pressure, 1);
+  rtl::set_flag (flag_ira_loop_pressure, 1, rtl::until::after_sched1);
   report_change (
       nullptr,
       "liveness lets invariants leave the loops of %s only if registers remain",
       current_function_name ());
-}
-
-void
-release_invariants ()
-{
-  loop_pressure.reset ();
 }
 
 } // namespace snug::liveness

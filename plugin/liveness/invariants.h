@@ -10,9 +10,8 @@
 namespace snug::liveness
 {
 
-// Call the first before GCC's RTL loop passes, and the second after them.
+// Call it before GCC's RTL loop passes.
 void hold_back_invariants (function *fn, const machine &target);
-void release_invariants ();
 
 } // namespace snug::liveness
 

@@ -22,6 +22,7 @@
 #include "plugin/liveness/rematerialize.h"
 #include "plugin/liveness/split-ranges.h"
 #include "plugin/pass.h"
+#include "plugin/rtl/effects.h"
 
 namespace snug::liveness
 {
@@ -35,18 +36,18 @@ constexpr int min_insns_to_take_over = 24;
 // The same for a block that is a whole loop, where one spill weighs more.
 constexpr int min_loop_insns_to_take_over = 10;
 
+// At each call or volatile instruction, haifa visits every register of the
+// block.
+constexpr int max_barriers_to_reorder = 256;
+
 machine (*describe_machine) ();
 
-// What the first pass leaves for the second.  Destroying it gives GCC its own
-// settings back.
+// What the first pass leaves for the second.
 struct preparation
 {
   std::vector<int> input_rank;
   hidden_blocks hidden;
-  std::optional<scoped_value<int>> no_interblock;
 };
-
-std::unique_ptr<preparation> prepared;
 
 // Does every block get a new order, whether or not it is short of registers?
 bool
@@ -71,9 +72,11 @@ obstacle_in (basic_block bb, const block_summary &summary,
     return "it is modulo-scheduled";
   if (summary.insns > get_options ().max_block_insns)
     return "it has more instructions than max-block-insns";
+  if (summary.is_swamped)
+    return "the values that live through it are past the size limit";
   if (summary.has_tuples && target.leave_tuples && !stressing ())
     return "it holds register tuples";
-  return nullptr;
+  return rtl::replaces_frame (bb) ? "it replaces the frame" : nullptr;
 }
 
 using summaries = std::vector<std::pair<basic_block, block_summary>>;
@@ -109,10 +112,7 @@ tight_blocks (summaries blocks)
 class liveness_pass : public pass
 {
 public:
-  liveness_pass (const char *name, bool (*on_by_default) ())
-      : pass ("liveness", name, on_by_default)
-  {
-  }
+  explicit liveness_pass (const char *name) : pass ("liveness", name) {}
 
 private:
   // The selective scheduler adds and removes blocks, and cannot skip any.
@@ -131,10 +131,14 @@ private:
 unsigned int
 prepare_pass::run (function *fn)
 {
-  release_invariants ();
-  prepared = std::make_unique<preparation> ();
   if (!flag_schedule_insns)
     return 0;
+  // A wrong order from sched1 may happen to be undone by sched2, but not by
+  // snug.
+  if (rtl::has_insn (rtl::misleads_scheduler) && may_commit ())
+    report_change (nullptr, "liveness keeps the hidden effects of %s in order",
+                   current_function_name ());
+  preparation *prepared = &rtl::hold<preparation> (rtl::until::after_sched1);
   prepared->input_rank.resize (get_max_uid ());
   int rank = 0;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
@@ -162,7 +166,7 @@ prepare_pass::run (function *fn)
     return 0;
 
   // No later order could undo what sched1 moves in from other blocks.
-  prepared->no_interblock.emplace (flag_schedule_interblock, 0);
+  rtl::set_flag (flag_schedule_interblock, 0, rtl::until::after_sched1);
   report_change (
       nullptr,
       "liveness keeps sched1 from moving instructions between the blocks of %s",
@@ -229,18 +233,17 @@ private:
 unsigned int
 order_pass::run (function *fn)
 {
-  // Another plugin can override the gate of either pass alone.
   std::vector<int> input_rank;
-  if (prepared)
+  if (preparation *prepared = rtl::held<preparation>)
     input_rank = std::move (prepared->input_rank);
-  prepared.reset ();
-  // Where sched1 has not run, merely running haifa can change the code.
+  rtl::release (rtl::until::after_sched1);
+  // haifa deletes dead code before any transaction can open.
   if (out_of_changes ())
     return 0;
 
   df_analyze ();
   machine target = describe_machine ();
-  // With longer latencies, LLVM's strategy alone spills a tenth more.
+  // LLVM's strategy was designed for the compiler's own latencies.
   if (!refines ())
     target.missing_latency = nullptr;
   register_model registers (target.banks);
@@ -252,7 +255,7 @@ order_pass::run (function *fn)
                           return entry.second.crowded
                                  || entry.second.saves_around_calls;
                         }))
-    foresee_literal_pool ();
+    foresee_literal_pool (target);
   if (!reorders_all ())
     wanted = tight_blocks (std::move (wanted));
   if (wanted.empty ())
@@ -267,26 +270,32 @@ order_pass::run (function *fn)
     else
       {
         tight.push_back (bb);
-        if (reorders_all ()
-                ? summary.insns > 1
-                : summary.insns >= min_insns_to_reorder && summary.crowded)
+        if (summary.barriers > max_barriers_to_reorder)
+          report_missed (
+              nullptr,
+              "liveness left the order of bb %d of %s alone: its calls are past the size limit",
+              bb->index, current_function_name ());
+        else if (reorders_all ()
+                     ? summary.insns > 1
+                     : summary.insns >= min_insns_to_reorder && summary.crowded)
           to_reorder.push_back (bb);
       }
 
   block_planner planner (to_reorder);
+  std::set<int> reordered;
   if (!to_reorder.empty ())
-    reorder_blocks (to_reorder,
-                    [&] (basic_block bb)
-                      {
-                        block_region region
-                            = build_region (bb, registers, target, input_rank);
-                        return region.insns_in (
-                            planner.choose (region.graph, bb));
-                      });
+    reordered = reorder_blocks (
+        to_reorder,
+        [&] (basic_block bb)
+          {
+            block_region region
+                = build_region (bb, registers, target, input_rank);
+            return region.insns_in (planner.choose (region.graph, bb));
+          });
   if (tight.empty ())
     return 0;
-  planner.report (registers.banks ());
-  if (planner.changed_any () && refines () && target.after_reordering)
+  planner.report (registers.banks (), reordered);
+  if (!reordered.empty () && refines () && target.after_reordering)
     target.after_reordering ();
 
   if (refines () && !fn->calls_setjmp)
@@ -297,16 +306,14 @@ order_pass::run (function *fn)
 } // namespace
 
 void
-register_passes (bool (*on_by_default) (), machine (*describe) ())
+register_passes (machine (*describe) ())
 {
   describe_machine = describe;
-  install_allocator_hints ();
-  (new invariants_pass ("snug_invariants", on_by_default))
+  (new invariants_pass ("snug_invariants"))
       ->insert (PASS_POS_INSERT_BEFORE, "loop2");
-  (new prepare_pass ("snug_prepare", on_by_default))
+  (new prepare_pass ("snug_prepare"))
       ->insert (PASS_POS_INSERT_BEFORE, "sched1");
-  (new order_pass ("snug_liveness", on_by_default))
-      ->insert (PASS_POS_INSERT_AFTER, "sched1");
+  (new order_pass ("snug_liveness"))->insert (PASS_POS_INSERT_AFTER, "sched1");
 }
 
 } // namespace snug::liveness

@@ -32,13 +32,16 @@ struct machine
   int (*missing_latency) (rtx_insn *) = nullptr;
   // True if a function that has a literal pool loses a register to it.
   bool pool_takes_register = false;
+  // True if an asm or a variable names that register.  IRA rejects those once a
+  // pool, or a frame too large for a displacement, has taken it.
+  bool pool_register_is_named = false;
   bool gains_from_splits = true;
   bool gains_from_loop_pressure = true;
   // Called for a function in which a block got a new order, or null.
   void (*after_reordering) () = nullptr;
 };
 
-void register_passes (bool (*on_by_default) (), machine (*describe) ());
+void register_passes (machine (*describe) ());
 
 } // namespace snug::liveness
 

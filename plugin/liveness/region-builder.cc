@@ -1,7 +1,7 @@
 #include "plugin/liveness/region-builder.h"
 
-#include "plugin/liveness/two-address.h"
 #include "plugin/pass.h"
+#include "plugin/rtl/constraints.h"
 
 namespace snug::liveness
 {
@@ -256,7 +256,8 @@ builder::note_overwritten_operands (int n)
 {
   if (m_result.members[n].size () > 1)
     return;
-  std::vector<unsigned> regnos = overwritten_registers (m_result.members[n][0]);
+  std::vector<unsigned> regnos
+      = rtl::overwritten_registers (m_result.members[n][0]);
   sched::node &item = m_graph.nodes[n];
   for (int v : item.uses)
     if (std::count (regnos.begin (), regnos.end (),
@@ -294,17 +295,28 @@ builder::add_node (int n)
 
 // LRA fails if an instruction needs one particular register while that register
 // is live.  So nothing may move into, or within, the life of such a register.
+// An asm may need any.  Nothing passes a call, which may change the rounding
+// mode.
 void
 builder::pin_scarce_hard_registers ()
 {
   int count = m_graph.size ();
   std::vector<int> pinned_until (count, -1);
+  bool has_asm = false;
+  for (int n = 0; n < count; n++)
+    {
+      has_asm |= rtl::is_asm (m_result.members[n].back ());
+      if (!calls_are_scheduling_barriers
+          && m_graph.nodes[n].kind == sched::node::call)
+        pinned_until[n] = n;
+    }
   auto pin = [&] (int v, int last)
     {
       unsigned regno = m_result.regnos[m_graph.values[v].variable];
       int first = std::max (m_def_of_value[v], 0);
       if (HARD_REGISTER_NUM_P (regno)
-          && targetm.class_likely_spilled_p (REGNO_REG_CLASS (regno)))
+          && (has_asm
+              || targetm.class_likely_spilled_p (REGNO_REG_CLASS (regno))))
         pinned_until[first] = std::max (pinned_until[first], last);
     };
   for (int n = 0; n < count; n++)

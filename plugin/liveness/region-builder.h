@@ -8,8 +8,6 @@
 namespace snug::liveness
 {
 
-using insn_list = std::vector<rtx_insn *>;
-
 struct block_region
 {
   sched::region graph;

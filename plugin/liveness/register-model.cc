@@ -1,6 +1,8 @@
 #include "plugin/liveness/register-model.h"
 
 #include "plugin/liveness/liveness.h"
+#include "plugin/rtl/effects.h"
+
 #include "reload.h"
 
 namespace snug::liveness
@@ -74,7 +76,17 @@ register_model::footprint_of (unsigned regno)
 block_summary
 register_model::summarize (basic_block bb)
 {
+  // Following so many values through each of many blocks would be quadratic,
+  // and no order could save them from being spilled.
+  constexpr unsigned long max_live = 256, max_live_for_each_insn = 4;
   block_summary result;
+  result.insns = insns_of (bb).size ();
+  if (bitmap_count_bits (df_get_live_out (bb))
+      > max_live + max_live_for_each_insn * result.insns)
+    {
+      result.is_swamped = result.overflows = result.crowded = true;
+      return result;
+    }
   auto_bitmap live;
   bitmap_copy (live, df_get_live_out (bb));
   sched::pressure level{}, peak{};
@@ -106,7 +118,7 @@ register_model::summarize (basic_block bb)
     {
       if (!NONDEBUG_INSN_P (insn))
         continue;
-      result.insns++;
+      result.barriers += rtl::is_barrier (insn);
       measure (false);
       df_ref ref;
       FOR_EACH_INSN_DEF (ref, insn)

@@ -6,15 +6,23 @@
 #include "plugin/compat.h"
 
 #include "plugin/liveness/liveness.h"
+#include "plugin/rtl/operands.h"
 #include "sched/pressure.h"
 
 namespace snug::liveness
 {
 
+using rtl::insn_list;
+using rtl::insns_of;
+
 // What a quick scan of a block's present order shows.
 struct block_summary
 {
   int insns = 0;
+  // Calls and volatile instructions.
+  int barriers = 0;
+  // So many values live through it that it was not scanned.
+  bool is_swamped = false;
   // Somewhere more values are live than there are registers...
   bool overflows = false;
   // ...or than the allocator is likely to fit into them...

@@ -2,29 +2,24 @@
 
 #include "plugin/liveness/region-builder.h"
 #include "plugin/pass.h"
-#include "sched/basic-orders.h"
-#include "sched/checker.h"
-#include "sched/repeats.h"
-
-#include "dce.h"
+#include "plugin/rtl/transaction.h"
+#include "sched/order/basic-orders.h"
+#include "sched/spill/repeats.h"
 
 namespace snug::liveness
 {
 namespace
 {
 
-bool
-is_pseudo (const_rtx x)
-{
-  return REG_P (x) && !HARD_REGISTER_P (x);
-}
+using rtl::is_pseudo;
 
 // The address in the frame that REGNO always holds, or null.
 rtx
 frame_address_in (unsigned regno)
 {
   if (HARD_REGISTER_NUM_P (regno) || DF_REG_DEF_COUNT (regno) != 1
-      || cfun->has_nonlocal_label)
+      || cfun->has_nonlocal_label
+      || bitmap_bit_p (DF_LR_OUT (ENTRY_BLOCK_PTR_FOR_FN (cfun)), regno))
     return nullptr;
   rtx set = single_set (DF_REF_INSN (DF_REG_DEF_CHAIN (regno)));
   if (!set || SET_DEST (set) != regno_reg_rtx[regno])
@@ -41,22 +36,44 @@ frame_address_in (unsigned regno)
   return cheap ? sum : nullptr;
 }
 
-// Puts that address into every user of REGNO that can take it.
-bool
-propagate_frame_address (unsigned regno)
+// The instructions that might take the address that REGNO holds.
+insn_list
+plain_users_of (unsigned regno)
 {
-  rtx address = frame_address_in (regno);
   insn_list users;
-  for (df_ref use = DF_REG_USE_CHAIN (regno); address && use;
-       use = DF_REF_NEXT_REG (use))
-    if (NONJUMP_INSN_P (DF_REF_INSN (use))
-        && asm_noperands (PATTERN (DF_REF_INSN (use))) < 0
-        && recog_memoized (DF_REF_INSN (use)) >= 0)
-      users.push_back (DF_REF_INSN (use));
-  bool changed = false;
-  for (rtx_insn *insn : users)
-    changed |= validate_replace_rtx (regno_reg_rtx[regno], address, insn);
-  return changed;
+  for (df_ref use = DF_REG_USE_CHAIN (regno); use; use = DF_REF_NEXT_REG (use))
+    if (rtx_insn *insn = DF_REF_INSN (use); NONJUMP_INSN_P (insn)
+                                            && recog_memoized (insn) >= 0
+                                            && !insn_could_throw_p (insn))
+      users.push_back (insn);
+  return users;
+}
+
+// Puts the addresses that REGNOS hold into their users.  Returns how many.
+int
+propagate_frame_addresses (const std::set<unsigned> &regnos)
+{
+  std::vector<basic_block> blocks;
+  std::map<basic_block, bool> keeps_frame;
+  for (unsigned regno : regnos)
+    for (rtx_insn *insn : plain_users_of (regno))
+      if (basic_block bb = BLOCK_FOR_INSN (insn); !keeps_frame.count (bb))
+        {
+          keeps_frame[bb] = !rtl::replaces_frame (bb);
+          blocks.push_back (bb);
+        }
+  rtl::transaction change (blocks);
+  int count = 0;
+  for (unsigned regno : regnos)
+    {
+      bool changed = false;
+      rtx address = frame_address_in (regno);
+      for (rtx_insn *insn : address ? plain_users_of (regno) : insn_list ())
+        changed |= keeps_frame[BLOCK_FOR_INSN (insn)]
+                   && change.substitute (insn, regno_reg_rtx[regno], address);
+      count += changed;
+    }
+  return count > 0 && change.commit () ? count : 0;
 }
 
 // Is X integer arithmetic on pseudos and constants that takes about a cycle?
@@ -171,55 +188,59 @@ permissions_in (basic_block bb, const block_region &block)
   return allowed;
 }
 
-// Queues the replacement of the register FROM by TO, wherever INSN reads it.
-void
-queue_replacement (rtx_insn *insn, rtx *where, rtx from, rtx to)
-{
-  subrtx_ptr_iterator::array_type array;
-  FOR_EACH_SUBRTX_PTR (iter, array, where, NONCONST)
-    if (**iter && REG_P (**iter) && REGNO (**iter) == REGNO (from))
-      validate_change (insn, *iter, to, true);
-}
-
 // Turns a plan into instructions.
 class repeat_emitter
 {
 public:
-  explicit repeat_emitter (const block_region &block) : m_block (block) {}
+  repeat_emitter (const block_region &block, rtl::transaction &change)
+      : m_block (block), m_change (change)
+  {
+  }
 
+  // A copy may match no pattern, as when the original names its result again
+  // among its operands.  It is then dropped, and so are those that need it.
   void emit (const sched::repeat &step)
   {
     rtx_insn *original = m_block.members[step.original][0];
+    rtx_insn *next = m_block.members[step.before][0];
     rtx pattern = copy_insn (PATTERN (original));
     rtx set
         = GET_CODE (pattern) == PARALLEL ? XVECEXP (pattern, 0, 0) : pattern;
-    for (const sched::substitution &change : step.operands)
-      SET_SRC (set) = replace_rtx (SET_SRC (set), register_of (change.value),
-                                   m_results[change.repeat]);
+    bool has_operands = true;
+    for (const sched::substitution &operand : step.operands)
+      if (rtx result = m_results[operand.repeat])
+        SET_SRC (set)
+            = replace_rtx (SET_SRC (set), register_of (operand.value), result);
+      else
+        has_operands = false;
     rtx result = gen_reg_rtx_and_attrs (SET_DEST (set));
     REG_POINTER (result) = REG_POINTER (SET_DEST (set));
     SET_DEST (set) = result;
-    m_results.push_back (result);
-    rtx_insn *next = m_block.members[step.before][0];
-    rtx_insn *copy
-        = emit_insn_before_setloc (pattern, next, INSN_LOCATION (next));
-    if (insn_invalid_p (copy, false))
-      internal_error ("snug: a copy of insn %d is not recognized",
-                      INSN_UID (original));
-    trace ("  insn %d is repeated before insn %d", INSN_UID (original),
-           INSN_UID (next));
+    bool is_made
+        = has_operands
+          && m_change.insert_before (pattern, next, INSN_LOCATION (next));
+    m_results.push_back (is_made ? result : nullptr);
+    trace (
+        is_made
+            ? "  insn %d is repeated before insn %d"
+            : "  insn %d is not repeated before insn %d: the copy matches no pattern",
+        INSN_UID (original), INSN_UID (next));
   }
 
   // If the target rejects the new register, the old one still holds the value.
-  void redirect (int n, const sched::substitution &change)
+  void redirect (int n, const sched::substitution &operand)
   {
+    rtx result = m_results[operand.repeat];
     for (rtx_insn *insn : m_block.members[n])
-      {
-        queue_replacement (insn, &PATTERN (insn), register_of (change.value),
-                           m_results[change.repeat]);
-        if (apply_change_group ())
-          fold_into_address (insn, m_results[change.repeat]);
-      }
+      if (result
+          && m_change.replace_reads (insn, register_of (operand.value), result))
+        fold_into_address (insn, result);
+  }
+
+  int repeats_made () const
+  {
+    return m_results.size ()
+           - std::count (m_results.begin (), m_results.end (), nullptr);
   }
 
 private:
@@ -230,7 +251,7 @@ private:
 
   // A sum that only serves as the next instruction's address can become that
   // address.
-  static void fold_into_address (rtx_insn *insn, rtx address)
+  void fold_into_address (rtx_insn *insn, rtx address)
   {
     rtx_insn *previous = prev_nonnote_nondebug_insn_bb (insn);
     rtx sum = previous ? single_set (previous) : nullptr,
@@ -240,11 +261,11 @@ private:
       return;
     for (rtx *side : { &SET_DEST (access), &SET_SRC (access) })
       if (MEM_P (*side) && XEXP (*side, 0) == address)
-        validate_change (insn, &XEXP (*side, 0), copy_rtx (SET_SRC (sum)),
-                         false);
+        m_change.replace (insn, { { &XEXP (*side, 0), SET_SRC (sum) } });
   }
 
   const block_region &m_block;
+  rtl::transaction &m_change;
   std::vector<rtx> m_results;
 };
 
@@ -260,8 +281,10 @@ void
 rematerializer::visit (basic_block bb)
 {
   block_region block = build_region_without_edges (bb, m_registers, m_target);
-  sched::spill_estimate spills = sched::estimate_whole_spills (
-      block.graph, sched::current_order (block.graph));
+  sched::order_profile profile (block.graph,
+                                sched::current_order (block.graph));
+  sched::spill_estimate spills
+      = sched::estimate_whole_spills (block.graph, profile);
   // IRA recomputes frame addresses itself, except in position-independent code.
   for (size_t v = 0; v < block.regnos.size (); v++)
     if ((stressing () || (flag_pic && spills.spilled[v]))
@@ -271,32 +294,28 @@ rematerializer::visit (basic_block bb)
     return;
 
   sched::repeat_plan plan = sched::plan_repeats (
-      block.graph, spills, permissions_in (bb, block), stressing ());
+      block.graph, profile, spills, permissions_in (bb, block), stressing ());
   if (plan.repeats.empty ())
     return trace (
         "bb %d: declined to repeat: no cheap instruction would save a spill",
         bb->index);
-  std::string problem = sched::check_repeats (block.graph, plan);
-  if (!problem.empty ())
-    return check_failed (problem.c_str ());
-  if (!may_commit ())
-    return;
-  repeat_emitter emitter (block);
+  rtl::transaction change ({ bb });
+  repeat_emitter emitter (block, change);
   for (const sched::repeat &step : plan.repeats)
     emitter.emit (step);
   for (int n = 0; n < block.graph.size (); n++)
-    for (const sched::substitution &change : plan.operands[n])
-      emitter.redirect (n, change);
-  m_repeated += plan.repeats.size ();
+    for (const sched::substitution &operand : plan.operands[n])
+      emitter.redirect (n, operand);
+  if (emitter.repeats_made () == 0 || !change.commit ())
+    return;
+  m_repeated += emitter.repeats_made ();
   m_spills_saved += spills.instructions - plan.spills;
 }
 
 void
 rematerializer::finish ()
 {
-  int addresses = 0;
-  for (unsigned regno : m_frame_addresses)
-    addresses += may_commit () && propagate_frame_address (regno);
+  int addresses = propagate_frame_addresses (m_frame_addresses);
   if (m_repeated)
     report_change (
         nullptr,
@@ -307,7 +326,7 @@ rematerializer::finish ()
         nullptr, "liveness recomputes %d frame addresses of %s at their users",
         addresses, current_function_name ());
   if (m_repeated || addresses)
-    run_fast_dce ();
+    rtl::remove_dead_code ();
 }
 
 } // namespace snug::liveness

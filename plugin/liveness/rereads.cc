@@ -1,5 +1,7 @@
 #include "plugin/liveness/rereads.h"
 
+#include "plugin/rtl/effects.h"
+
 namespace snug::liveness
 {
 namespace
@@ -12,8 +14,8 @@ constexpr int max_comparisons = 200;
 bool
 is_barrier (rtx_insn *insn)
 {
-  return CALL_P (insn) || volatile_refs_p (PATTERN (insn))
-         || asm_noperands (PATTERN (insn)) >= 0;
+  return CALL_P (insn) || volatile_refs_p (PATTERN (insn)) || rtl::is_asm (insn)
+         || rtl::effects_of (insn).orders_memory;
 }
 
 // Could INSN change what an earlier load reads, or a hard register in its
@@ -90,7 +92,8 @@ find_reread_limits (const block_region &block)
       for (auto write = later;
            write != writers.end () && write->first < limits[n]; ++write)
         if (write - later == max_comparisons || is_barrier (write->second)
-            || modified_in_p (source, write->second))
+            || modified_in_p (source, write->second)
+            || rtl::hidden_conflict (block.members[n][0], write->second))
           limits[n] = write->first;
     }
   return limits;

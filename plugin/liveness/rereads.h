@@ -4,7 +4,7 @@
 #define SNUG_PLUGIN_LIVENESS_REREADS_H
 
 #include "plugin/liveness/region-builder.h"
-#include "sched/splits.h"
+#include "sched/spill/splits.h"
 
 namespace snug::liveness
 {

@@ -1,21 +1,10 @@
 #include "plugin/liveness/split-ranges.h"
 
 #include "plugin/liveness/allocator-hints.h"
-#include "plugin/liveness/haifa-run.h"
 #include "plugin/liveness/rereads.h"
-#include "plugin/liveness/two-address.h"
 #include "plugin/pass.h"
-#include "sched/basic-orders.h"
-#include "sched/checker.h"
-
-#include "dce.h"
-
-// Before GCC 14, optabs.h needs a header that is not installed for plugins.
-#if BUILDING_GCC_MAJOR >= 14
-#include "optabs.h"
-#else
-extern int have_insn_for (rtx_code, machine_mode);
-#endif
+#include "plugin/rtl/constraints.h"
+#include "sched/order/basic-orders.h"
 
 namespace snug::liveness
 {
@@ -44,54 +33,11 @@ has_plain_moves (machine_mode mode)
          && REG_P (SET_SRC (PATTERN (store)));
 }
 
-// Where operations fill whole registers, a user may rely on the bits above the
-// mode of REG, which a slot of that mode would lose.
-bool
-may_need_upper_bits (rtx reg)
-{
-  if (WORD_REGISTER_OPERATIONS)
-    for (df_ref use = DF_REG_USE_CHAIN (REGNO (reg)); use;
-         use = DF_REF_NEXT_REG (use))
-      if (!DF_REF_IS_ARTIFICIAL (use) && NONDEBUG_INSN_P (DF_REF_INSN (use))
-          && paradoxical_subreg_p (DF_REF_REG (use)))
-        return true;
-  return false;
-}
-
-// Is USE also a write?  Dataflow flags a partial write, but lists an
-// auto-increment as a plain use and a definition.
-bool
-is_written_in_place (df_ref use)
-{
-  df_ref def;
-  FOR_EACH_INSN_DEF (def, DF_REF_INSN (use))
-    if (DF_REF_LOC (def) && DF_REF_REAL_LOC (def) == DF_REF_REAL_LOC (use))
-      return true;
-  return DF_REF_FLAGS_IS_SET (use, DF_REF_READ_WRITE);
-}
-
-// Queues the replacement of FROM by TO wherever INSNS only read it.  If the
-// target rejects the result, nothing is lost: FROM still holds the value.
-void
-queue_reads (const insn_list &insns, rtx from, rtx to)
-{
-  df_ref use;
-  for (rtx_insn *insn : insns)
-    {
-      if (asm_noperands (PATTERN (insn)) < 0)
-        FOR_EACH_INSN_USE (use, insn)
-          if (DF_REF_REGNO (use) == REGNO (from) && !is_written_in_place (use))
-            validate_unshare_change (insn, DF_REF_REAL_LOC (use), to, true);
-      // The rest of a fused group reads the new value.
-      if (df_reg_defined (insn, from))
-        break;
-    }
-}
-
 // Lets node N read value V straight from MEMORY.  If that form overwrites
 // another operand, that one must end here, or it would need a copy.
 bool
-fold_into_user (const block_region &block, int n, int v, rtx memory)
+fold_into_user (rtl::transaction &change, const block_region &block, int n,
+                int v, rtx memory)
 {
   auto ends_here = [&] (int other)
     {
@@ -100,37 +46,35 @@ fold_into_user (const block_region &block, int n, int v, rtx memory)
     };
   const std::vector<int> &uses = block.graph.nodes[n].uses;
   rtx_insn *insn = block.members[n][0];
-  if (block.members[n].size () > 1 || !NONJUMP_INSN_P (insn))
+  if (block.members[n].size () > 1 || !NONJUMP_INSN_P (insn)
+      || rtl::is_asm (insn))
     return false;
   df_ref use = df_find_use (insn, register_of (block, v));
-  if (!use || SUBREG_P (DF_REF_REG (use)))
-    return false;
-  queue_reads (block.members[n], register_of (block, v), memory);
-  if (num_validated_changes () == 1 && verify_changes (0)
-      && INSN_CODE (insn) >= 0
-      && (std::any_of (uses.begin (), uses.end (), ends_here)
-          || overwritten_registers (insn).empty ()))
+  auto is_wanted = [&]
     {
-      extract_insn (insn);
-      if (constrain_operands (0, get_preferred_alternatives (insn)))
-        {
-          confirm_change_group ();
-          return true;
-        }
-    }
-  cancel_changes (0);
-  return false;
+      return num_validated_changes () == 1 && INSN_CODE (insn) >= 0
+             && !rtl::effects_of (insn).is_bytewise
+             && (std::any_of (uses.begin (), uses.end (), ends_here)
+                 || rtl::overwritten_registers (insn).empty ())
+             && rtl::fits_constraints (insn);
+    };
+  return use && !SUBREG_P (DF_REF_REG (use))
+         && change.replace_reads (insn, register_of (block, v), memory,
+                                  is_wanted);
 }
 
-bool
-try_to_load (rtx reg, rtx from, rtx_insn *before)
+// If the target rejects TO, nothing is lost: FROM still holds the value.
+void
+redirect (rtl::transaction &change, const insn_list &group, rtx from, rtx to)
 {
-  rtx_insn *load
-      = emit_insn_before (gen_rtx_SET (reg, copy_rtx (from)), before);
-  if (!insn_invalid_p (load, false))
-    return true;
-  delete_insn (load);
-  return false;
+  for (rtx_insn *insn : group)
+    {
+      if (!rtl::is_asm (insn))
+        change.replace_reads (insn, from, to);
+      // The rest of a fused group reads the new value.
+      if (df_reg_defined (insn, from))
+        break;
+    }
 }
 
 // With so few registers, nearly every value is split.
@@ -154,49 +98,54 @@ range_splitter::range_splitter (register_model &registers,
 
 // Stores the value of PART, and returns where it can be had from now.
 rtx
-range_splitter::save (const block_region &block, const sched::split &part)
+range_splitter::save (rtl::transaction &change, const block_region &block,
+                      const sched::split &part)
 {
   rtx reg = register_of (block, part.value);
   machine_mode mode = GET_MODE (reg);
-  if (part.slot < 0 || !has_plain_moves (mode) || may_need_upper_bits (reg))
+  if (part.slot < 0 || m_target.pool_register_is_named
+      || !has_plain_moves (mode))
     return reg;
+  if (rtl::carried_mode (reg) != mode)
+    {
+      trace ("  r%d gets no slot: it holds more bits than its mode",
+             REGNO (reg));
+      return reg;
+    }
   rtx &slot = m_slots[{ part.slot, mode }];
   if (!slot)
-    {
-      // As in LRA: only a block may get less alignment than it asks for.
-      slot = adjust_address_nv (
-          assign_stack_local (BLKmode, GET_MODE_SIZE (mode),
-                              spill_slot_alignment (mode)),
-          mode, 0);
-      set_mem_attrs_for_spill (slot);
-    }
+    slot = change.new_slot (mode);
   int def = block.graph.values[part.value].def;
-  rtx pattern = gen_rtx_SET (copy_rtx (slot), reg);
-  rtx_insn *store = def < 0
-                        ? emit_insn_before (pattern, block.members[0][0])
-                        : emit_insn_after (pattern, block.members[def].back ());
-  if (!insn_invalid_p (store, false))
-    return slot;
-  // The frame is too large for this mode's displacement.
-  delete_insn (store);
-  return reg;
+  rtx store = gen_rtx_SET (copy_rtx (slot), reg);
+  rtx_insn *near = def < 0 ? block.members[0][0] : block.members[def].back ();
+  // This fails if the frame is too large for the mode's displacement.
+  bool is_stored
+      = def < 0 ? change.insert_before (store, near, INSN_LOCATION (near))
+                : change.insert_after (store, near, INSN_LOCATION (near));
+  return is_stored ? slot : reg;
 }
 
 void
-range_splitter::emit (const block_region &block, const sched::split &part)
+range_splitter::emit (rtl::transaction &change, const block_region &block,
+                      const sched::split &part)
 {
   const sched::value &item = block.graph.values[part.value];
-  rtx reg = register_of (block, part.value), home = save (block, part);
+  rtx reg = register_of (block, part.value), home = save (change, block, part);
   bool constant
       = block.graph.variables[item.variable].kind == sched::variable::constant;
   for (const sched::reload &step : part.reloads)
     {
       rtx from = step.rereads ? source_of_load (block.members[item.def]) : home;
       rtx_insn *next = block.members[step.place][0];
+      auto load = [&] (rtx to)
+        {
+          return change.insert_before (gen_rtx_SET (to, copy_rtx (from)), next,
+                                       INSN_LOCATION (next));
+        };
       if (part.borrowed)
         {
           if (from != reg)
-            try_to_load (reg, from, next);
+            load (reg);
           continue;
         }
       // LRA reloads other variables well enough, but not constants.
@@ -205,19 +154,16 @@ range_splitter::emit (const block_region &block, const sched::split &part)
                && has_plain_moves (GET_MODE (reg))))
         continue;
       if (MEM_P (from) && step.users.size () == 1
-          && fold_into_user (block, step.users[0], part.value, from))
+          && fold_into_user (change, block, step.users[0], part.value, from))
         continue;
       rtx copy = gen_reg_rtx_and_attrs (reg);
       REG_POINTER (copy) = REG_POINTER (reg);
-      if (!try_to_load (copy, from, next))
+      if (!load (copy))
         continue;
       if (m_registers.footprint_of (REGNO (copy)).bank == 0)
         keep_in_general_registers (REGNO (copy));
       for (int user : step.users)
-        {
-          queue_reads (block.members[user], reg, copy);
-          apply_change_group ();
-        }
+        redirect (change, block.members[user], reg, copy);
     }
 }
 
@@ -230,30 +176,28 @@ range_splitter::visit (basic_block bb)
   sched::region &graph = block.graph;
   if (stressing ())
     shrink_banks (graph, bb);
-  if (!std::exchange (m_knows_aliases, true))
-    init_alias_analysis ();
+  m_oracle.prepare ();
 
   sched::reread_limits limits = find_reread_limits (block);
-  sched::split_plan plan
-      = sched::plan_splits (graph, sched::current_order (graph), limits);
+  sched::split_plan plan = sched::plan_splits (
+      graph, sched::order_profile (graph, sched::current_order (graph)),
+      limits);
   if (plan.splits.empty ())
     return trace ("bb %d: declined to split: its own values fit", bb->index);
   if (!stressing () && plan.spills.cost > plan.unsplit_cost)
     return trace ("bb %d: declined to split: it would cost %ld, against %ld",
                   bb->index, plan.spills.cost, plan.unsplit_cost);
-  std::string problem = sched::check_splits (graph, plan, limits);
-  if (!problem.empty ())
-    return check_failed (problem.c_str ());
-  if (!may_commit ())
-    return;
+  rtl::transaction change ({ bb });
+  for (const sched::split &part : plan.splits)
+    emit (change, block, part);
+  if (!change.commit (m_oracle))
+    return m_slots.clear ();
 
   trace ("bb %d splits %d values: %d spills predicted", bb->index,
          static_cast<int> (plan.splits.size ()), plan.spills.instructions);
   if (long count = std::count_if (plan.splits.begin (), plan.splits.end (),
                                   std::mem_fn (&sched::split::borrowed)))
     trace ("bb %d borrows %ld registers", bb->index, count);
-  for (const sched::split &part : plan.splits)
-    emit (block, part);
   for (size_t v = 0; v < graph.variables.size (); v++)
     if (graph.variables[v].bank == 0 && graph.variables[v].outside_cost == 0)
       keep_in_general_registers (block.regnos[v]);
@@ -264,14 +208,12 @@ range_splitter::visit (basic_block bb)
 void
 range_splitter::finish ()
 {
-  if (m_knows_aliases)
-    end_alias_analysis ();
   if (m_values == 0)
     return;
   report_change (nullptr,
                  "liveness split %d live ranges of %s: %d spills predicted",
                  m_values, current_function_name (), m_spills);
-  run_fast_dce ();
+  rtl::remove_dead_code ();
 }
 
 } // namespace snug::liveness

@@ -1,10 +1,11 @@
-// Spills the values of a large block piecewise, as sched/splits.h plans.
+// Spills the values of a large block piecewise, as sched/spill/splits.h plans.
 
 #ifndef SNUG_PLUGIN_LIVENESS_SPLIT_RANGES_H
 #define SNUG_PLUGIN_LIVENESS_SPLIT_RANGES_H
 
 #include "plugin/liveness/region-builder.h"
-#include "sched/splits.h"
+#include "plugin/rtl/transaction.h"
+#include "sched/spill/splits.h"
 
 namespace snug::liveness
 {
@@ -20,14 +21,16 @@ public:
   void finish ();
 
 private:
-  rtx save (const block_region &block, const sched::split &part);
-  void emit (const block_region &block, const sched::split &part);
+  rtx save (rtl::transaction &change, const block_region &block,
+            const sched::split &part);
+  void emit (rtl::transaction &change, const block_region &block,
+             const sched::split &part);
 
   register_model &m_registers;
   const machine &m_target;
   // No saved value outlives its block, so all blocks share these.
   std::map<std::pair<int, machine_mode>, rtx> m_slots;
-  bool m_knows_aliases = false;
+  rtl::gcc_oracle m_oracle;
   int m_values = 0;
   int m_spills = 0;
 };

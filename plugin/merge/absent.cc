@@ -4,7 +4,7 @@
 #include "plugin/merge/merge.h"
 
 void
-snug::merge::register_passes (bool (*) ())
+snug::merge::register_passes ()
 {
   absent_pass::stand_in ("merge", "snug_merge");
 }

@@ -4,10 +4,12 @@
 #include "plugin/merge/alias.h"
 
 #include "plugin/merge/insn-model.h"
+#include "plugin/merge/restrict.h"
+#include "plugin/rtl/effects.h"
+#include "plugin/rtl/function-state.h"
 
 #include "fold-const.h"
 #include "gimple.h"
-#include "gimple-iterator.h"
 #include "ssa.h"
 
 namespace snug::merge
@@ -15,9 +17,15 @@ namespace snug::merge
 namespace
 {
 
-decltype (targetm.expand_builtin) back_end_expand_builtin;
-int recorded_function = -1;
-bool restrict_is_usable;
+rtx expand_builtin (tree call, rtx target, rtx subtarget, machine_mode mode,
+                    int ignore);
+
+struct recorder
+{
+  rtl::scoped_value<decltype (&expand_builtin)> hook{ targetm.expand_builtin,
+                                                      expand_builtin };
+  bool restrict_is_usable = can_trust_restrict ();
+};
 
 const pt_solution *
 targets_of (tree pointer)
@@ -40,45 +48,9 @@ is_only_restrict (const pt_solution *targets)
 bool
 excludes (const pt_solution *a, const pt_solution *b)
 {
-  return restrict_is_usable && is_only_restrict (a) && b && !b->anything
-         && !b->escaped && !b->ipa_escaped
+  return is_only_restrict (a) && b && !b->anything && !b->escaped
+         && !b->ipa_escaped
          && !(b->vars && bitmap_intersect_p (a->vars, b->vars));
-}
-
-// After "if (p == q)" GCC may use either for the other, and then an access that
-// was based on a restrict parameter no longer looks it.
-bool
-equates_restrict_pointer (tree_code code, tree a, tree b)
-{
-  if ((code != EQ_EXPR && code != NE_EXPR) || TREE_CODE (a) != SSA_NAME
-      || TREE_CODE (b) != SSA_NAME)
-    return false;
-  const pt_solution *x = targets_of (a), *y = targets_of (b);
-  if (is_only_restrict (x) && is_only_restrict (y))
-    return !bitmap_equal_p (x->vars, y->vars);
-  return (x && y) && (is_only_restrict (x) || is_only_restrict (y))
-         && !x->anything && !y->anything;
-}
-
-bool
-equates_restrict_pointers (function *fn)
-{
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, fn)
-    for (auto at = gsi_start_bb (bb); !gsi_end_p (at); gsi_next (&at))
-      if (auto *test = dyn_cast<gcond *> (gsi_stmt (at)))
-        {
-          if (equates_restrict_pointer (gimple_cond_code (test),
-                                        gimple_cond_lhs (test),
-                                        gimple_cond_rhs (test)))
-            return true;
-        }
-      else if (auto *assign = dyn_cast<gassign *> (gsi_stmt (at)))
-        if (equates_restrict_pointer (gimple_assign_rhs_code (assign),
-                                      gimple_assign_rhs1 (assign),
-                                      gimple_assign_rhs2 (assign)))
-          return true;
-  return false;
 }
 
 // Pointers that were made after the points-to analysis have no information of
@@ -147,15 +119,14 @@ expand_builtin (tree call, rtx target, rtx subtarget, machine_mode mode,
                 int ignore)
 {
   tree pointer = NULL_TREE;
-  if (cfun->funcdef_no == recorded_function
-      && (DECL_MD_FUNCTION_CODE (get_callee_fndecl (call))
-          & RISCV_BUILTIN_CLASS)
-             == RISCV_BUILTIN_VECTOR)
+  if ((DECL_MD_FUNCTION_CODE (get_callee_fndecl (call)) & RISCV_BUILTIN_CLASS)
+      == RISCV_BUILTIN_VECTOR)
     pointer = only_pointer_argument (call);
   if (pointer)
     pointer = informative_base (pointer);
   rtx_insn *before = get_last_insn ();
-  rtx result = back_end_expand_builtin (call, target, subtarget, mode, ignore);
+  rtx result = rtl::held<recorder>->hook.saved () (call, target, subtarget,
+                                                   mode, ignore);
   rtx_insn *insn = get_last_insn ();
   if (!pointer || insn == before || !NONJUMP_INSN_P (insn)
       || (TREE_CODE (pointer) != SSA_NAME && TREE_CODE (pointer) != ADDR_EXPR))
@@ -194,17 +165,14 @@ stays_in_one_object (rtx_insn *insn)
 } // namespace
 
 void
-record_pointers (function *fn)
+record_pointers ()
 {
-  recorded_function = fn->funcdef_no;
-  restrict_is_usable = !equates_restrict_pointers (fn);
-  if (!back_end_expand_builtin)
-    back_end_expand_builtin
-        = std::exchange (targetm.expand_builtin, expand_builtin);
+  rtl::hold<recorder> (rtl::until::function_end);
 }
 
 access::access (rtx_insn *insn)
 {
+  rtl::mend_points_to_sets ();
   const_rtx mem = NULL_RTX;
   bool agree = true;
   subrtx_iterator::array_type array;
@@ -217,12 +185,13 @@ access::access (rtx_insn *insn)
     else if (GET_CODE (*iter) == SET || GET_CODE (*iter) == CLOBBER)
       m_writes |= MEM_P (XEXP (*iter, 0));
   m_exists = mem;
-  if (!mem || !agree || !stays_in_one_object (insn))
+  if (!mem || !agree || !stays_in_one_object (insn)
+      || rtl::effects_of (insn).exceeds_mem)
     return;
   m_is_constant = MEM_READONLY_P (mem) && !m_writes;
-  if (!MEM_EXPR (mem) || cfun->funcdef_no != recorded_function)
+  if (!MEM_EXPR (mem) || !rtl::held<recorder>)
     return;
-  m_is_spill = MEM_EXPR (mem) == get_spill_slot_decl (false);
+  m_is_spill = rtl::is_spill_slot (mem);
   if (!m_is_spill)
     m_pointer = pointer_into (MEM_EXPR (mem));
 }
@@ -239,11 +208,12 @@ access::conflicts_with (const access &other) const
     return true;
   const pt_solution *a = targets_of (m_pointer);
   const pt_solution *b = targets_of (other.m_pointer);
-  if (excludes (a, b) || excludes (b, a))
-    return false;
-  if (!restrict_is_usable
+  // GCC's own sets already assume that restrict holds.
+  if (!rtl::held<recorder>->restrict_is_usable
       && ((a && a->vars_contains_restrict) || (b && b->vars_contains_restrict)))
     return true;
+  if (excludes (a, b) || excludes (b, a))
+    return false;
   // This also knows when two names stand for one variable.
   if (TREE_CODE (m_pointer) == ADDR_EXPR
       && TREE_CODE (other.m_pointer) == ADDR_EXPR)
@@ -251,6 +221,15 @@ access::conflicts_with (const access &other) const
                                TREE_OPERAND (other.m_pointer, 0))
            != 0;
   return ptr_derefs_may_alias_p (m_pointer, other.m_pointer);
+}
+
+bool
+object_oracle::may_overlap (const rtl::access &earlier,
+                            const rtl::access &later)
+{
+  auto of = [&] (rtx_insn *insn) -> const access &
+    { return m_known.try_emplace (INSN_UID (insn), insn).first->second; };
+  return of (earlier.insn).conflicts_with (of (later.insn));
 }
 
 } // namespace snug::merge

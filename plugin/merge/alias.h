@@ -4,14 +4,14 @@
 #ifndef SNUG_PLUGIN_MERGE_ALIAS_H
 #define SNUG_PLUGIN_MERGE_ALIAS_H
 
-#include "plugin/compat.h"
+#include "plugin/rtl/alias.h"
 
 namespace snug::merge
 {
 
-// Makes the expansion of FN, which must come next, record the pointer of each
-// intrinsic in its MEMs.
-void record_pointers (function *fn);
+// Makes the expansion of the current function, which must come next, record the
+// pointer of each intrinsic in its MEMs.
+void record_pointers ();
 
 // What one instruction does to memory.
 class access
@@ -30,6 +30,16 @@ private:
   bool m_is_spill = false;
   // Points into the object that is accessed; null if that is not known.
   tree m_pointer = NULL_TREE;
+};
+
+class object_oracle : public rtl::alias_oracle
+{
+public:
+  bool may_overlap (const rtl::access &earlier,
+                    const rtl::access &later) override;
+
+private:
+  std::map<int, access> m_known;
 };
 
 } // namespace snug::merge

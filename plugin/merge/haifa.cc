@@ -2,23 +2,43 @@
 
 #include "plugin/merge/insn-model.h"
 #include "plugin/pass.h"
+#include "plugin/rtl/effects.h"
 
 namespace snug::merge
 {
 namespace
 {
 
-std::optional<decltype (targetm.sched)> back_end;
-// The funcdef_no of the function that merge is enabled for.
-int fed_function = -1;
-// By UID, for the vector instructions of the current run.
-std::unordered_map<int, insn_model> models;
+void init_global (FILE *file, int verbose, int max_uid);
+void evaluate_dependences (rtx_insn *head, rtx_insn *tail);
+int adjust_cost (rtx_insn *insn, int type, rtx_insn *writer_insn, int cost,
+                 unsigned int weakness);
+
+struct scheduler_feed
+{
+  rtl::scoped_value<decltype (&init_global)> init{ targetm.sched.init_global,
+                                                   init_global };
+  rtl::scoped_value<decltype (&evaluate_dependences)> evaluate{
+    targetm.sched.dependencies_evaluation_hook, evaluate_dependences
+  };
+  rtl::scoped_value<decltype (&adjust_cost)> adjust{ targetm.sched.adjust_cost,
+                                                     adjust_cost };
+  // By UID, for the vector instructions of the current run.
+  std::unordered_map<int, insn_model> models;
+  bool is_committed = false;
+};
+
+scheduler_feed &
+feed ()
+{
+  return *rtl::held<scheduler_feed>;
+}
 
 const insn_model *
 model_of (const rtx_insn *insn)
 {
-  auto found = models.find (INSN_UID (insn));
-  return found == models.end () ? nullptr : &found->second;
+  auto found = feed ().models.find (INSN_UID (insn));
+  return found == feed ().models.end () ? nullptr : &found->second;
 }
 
 bool
@@ -31,10 +51,11 @@ writes (const insn_model *writer, rtx reg)
 void
 init_global (FILE *file, int verbose, int max_uid)
 {
-  if (back_end->init_global)
-    back_end->init_global (file, verbose, max_uid);
-  models.clear ();
-  if (cfun->funcdef_no != fed_function)
+  if (auto own = feed ().init.saved ())
+    own (file, verbose, max_uid);
+  feed ().models.clear ();
+  if (!rtl::has_insn (is_vector_insn) || rtl::allocation_hazard ()
+      || !(feed ().is_committed = feed ().is_committed || may_commit ()))
     return;
   std::vector<vtype> on_entry;
   basic_block bb;
@@ -47,7 +68,7 @@ init_global (FILE *file, int verbose, int max_uid)
       vtype in_force = epilogue_completed ? on_entry[bb->index] : vtype ();
       FOR_BB_INSNS (bb, insn)
         if (is_vector_insn (insn))
-          models[INSN_UID (insn)]
+          feed ().models[INSN_UID (insn)]
               = *describe (insn, epilogue_completed ? &in_force : nullptr);
         else if (epilogue_completed)
           in_force.step (insn);
@@ -83,18 +104,18 @@ add_false_reads (rtx_insn *head, rtx_insn *tail)
 void
 evaluate_dependences (rtx_insn *head, rtx_insn *tail)
 {
-  if (!models.empty ())
+  if (!feed ().models.empty ())
     add_false_reads (head, tail);
-  if (back_end->dependencies_evaluation_hook)
-    back_end->dependencies_evaluation_hook (head, tail);
+  if (auto own = feed ().evaluate.saved ())
+    own (head, tail);
 }
 
 int
 adjust_cost (rtx_insn *insn, int type, rtx_insn *writer_insn, int cost,
              unsigned int weakness)
 {
-  if (back_end->adjust_cost)
-    cost = back_end->adjust_cost (insn, type, writer_insn, cost, weakness);
+  if (auto own = feed ().adjust.saved ())
+    cost = own (insn, type, writer_insn, cost, weakness);
   const insn_model *reader = type == REG_DEP_TRUE ? model_of (insn) : nullptr;
   if (!reader)
     return cost;
@@ -106,8 +127,8 @@ adjust_cost (rtx_insn *insn, int type, rtx_insn *writer_insn, int cost,
   if (!merged || !writes (writer, merged))
     return cost;
 
-  // The core's own latencies are not used here.  Mixed with GCC's for all other
-  // dependences, they made sched1 cause copies.
+  // The core's own latencies are not used here.  Beside GCC's for all other
+  // dependences, they would lead sched1 to cause copies.
   int wait = std::clamp (cost - current_core ().merge_stage, 0,
                          max_insn_queue_index);
   trace ("snug: insn %d merges into the result of insn %d after %d cycles",
@@ -118,15 +139,9 @@ adjust_cost (rtx_insn *insn, int type, rtx_insn *writer_insn, int cost,
 } // namespace
 
 void
-feed_scheduler (function *fn)
+feed_scheduler ()
 {
-  fed_function = fn->funcdef_no;
-  if (back_end)
-    return;
-  back_end = targetm.sched;
-  targetm.sched.init_global = init_global;
-  targetm.sched.dependencies_evaluation_hook = evaluate_dependences;
-  targetm.sched.adjust_cost = adjust_cost;
+  rtl::hold<scheduler_feed> (rtl::until::function_end);
 }
 
 } // namespace snug::merge

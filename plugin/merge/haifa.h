@@ -8,9 +8,9 @@
 namespace snug::merge
 {
 
-// From now on every run of the scheduler on FN, whichever pass starts it, sees
-// the reads.  For other functions the hooks only call the back end's.
-void feed_scheduler (function *fn);
+// From now on every run of the scheduler on the current function, whichever
+// pass starts it, sees the reads.
+void feed_scheduler ();
 
 } // namespace snug::merge
 

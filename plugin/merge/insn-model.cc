@@ -88,18 +88,8 @@ bool
 reads_elsewhere (rtx set, rtx *merge)
 {
   rtx reg = *merge;
-  scoped_value<rtx> hidden (*merge, pc_rtx);
+  rtl::scoped_value<rtx> hidden (*merge, pc_rtx);
   return reg_overlap_mentioned_p (reg, SET_SRC (set));
-}
-
-bool
-computes (const rtx_insn *insn, rtx_code code)
-{
-  subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX (iter, array, PATTERN (insn), NONCONST)
-    if (GET_CODE (*iter) == code)
-      return true;
-  return false;
 }
 
 bool
@@ -112,18 +102,6 @@ has_scalar_float_operand ()
 }
 
 } // namespace
-
-int
-operand_at (rtx *place)
-{
-  for (int i = 0; i < recog_data.n_operands; i++)
-    if (recog_data.operand_loc[i] == place)
-      return i;
-  for (int i = 0; i < recog_data.n_dups; i++)
-    if (recog_data.dup_loc[i] == place)
-      return recog_data.dup_num[i];
-  return -1;
-}
 
 const core &
 current_core ()
@@ -168,7 +146,7 @@ is_group_copy (const rtx_insn *insn)
 }
 
 void
-expose_copy (rtx_insn *insn)
+expose_copy (rtl::transaction &change, rtx_insn *insn)
 {
   std::optional<work> kind = kind_of (insn);
   if (kind != work::v_multiply && kind != work::v_fused)
@@ -186,19 +164,13 @@ expose_copy (rtx_insn *insn)
   rtx target = recog_data.operand[0], source = recog_data.operand[operand];
   if (!REG_P (target) || !REG_P (source))
     return;
-  std::vector<rtx *> places = { recog_data.operand_loc[operand] };
-  for (int i = 0; i < recog_data.n_dups; i++)
-    if (recog_data.dup_num[i] == operand)
-      places.push_back (recog_data.dup_loc[i]);
-
-  rtx_insn *copy = emit_insn_before (gen_rtx_SET (target, source), insn);
-  for (rtx *place : places)
-    validate_change (insn, place, target, true);
-  if (insn_invalid_p (copy, false))
-    cancel_changes (0);
-  else if (apply_change_group ())
-    return;
-  delete_insn (copy);
+  rtl::replacements reads;
+  for (rtx *place : rtl::places_of_operand (operand))
+    reads.push_back ({ place, target });
+  rtx_insn *copy = change.insert_before (gen_rtx_SET (target, source), insn,
+                                         INSN_LOCATION (insn));
+  if (copy && !change.replace (insn, reads))
+    change.remove (copy);
 }
 
 std::optional<insn_model>
@@ -286,7 +258,9 @@ workload_of (rtx_insn *insn, const insn_model &model)
     load.kind = work::v_store_pairs;
   else if (type == TYPE_VLDM || type == TYPE_VSTM)
     load.lmul_eighths = 8;
-  else if (type == TYPE_VFSQRT && !computes (insn, SQRT))
+  else if (type == TYPE_VFSQRT
+           && !rtl::has_part (PATTERN (insn), [] (const_rtx x)
+                                { return GET_CODE (x) == SQRT; }))
     load.kind = work::v_convert;
   else if (type == TYPE_VICALU
            && GET_MODE_CLASS (recog_data.operand_mode[0]) == MODE_VECTOR_BOOL)

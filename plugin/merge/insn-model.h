@@ -5,18 +5,19 @@
 
 #include "plugin/merge/vtype.h"
 
-#include "plugin/merge/region.h"
+#include "plugin/rtl/transaction.h"
+#include "sched/rvv/region.h"
 
 namespace snug::merge
 {
+
+using namespace sched::rvv;
+using rtl::operand_at;
 
 // The row of cores.def for the current function.
 const core &current_core ();
 // Its answer to whether agnostic instructions read, after merge-read=.
 bool agnostic_reads ();
-
-// Which operand of recog_data is at PLACE, or repeated there; -1 if none.
-int operand_at (rtx *place);
 
 // Nothing for a type that is not in insn-types.def.
 std::optional<work> kind_of (rtx_insn *insn);
@@ -26,7 +27,7 @@ bool is_group_copy (const rtx_insn *insn);
 
 // Some multiply-adds print a copy of their accumulator first.  Makes that copy
 // an instruction of its own, which leaves the assembly as it is.
-void expose_copy (rtx_insn *insn);
+void expose_copy (rtl::transaction &change, rtx_insn *insn);
 
 struct insn_model
 {

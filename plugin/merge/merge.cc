@@ -24,7 +24,8 @@
 
 #include "plugin/merge/alias.h"
 #include "plugin/merge/haifa.h"
-#include "plugin/merge/planner.h"
+#include "sched/rvv/planner.h"
+#include "plugin/merge/restrict.h"
 #include "plugin/merge/rtl-region.h"
 #include "plugin/pass.h"
 
@@ -35,6 +36,8 @@ namespace
 
 // A function with more vector instructions is left as it is.
 constexpr int max_vector_insns = 20000;
+// Fewer have nothing to overlap with, unless they run again.
+constexpr int min_vector_insns_outside_loops = 3;
 // A backward jump over more blocks is not taken for a loop.
 constexpr int max_loop_blocks = 16;
 
@@ -53,7 +56,7 @@ struct block_facts
 bool
 names_vector_register (const rtx_insn *insn)
 {
-  if (!NONDEBUG_INSN_P (insn) || INSN_CODE (insn) >= 0)
+  if (!rtl::is_asm (insn))
     return false;
   rtx body = PATTERN (insn);
   const char *text = "";
@@ -65,15 +68,6 @@ names_vector_register (const rtx_insn *insn)
     text = XSTR (body, 0);
   for (const char *at = text; (at = strchr (at, 'v')); at++)
     if (ISDIGIT (at[1]) && (at == text || !ISALNUM (at[-1])))
-      return true;
-  return false;
-}
-
-bool
-has_vector_assembly ()
-{
-  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
-    if (names_vector_register (insn))
       return true;
   return false;
 }
@@ -169,27 +163,42 @@ first_vector_insn (const insn_run &run)
   return found == run.insns.end () ? nullptr : *found;
 }
 
-bool
-carry_out (const rtl_region &where, const proposal &best)
+// Improves the runs of one block, in one transaction.
+class block_editor
 {
-  if (!commit (where, best.change))
-    return false;
-  const std::vector<int> &shifts = best.change.shifts;
-  const std::vector<int> &order = best.change.order;
-  report_change (
-      first_vector_insn (where.run), "merge: %d renamed, order %s: %s",
-      int (shifts.size () - std::count (shifts.begin (), shifts.end (), 0)),
-      std::is_sorted (order.begin (), order.end ()) ? "kept" : "changed",
-      best.gain.c_str ());
-  return true;
+public:
+  explicit block_editor (basic_block bb) : m_bb (bb), m_change ({ bb })
+  {
+    for (rtx_insn *insn : rtl::insns_of (bb))
+      expose_copy (m_change, insn);
+  }
+  void remove_copies (rtl_region &where);
+  void improve (const rtl_region &where);
+  void finish ();
+
+private:
+  void apply (const rtl_region &where, const proposal &best);
+
+  basic_block m_bb;
+  rtl::transaction m_change;
+  bool m_is_whole = true;
+  std::vector<std::pair<rtx_insn *, proposal>> m_applied;
+};
+
+void
+block_editor::apply (const rtl_region &where, const proposal &best)
+{
+  m_is_whole &= carry_out (m_change, where, best.change);
+  m_applied.emplace_back (first_vector_insn (where.run), best);
 }
 
 void
-remove_copies (rtl_region &where)
+block_editor::remove_copies (rtl_region &where)
 {
   std::optional<proposal> fewer = propose_fewer_copies (where.code);
-  if (!fewer || fewer->change.order.empty () || !carry_out (where, *fewer))
+  if (!fewer || fewer->change.order.empty ())
     return;
+  apply (where, *fewer);
   insn_run rest = where.run;
   rest.insns.clear ();
   for (int index : fewer->change.order)
@@ -198,23 +207,46 @@ remove_copies (rtl_region &where)
 }
 
 void
-improve (const rtl_region &where, basic_block bb)
+block_editor::improve (const rtl_region &where)
 {
   int effort
       = flag_schedule_insns_after_reload ? get_options ().merge_effort : 0;
   std::optional<proposal> best;
   if (stressing ())
-    best = propose_at_random (
-        where.code, get_options ().stress * uint64_t (1000003) + bb->index);
+    best = propose_at_random (where.code,
+                              (uint64_t{ 1 } << 32) * get_options ().stress
+                                  + m_bb->index);
   else
     best = propose (where.code, { &current_core (), agnostic_reads (), effort,
-                                  optimize_bb_for_speed_p (bb) });
+                                  optimize_bb_for_speed_p (m_bb) });
   if (best)
-    carry_out (where, *best);
+    apply (where, *best);
   else
     report_missed (first_vector_insn (where.run),
                    "merge: no faster registers or order found for %s",
                    current_core ().name);
+}
+
+void
+block_editor::finish ()
+{
+  object_oracle oracle;
+  if (!m_is_whole)
+    return report_missed (
+        nullptr, "merge: an instruction of block %d rejects its new registers",
+        m_bb->index);
+  if (m_applied.empty () || !m_change.commit (oracle))
+    return;
+  for (const auto &[insn, best] : m_applied)
+    {
+      const std::vector<int> &shifts = best.change.shifts;
+      const std::vector<int> &order = best.change.order;
+      report_change (
+          insn, "merge: %d renamed, order %s: %s",
+          int (shifts.size () - std::count (shifts.begin (), shifts.end (), 0)),
+          std::is_sorted (order.begin (), order.end ()) ? "kept" : "changed",
+          best.gain.c_str ());
+    }
 }
 
 void
@@ -229,22 +261,21 @@ improve_block (basic_block bb, const vtype &on_entry,
       if (other != bb)
         nearby |= facts[other->index].written;
 
-  rtx_insn *insn;
-  FOR_BB_INSNS (bb, insn)
-    expose_copy (insn);
+  block_editor editor (bb);
   std::vector<insn_run> runs = split_into_runs (bb, on_entry);
   for (const insn_run &run : runs)
     if (std::count_if (run.insns.begin (), run.insns.end (), is_vector_insn)
-        >= (own.loop_head ? 1 : 3))
+        >= (own.loop_head ? 1 : min_vector_insns_outside_loops))
       {
         rtl_region where (run);
-        remove_copies (where);
+        editor.remove_copies (where);
         where.code.in_loop = own.loop_head;
         where.code.is_loop = own.loop_blocks == 1 && runs.size () == 1;
         where.code.written_nearby
             = runs.size () == 1 ? nearby : nearby | own.written;
-        improve (where, bb);
+        editor.improve (where);
       }
+  editor.finish ();
 }
 
 class merge_pass : public pass
@@ -267,7 +298,7 @@ protected:
     if (!uses_vectors)
       return 0;
 
-    if (has_vector_assembly ())
+    if (rtl::has_insn (names_vector_register))
       {
         report_missed (nullptr, "merge: an asm names a vector register");
         return 0;
@@ -309,12 +340,15 @@ public:
   {
   }
 
-  bool gate (function *fn) final { return m_main->gate (fn); }
-
-  unsigned int execute (function *fn) final
+  bool gate (function *fn) final
   {
-    record_pointers (fn);
-    feed_scheduler (fn);
+    return m_main->gate (fn) && !out_of_changes ();
+  }
+
+  unsigned int execute (function *) final
+  {
+    record_pointers ();
+    feed_scheduler ();
     return 0;
   }
 
@@ -325,11 +359,13 @@ private:
 } // namespace
 
 void
-register_passes (bool (*on_by_default) ())
+register_passes ()
 {
-  auto *main = new merge_pass ("merge", "snug_merge", on_by_default);
+  auto *main = new merge_pass ("merge", "snug_merge");
   main->insert (PASS_POS_INSERT_AFTER, "sched2");
   register_pass (new setup_pass (main), PASS_POS_INSERT_AFTER, "optimized", 1);
+  if (!get_options ().disable)
+    watch_restrict_parameters (main);
 }
 
 } // namespace snug::merge

@@ -416,6 +416,17 @@ has_hidden_input ()
   return false;
 }
 
+rtx
+shifted (rtx reg, int shift)
+{
+  rtx result = gen_raw_REG (GET_MODE (reg), REGNO (reg) + shift);
+  if (!HARD_REGISTER_NUM_P (ORIGINAL_REGNO (reg)))
+    ORIGINAL_REGNO (result) = ORIGINAL_REGNO (reg);
+  REG_ATTRS (result) = REG_ATTRS (reg);
+  REG_POINTER (result) = REG_POINTER (reg);
+  return result;
+}
+
 } // namespace
 
 bool
@@ -425,7 +436,10 @@ can_move (rtx_insn *insn)
       || (JUMP_P (insn) && !any_condjump_p (insn) && !simplejump_p (insn)))
     return false;
   std::optional<work> kind = kind_of (insn);
-  if (!kind || volatile_refs_p (PATTERN (insn)) || insn_could_throw_p (insn))
+  rtl::effects hidden = rtl::effects_of (insn);
+  if (!kind || volatile_refs_p (PATTERN (insn)) || hidden.orders_memory
+      || std::count (hidden.states.begin (), hidden.states.end (),
+                     rtl::contact::writes))
     return false;
   // Keep both halves of a pair that the core fuses where they are.
   rtx_insn *next = next_nonnote_nondebug_insn (insn);
@@ -440,6 +454,24 @@ can_move (rtx_insn *insn)
 rtl_region::rtl_region (const insn_run &source) : run (source)
 {
   builder fills_in (*this);
+}
+
+bool
+carry_out (rtl::transaction &change, const rtl_region &where,
+           const plan &chosen)
+{
+  std::map<int, rtl::replacements> by_op;
+  for (const reference &use : where.references)
+    if (int shift = chosen.shifts[where.code.values[use.value].web])
+      by_op[use.op].push_back ({ use.place, shifted (*use.place, shift) });
+  for (const auto &[op, registers] : by_op)
+    if (!change.replace (where.run.insns[op], registers))
+      return false;
+  for (const value &held : where.code.values)
+    if (held.writer >= 0)
+      df_set_regs_ever_live (chosen.reg (held), true);
+  change.reorder (where.run.insns, chosen.order);
+  return true;
 }
 
 } // namespace snug::merge

@@ -37,8 +37,10 @@ struct rtl_region
   std::vector<reference> references;
 };
 
-// Changes the RTL, unless a check fails or max-changes=N is reached.
-bool commit (const rtl_region &where, const plan &change);
+// Returns false, with the work half done, if an instruction rejects its
+// registers.
+bool carry_out (rtl::transaction &change, const rtl_region &where,
+                const plan &chosen);
 
 } // namespace snug::merge
 

@@ -1,5 +1,7 @@
 #include "plugin/merge/vtype.h"
 
+#include "plugin/rtl/operands.h"
+
 namespace snug::merge
 {
 namespace
@@ -16,9 +18,7 @@ bool
 changes_vtype (rtx_insn *insn)
 {
   return NONDEBUG_INSN_P (insn)
-         && (CALL_P (insn) || is_vsetvl (insn)
-             || (INSN_CODE (insn) < 0 && asm_noperands (PATTERN (insn)) >= 0)
-             || GET_CODE (PATTERN (insn)) == ASM_INPUT);
+         && (CALL_P (insn) || is_vsetvl (insn) || rtl::is_asm (insn));
 }
 
 vtype

@@ -4,7 +4,6 @@
 
 #include "plugin/arms/arms.h"
 #include "plugin/liveness/liveness.h"
-#include "plugin/pass.h"
 #include "plugin/target/target.h"
 #include "plugin/tuples/tuples.h"
 
@@ -44,9 +43,9 @@ describe_machine ()
 void
 register_passes ()
 {
-  arms::register_passes (always);
+  arms::register_passes ();
   tuples::register_passes ();
-  liveness::register_passes (always, describe_machine);
+  liveness::register_passes (describe_machine);
 }
 
 } // namespace snug::target

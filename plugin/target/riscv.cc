@@ -5,7 +5,6 @@
 #include "plugin/arms/arms.h"
 #include "plugin/liveness/liveness.h"
 #include "plugin/merge/merge.h"
-#include "plugin/pass.h"
 #include "plugin/target/target.h"
 
 namespace snug::target
@@ -38,9 +37,9 @@ describe_machine ()
 void
 register_passes ()
 {
-  arms::register_passes (always);
-  liveness::register_passes (always, describe_machine);
-  merge::register_passes (always);
+  arms::register_passes ();
+  liveness::register_passes (describe_machine);
+  merge::register_passes ();
 }
 
 } // namespace snug::target

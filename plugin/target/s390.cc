@@ -2,9 +2,7 @@
 
 #include "plugin/compat.h"
 
-#include "plugin/arms/arms.h"
 #include "plugin/liveness/liveness.h"
-#include "plugin/pass.h"
 #include "plugin/target/target.h"
 
 namespace snug::target
@@ -61,6 +59,8 @@ describe_machine ()
           tuned_core () };
   result.missing_latency = missing_latency;
   result.pool_takes_register = true;
+  result.pool_register_is_named
+      = df_regs_ever_live_p (BASE_REGNUM) || global_regs[BASE_REGNUM];
   result.after_reordering = limit_saves_in_fprs;
   return result;
 }
@@ -70,8 +70,7 @@ describe_machine ()
 void
 register_passes ()
 {
-  arms::register_passes (never);
-  liveness::register_passes (always, describe_machine);
+  liveness::register_passes (describe_machine);
 }
 
 } // namespace snug::target

@@ -2,9 +2,7 @@
 
 #include "plugin/compat.h"
 
-#include "plugin/arms/arms.h"
 #include "plugin/liveness/liveness.h"
-#include "plugin/pass.h"
 #include "plugin/target/target.h"
 
 namespace snug::target
@@ -19,9 +17,9 @@ describe_machine ()
   liveness::machine result = { { { "GPR", GENERAL_REGS, false, 2 },
                                  { "SSE", ALL_SSE_REGS, true, 1 } },
                                { width, 24 * width, { width, 2, 2 } } };
-  // Splitting saved 1% of the spills, but made twice as many functions worse.
+  // Most instructions take a memory operand, so a reload costs little.
   result.gains_from_splits = false;
-  // It added a tenth to the spills of FFT kernels.
+  // With sixteen registers, it keeps even cheap invariants in the loop.
   result.gains_from_loop_pressure = false;
   return result;
 }
@@ -31,8 +29,7 @@ describe_machine ()
 void
 register_passes ()
 {
-  arms::register_passes (never);
-  liveness::register_passes (always, describe_machine);
+  liveness::register_passes (describe_machine);
 }
 
 } // namespace snug::target

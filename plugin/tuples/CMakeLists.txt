@@ -1,7 +1,7 @@
 # The tuples pass. It works with early_ra, which GCC has had since version 14.
-add_subdirectory(../lanes lanes)
 if(SNUG_TARGET STREQUAL aarch64 AND SNUG_GCC_MAJOR GREATER_EQUAL 14)
-  target_sources(snug-passes PRIVATE formation.cc fusion.cc fusion-hooks.cc reuse.cc tuples.cc)
+  target_sources(snug-passes PRIVATE formation.cc fusion.cc fusion-hooks.cc guard.cc reuse.cc
+    tuples.cc)
 elseif(SNUG_TARGET STREQUAL aarch64)
   target_sources(snug-passes PRIVATE absent.cc)
 endif()

@@ -8,9 +8,8 @@ namespace
 rtx
 inner_pseudo (rtx x)
 {
-  if (SUBREG_P (x))
-    x = SUBREG_REG (x);
-  return REG_P (x) && !HARD_REGISTER_P (x) ? x : nullptr;
+  return rtl::is_pseudo (rtl::strip_subreg (x)) ? rtl::strip_subreg (x)
+                                                : nullptr;
 }
 
 std::vector<rtx_insn *>
@@ -148,28 +147,11 @@ comes_before (rtx_insn *a, rtx_insn *b)
 }
 
 void
-delete_clobbers (rtx tuple)
+delete_clobbers (rtl::transaction &change, rtx tuple)
 {
   for (rtx_insn *insn : insns_of (DF_REG_DEF_CHAIN (REGNO (tuple))))
     if (GET_CODE (PATTERN (insn)) == CLOBBER)
-      delete_insn (insn);
-}
-
-void
-reset_debug_uses (rtx reg)
-{
-  std::vector<rtx_insn *> insns;
-  for (df_ref use = DF_REG_USE_CHAIN (REGNO (reg)); use;
-       use = DF_REF_NEXT_REG (use))
-    if (!DF_REF_IS_ARTIFICIAL (use) && DEBUG_INSN_P (DF_REF_INSN (use)))
-      insns.push_back (DF_REF_INSN (use));
-  for (rtx_insn *insn : insns)
-    {
-      INSN_VAR_LOCATION_LOC (insn) = gen_rtx_UNKNOWN_VAR_LOC ();
-      df_insn_rescan_debug_internal (insn);
-    }
-  while (df_ref use = DF_REG_EQ_USE_CHAIN (REGNO (reg)))
-    remove_reg_equal_equiv_notes (DF_REF_INSN (use));
+      change.remove (insn);
 }
 
 } // namespace snug::tuples

@@ -4,6 +4,7 @@
 #define SNUG_PLUGIN_TUPLES_FORMATION_H
 
 #include "plugin/lanes/references.h"
+#include "plugin/rtl/transaction.h"
 
 namespace snug::tuples
 {
@@ -42,10 +43,7 @@ public:
 bool comes_before (rtx_insn *a, rtx_insn *b);
 
 // Deletes the clobbers that mark where the life of TUPLE starts and ends.
-void delete_clobbers (rtx tuple);
-
-// Resets the debug insns that mention REG, whose sets are about to move.
-void reset_debug_uses (rtx reg);
+void delete_clobbers (rtl::transaction &change, rtx tuple);
 
 } // namespace snug::tuples
 

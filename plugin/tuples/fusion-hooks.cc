@@ -2,6 +2,7 @@
 // tuple is a pseudo or some hard registers.
 
 #include "plugin/lanes/references.h"
+#include "plugin/rtl/function-state.h"
 #include "plugin/tuples/fusion.h"
 
 namespace snug::tuples
@@ -12,11 +13,21 @@ namespace
 // The most insns that form the tuples of one user.
 constexpr int max_group = 10;
 
-// Other passes save and restore hooks too, so these stay in place once they are
-// installed, and outside a fusing function they only call the target's own.
-decltype (targetm.sched) target_hooks;
-bool is_installed, is_fusing;
-std::set<int> fused_users;
+bool macro_fusion_pair_p (rtx_insn *previous, rtx_insn *next);
+int adjust_priority (rtx_insn *insn, int priority);
+
+struct fusion_hooks
+{
+  rtl::scoped_value<bool (*) ()> fuses{ targetm.sched.macro_fusion_p,
+                                        [] { return true; } };
+  rtl::scoped_value<decltype (&macro_fusion_pair_p)> pair{
+    targetm.sched.macro_fusion_pair_p, macro_fusion_pair_p
+  };
+  rtl::scoped_value<decltype (&adjust_priority)> priority{
+    targetm.sched.adjust_priority, adjust_priority
+  };
+  std::set<int> fused_users;
+};
 
 bool
 is_member_move (rtx_insn *insn)
@@ -29,7 +40,7 @@ is_member_move (rtx_insn *insn)
 rtx_insn *
 user_of_member (rtx_insn *insn)
 {
-  if (!is_fusing || !NONJUMP_INSN_P (insn) || !is_member_move (insn))
+  if (!NONJUMP_INSN_P (insn) || !is_member_move (insn))
     return nullptr;
   lanes::reference member = lanes::find_references (insn)[0];
   for (int i = 0; i < max_group; i++)
@@ -49,28 +60,18 @@ user_of_member (rtx_insn *insn)
 }
 
 bool
-target_fuses ()
-{
-  return target_hooks.macro_fusion_p && target_hooks.macro_fusion_p ();
-}
-
-bool
-macro_fusion_p ()
-{
-  return is_fusing || target_fuses ();
-}
-
-bool
 macro_fusion_pair_p (rtx_insn *previous, rtx_insn *next)
 {
+  fusion_hooks &hooks = *rtl::held<fusion_hooks>;
   rtx_insn *user = user_of_member (previous);
   if (user && (next == user || user_of_member (next) == user))
     {
       if (next == user)
-        fused_users.insert (INSN_UID (user));
+        hooks.fused_users.insert (INSN_UID (user));
       return true;
     }
-  return target_fuses () && target_hooks.macro_fusion_pair_p (previous, next);
+  return hooks.fuses.saved () && hooks.fuses.saved () ()
+         && hooks.pair.saved () (previous, next);
 }
 
 // A member's move is no more urgent than its user, so it is not pulled early.
@@ -80,9 +81,8 @@ adjust_priority (rtx_insn *insn, int priority)
   if (rtx_insn *user = user_of_member (insn))
     if (INSN_PRIORITY_KNOWN (user))
       priority = std::min (priority, INSN_PRIORITY (user));
-  return target_hooks.adjust_priority
-             ? target_hooks.adjust_priority (insn, priority)
-             : priority;
+  auto own = rtl::held<fusion_hooks>->priority.saved ();
+  return own ? own (insn, priority) : priority;
 }
 
 } // namespace
@@ -90,21 +90,14 @@ adjust_priority (rtx_insn *insn, int priority)
 void
 start_fusion_hooks ()
 {
-  if (!std::exchange (is_installed, true))
-    {
-      target_hooks = targetm.sched;
-      targetm.sched.macro_fusion_p = macro_fusion_p;
-      targetm.sched.macro_fusion_pair_p = macro_fusion_pair_p;
-      targetm.sched.adjust_priority = adjust_priority;
-    }
-  is_fusing = true;
+  rtl::hold<fusion_hooks> (rtl::until::before_ira);
 }
 
 int
-stop_fusion_hooks ()
+pairs_fused_by_hooks ()
 {
-  is_fusing = false;
-  return std::exchange (fused_users, {}).size ();
+  return rtl::held<fusion_hooks> ? rtl::held<fusion_hooks>->fused_users.size ()
+                                 : 0;
 }
 
 } // namespace snug::tuples

@@ -11,22 +11,11 @@ namespace
 // How many insns a load can pass.
 constexpr int max_load_distance = 400;
 
-// The filter.
+// The filter lets only the readers of a whole tuple be users.
 bool
-reads_whole_tuple (const std::vector<lanes::reference> &references)
+passes_filter (const lanes::reference &ref)
 {
-  return std::any_of (references.begin (), references.end (),
-                      [] (const lanes::reference &ref)
-                        { return !ref.is_def && ref.count > 1; });
-}
-
-bool
-is_adjacent (const fused_pair &pair)
-{
-  rtx_insn *insn = pair.user;
-  for (size_t i = 0; i < pair.group.size (); i++)
-    insn = prev_nonnote_nondebug_insn (insn);
-  return insn == pair.group[0];
+  return !ref.is_def && (ref.count > 1 || !get_options ().tuple_filter);
 }
 
 // Finds the pairs of one block.  A group keeps its order, and passes no insn
@@ -60,26 +49,21 @@ search_block (basic_block bb, fusion_search &result)
       position++;
       std::vector<lanes::reference> references = lanes::find_references (insn);
       rtx formed = formed_tuple (insn);
-      if (!get_options ().tuple_filter
-          || (!formed && reads_whole_tuple (references)))
-        {
-          result.attempts++;
-          for (const lanes::reference &ref : references)
-            if (!formed && !ref.is_def && ref.count > 1)
-              {
-                std::vector<member> &members = forming[ref.regno];
-                std::vector<rtx_insn *> group;
-                for (;
-                     !members.empty () && can_sink (members.back (), ref.regno);
-                     members.pop_back ())
-                  group.insert (group.begin (), members.back ().insn);
-                if (!group.empty ())
-                  {
-                    result.pairs.push_back ({ group, insn });
-                    result.adjacent += is_adjacent (result.pairs.back ());
-                  }
-              }
-        }
+      result.attempts += !get_options ().tuple_filter
+                         || (!formed
+                             && std::any_of (references.begin (),
+                                             references.end (), passes_filter));
+      for (const lanes::reference &ref : references)
+        if (!formed && passes_filter (ref))
+          {
+            std::vector<member> &members = forming[ref.regno];
+            std::vector<rtx_insn *> group;
+            for (; !members.empty () && can_sink (members.back (), ref.regno);
+                 members.pop_back ())
+              group.insert (group.begin (), members.back ().insn);
+            if (!group.empty ())
+              result.pairs.push_back ({ group, insn });
+          }
       for (const lanes::reference &ref : references)
         if (!formed || ref.regno != REGNO (formed))
           forming.erase (ref.regno);
@@ -93,14 +77,14 @@ search_block (basic_block bb, fusion_search &result)
 
 // Returns whether the order of the real insns changed.
 bool
-move_before (const std::vector<rtx_insn *> &group, rtx_insn *user)
+move_before (rtl::transaction &change, const std::vector<rtx_insn *> &group,
+             rtx_insn *user)
 {
   bool moved = false;
   for (auto insn = group.rbegin (); insn != group.rend (); user = *insn++)
     if (next_nonnote_nondebug_insn (*insn) != user)
       {
-        remove_reg_equal_equiv_notes (*insn);
-        reorder_insns (*insn, *insn, PREV_INSN (user));
+        change.move_after (*insn, PREV_INSN (user));
         moved = true;
       }
   return moved;
@@ -108,7 +92,7 @@ move_before (const std::vector<rtx_insn *> &group, rtx_insn *user)
 
 // Sinks ONE to the last block that dominates its users and runs no more often.
 bool
-sink_to_other_block (const formation &one)
+sink_to_other_block (rtl::transaction &change, const formation &one)
 {
   basic_block home = one.block (), target = BLOCK_FOR_INSN (one.users[0]);
   for (rtx_insn *user : one.users)
@@ -123,14 +107,11 @@ sink_to_other_block (const formation &one)
   if (target == home)
     return false;
   trace ("  r%d is now formed in block %d", REGNO (one.tuple), target->index);
-  reset_debug_uses (one.tuple);
-  delete_clobbers (one.tuple);
-  rtx_insn *last = emit_insn_after (gen_clobber (one.tuple), bb_note (target));
+  delete_clobbers (change, one.tuple);
+  rtx_insn *last = change.insert_after (gen_clobber (one.tuple),
+                                        bb_note (target), UNKNOWN_LOCATION);
   for (rtx_insn *insn : one.insns)
-    {
-      remove_reg_equal_equiv_notes (insn);
-      reorder_insns (insn, insn, std::exchange (last, insn));
-    }
+    change.move_after (insn, std::exchange (last, insn));
   return true;
 }
 
@@ -142,7 +123,7 @@ load_barrier (rtx_insn *load)
   for (int i = 0; i < max_load_distance; i++)
     {
       insn = next_nonnote_nondebug_insn_bb (insn);
-      if (!insn || !lanes::can_move_past (PATTERN (load), insn))
+      if (!insn || !lanes::can_move_past (load, insn))
         return insn;
     }
   return nullptr;
@@ -161,29 +142,45 @@ find_pairs ()
 }
 
 bool
-sink_groups ()
+is_fused (rtx_insn *user)
+{
+  std::set<std::pair<unsigned int, int>> wanted;
+  for (const lanes::reference &ref : lanes::find_references (user))
+    for (int i = 0; i < ref.count && passes_filter (ref); i++)
+      wanted.emplace (ref.regno, ref.first + i);
+  bool is_next_to_user = true;
+  for (rtx_insn *insn = prev_nonnote_nondebug_insn_bb (user);
+       insn && INSN_P (insn) && !wanted.empty ();
+       insn = prev_nonnote_nondebug_insn_bb (insn))
+    {
+      std::vector<lanes::reference> references = lanes::find_references (insn);
+      bool forms = formed_tuple (insn) || lanes::copy_set (insn, references);
+      is_next_to_user &= forms;
+      for (const lanes::reference &ref : references)
+        for (int i = 0; i < ref.count && ref.is_def; i++)
+          if (wanted.erase ({ ref.regno, ref.first + i }) && forms
+              && !is_next_to_user)
+            return false;
+    }
+  return true;
+}
+
+bool
+sink_groups (rtl::transaction &change)
 {
   bool moved = false;
   {
     formation_finder finder;
     for (const formation &one : finder.find ())
-      moved |= sink_to_other_block (one);
+      moved |= sink_to_other_block (change, one);
   }
-  std::vector<fused_pair> pairs = find_pairs ().pairs;
-  for (const fused_pair &pair : pairs)
-    {
-      rtx tuple = formed_tuple (pair.group[0]);
-      if (move_before (pair.group, pair.user))
-        {
-          reset_debug_uses (tuple);
-          moved = true;
-        }
-    }
+  for (const fused_pair &pair : find_pairs ().pairs)
+    moved |= move_before (change, pair.group, pair.user);
   return moved;
 }
 
 bool
-sink_loads ()
+sink_loads (rtl::transaction &change)
 {
   bool moved = false;
   for (rtx_insn *insn = get_last_insn (), *previous; insn; insn = previous)
@@ -192,12 +189,8 @@ sink_loads ()
       if (!lanes::is_movable_set (insn)
           || lanes::find_references (insn).size () != 1)
         continue;
-      rtx_insn *barrier = load_barrier (insn);
-      if (barrier && move_before ({ insn }, barrier))
-        {
-          reset_debug_uses (SET_DEST (PATTERN (insn)));
-          moved = true;
-        }
+      if (rtx_insn *barrier = load_barrier (insn))
+        moved |= move_before (change, { insn }, barrier);
     }
   return moved;
 }

@@ -3,7 +3,7 @@
 #ifndef SNUG_PLUGIN_TUPLES_FUSION_H
 #define SNUG_PLUGIN_TUPLES_FUSION_H
 
-#include "plugin/compat.h"
+#include "plugin/rtl/transaction.h"
 
 namespace snug::tuples
 {
@@ -21,24 +21,26 @@ struct fusion_search
   std::vector<fused_pair> pairs;
   // The insns for which a group was looked for.
   int attempts = 0;
-  // The pairs with nothing between the group and its user.
-  int adjacent = 0;
 };
 
 fusion_search find_pairs ();
 
+// Are all the copies in its block that form the operands of USER right before
+// it?
+bool is_fused (rtx_insn *user);
+
 // Moves each group to its first user, in another block if need be.  Returns
 // whether anything moved.
-bool sink_groups ();
+bool sink_groups (rtl::transaction &change);
 
 // Moves each vector load down to its first user, to shorten the lives of the
 // members.  Returns whether anything moved.
-bool sink_loads ();
+bool sink_loads (rtl::transaction &change);
 
 // Makes sched1 keep the moves into a tuple beside their user in the current
-// function, until stop_fusion_hooks, which returns the pairs it fused.
+// function.
 void start_fusion_hooks ();
-int stop_fusion_hooks ();
+int pairs_fused_by_hooks ();
 
 } // namespace snug::tuples
 

@@ -62,37 +62,37 @@ common_place (const std::vector<formation> &copies)
   return JUMP_P (end) && !sets_source ? PREV_INSN (end) : nullptr;
 }
 
-void
-form_once (const std::vector<formation> &copies, rtx_insn *place)
+// Returns false, with the work half done, if the target rejects an insn.
+bool
+form_once (rtl::transaction &change, const std::vector<formation> &copies,
+           rtx_insn *place)
 {
   rtx shared = gen_reg_rtx (GET_MODE (copies[0].tuple));
   location_t location = INSN_LOCATION (copies[0].insns.back ());
-  place = emit_insn_after_setloc (gen_clobber (shared), place, location);
+  place = change.insert_after (gen_clobber (shared), place, location);
   for (rtx_insn *insn : copies[0].insns)
-    if (SUBREG_P (SET_DEST (PATTERN (insn))))
+    if (place && SUBREG_P (SET_DEST (PATTERN (insn))))
       {
         rtx set = copy_rtx (PATTERN (insn));
         SUBREG_REG (SET_DEST (set)) = shared;
-        place = emit_insn_after_setloc (set, place, location);
+        place = change.insert_after (set, place, location);
       }
   for (const formation &one : copies)
     {
-      reset_debug_uses (one.tuple);
-      delete_clobbers (one.tuple);
+      delete_clobbers (change, one.tuple);
       for (rtx_insn *user : one.users)
-        {
-          PATTERN (user) = replace_rtx (PATTERN (user), one.tuple, shared);
-          df_insn_rescan (user);
-        }
+        if (!change.replace_reads (user, one.tuple, shared))
+          return false;
       for (rtx_insn *insn : one.insns)
-        delete_insn (insn);
+        change.remove (insn);
     }
+  return place;
 }
 
 } // namespace
 
 bool
-reuse_tuples ()
+reuse_tuples (rtl::transaction &change)
 {
   formation_finder finder;
   std::vector<std::vector<formation>> classes;
@@ -113,7 +113,8 @@ reuse_tuples ()
         trace ("  %d tuples like r%d are now formed once, in block %d",
                static_cast<int> (copies.size ()), REGNO (copies[0].tuple),
                BLOCK_FOR_INSN (place)->index);
-        form_once (copies, place);
+        if (!form_once (change, copies, place))
+          return false;
         changed = true;
       }
   return changed;

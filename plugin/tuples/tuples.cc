@@ -12,16 +12,14 @@
 // It can move the forming of a tuple to its user (fusion.cc), build identical
 // tuples once (reuse.cc) and choose the registers itself (../lanes).  It tries
 // combinations of these, and keeps the best if that beats what GCC would do.
-//
-// It also keeps early_ra away from the functions that it would miscompile.
 
 #include "plugin/lanes/allocate.h"
 
 #include "statistics.h"
 
-#include "plugin/lanes/origins.h"
 #include "plugin/pass.h"
 #include "plugin/tuples/fusion.h"
+#include "plugin/tuples/guard.h"
 #include "plugin/tuples/reuse.h"
 #include "plugin/tuples/tuples.h"
 
@@ -29,16 +27,6 @@ namespace snug::tuples
 {
 namespace
 {
-
-// Holds a value from the tuples pass until early_ra has been passed.
-std::optional<scoped_value<aarch64_early_ra_scope>> early_ra_override;
-
-void
-switch_off_early_ra (const char *why)
-{
-  report_change (nullptr, "early_ra is switched off: %s", why);
-  early_ra_override.emplace (aarch64_early_ra, AARCH64_EARLY_RA_NONE);
-}
 
 bool
 uses_hooks ()
@@ -64,13 +52,13 @@ make_plans (const lanes::forecast &stock)
 {
   const options &chosen = get_options ();
   bool can_sink = chosen.tuple_fusion != "off";
-  auto allocate = [&stock]
-    { return lanes::allocate (stock, mentions_tuple).value_or (0) > 0; };
+  auto allocate = [&stock] (rtl::transaction &change)
+    { return lanes::allocate (change, stock, mentions_tuple); };
   std::vector<lanes::plan> plans;
-  auto add = [&] (const char *name, const std::function<bool ()> &prepare)
+  auto add = [&] (const char *name, bool (*prepare) (rtl::transaction &))
     {
-      plans.push_back ({ name, [=]
-                           { return lanes::checked (prepare) && allocate (); },
+      plans.push_back ({ name, [=] (rtl::transaction &change)
+                           { return prepare (change) && allocate (change); },
                          true });
     };
   if (chosen.tuple_registers)
@@ -81,25 +69,25 @@ make_plans (const lanes::forecast &stock)
       add ("reuse tuples and choose registers", reuse_tuples);
       if (can_sink)
         add ("sink tuples and loads and choose registers",
-             []
+             [] (rtl::transaction &change)
                {
-                 sink_groups ();
-                 return sink_loads ();
+                 sink_groups (change);
+                 return sink_loads (change);
                });
     }
   if (can_sink)
-    plans.push_back (
-        { "sink tuples", [] { return lanes::checked (sink_groups); }, true });
-  plans.push_back (
-      { "reuse tuples", [] { return lanes::checked (reuse_tuples); }, true });
+    plans.push_back ({ "sink tuples", sink_groups, true });
+  plans.push_back ({ "reuse tuples", reuse_tuples, true });
   return plans;
 }
 
 void
-report_fusion (const fusion_search &search, bool all_fused)
+report_fusion (const fusion_search &search)
 {
   int pairs = search.pairs.size ();
-  int fused = all_fused ? pairs : search.adjacent;
+  int fused = std::count_if (
+      search.pairs.begin (), search.pairs.end (), [] (const fused_pair &pair)
+        { return !pair.user->deleted () && is_fused (pair.user); });
   trace ("fusion: %d attempts, %d pairs, %d fused", search.attempts, pairs,
          fused);
   statistics_counter_event (cfun, "fusion attempts", search.attempts);
@@ -110,7 +98,7 @@ report_fusion (const fusion_search &search, bool all_fused)
 class tuples_pass : public pass
 {
 public:
-  tuples_pass () : pass ("tuples", "snug_tuples", always) {}
+  tuples_pass () : pass ("tuples", "snug_tuples") {}
 
 private:
   bool applies (function *) override { return lanes::has_tuple_pseudos (); }
@@ -123,19 +111,15 @@ tuples_pass::run (function *)
   if (const char *obstacle = lanes::function_obstacle ())
     {
       report_missed (nullptr, "tuples are left alone: %s", obstacle);
-      if (TARGET_STREAMING_SME2)
-        switch_off_early_ra ("its strided registers cannot be checked");
       return 0;
     }
   fusion_search search = find_pairs ();
-  bool has_sunk = false;
   lanes::forecast current = lanes::make_forecast ();
   const lanes::forecast stock = current;
   if (stock.total.moves > 0 || stock.early_allocator_fails || stressing ())
     {
       std::vector<lanes::plan> plans = make_plans (stock);
       const lanes::plan *chosen = lanes::commit_best (plans, current);
-      has_sunk = chosen && startswith (chosen->name, "sink");
       if (chosen)
         report_change (nullptr, "%s: %d moves in place of %s%d", chosen->name,
                        current.total.moves,
@@ -147,44 +131,29 @@ tuples_pass::run (function *)
   else
     trace ("declined: GCC needs no move");
 
-  // A tuple that needs no move is as close to its user as can be.
   if (get_options ().tuple_fusion != "off")
-    report_fusion (search, has_sunk || current.total.moves == 0);
+    report_fusion (search);
   if (uses_hooks () && may_commit ())
     start_fusion_hooks ();
-  if (current.early_allocator_fails)
-    switch_off_early_ra ("it would overwrite a live register");
+  guard_early_ra (current);
   return TODO_df_finish;
 }
 
-// Ends what the tuples pass has started for one of GCC's passes.
-class end_pass : public pass
+class hooks_report_pass : public pass
 {
 public:
-  end_pass (const char *name, bool (*is_needed) (), void (*end) ())
-      : pass ("tuples", name, always), m_is_needed (is_needed), m_end (end)
-  {
-  }
+  hooks_report_pass () : pass ("tuples", "snug_tuples_hooks") {}
 
 private:
-  bool applies (function *) override { return m_is_needed (); }
+  bool applies (function *) override { return uses_hooks (); }
   unsigned int run (function *) override
   {
-    m_end ();
+    int pairs = pairs_fused_by_hooks ();
+    trace ("the scheduler's hooks fused %d pairs", pairs);
+    statistics_counter_event (cfun, "pairs fused by hooks", pairs);
     return 0;
   }
-
-  bool (*m_is_needed) ();
-  void (*m_end) ();
 };
-
-void
-end_hooks ()
-{
-  int pairs = stop_fusion_hooks ();
-  trace ("the scheduler's hooks fused %d pairs", pairs);
-  statistics_counter_event (cfun, "pairs fused by hooks", pairs);
-}
 
 } // namespace
 
@@ -194,12 +163,8 @@ register_passes ()
   pass *main_pass = new tuples_pass;
   main_pass->insert (PASS_POS_INSERT_BEFORE, "early_ra");
   lanes::set_later_pass (main_pass);
-  (new end_pass (
-       "snug_tuples_guard", [] { return early_ra_override.has_value (); },
-       [] { early_ra_override.reset (); }))
-      ->insert (PASS_POS_INSERT_AFTER, "early_ra");
-  (new end_pass ("snug_tuples_hooks", uses_hooks, end_hooks))
-      ->insert (PASS_POS_INSERT_BEFORE, "ira");
+  register_guard ();
+  (new hooks_report_pass)->insert (PASS_POS_INSERT_BEFORE, "ira");
 }
 
 } // namespace snug::tuples

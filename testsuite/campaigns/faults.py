@@ -59,7 +59,7 @@ MEMORY = Fault("liveness: drop a memory dependence", "aarch64", KERNELS, [Edit(
         else
           sd_iterator_next (&it);""")])
 OVERLAP = Fault("tuples: overlap two tuples", "aarch64", TUPLES, [Edit(
-    "plugin/lanes/colouring.cc", "free &= ~(1U << m_register[other]);",
+    "sched/colour/colouring.cc", "free &= ~(1U << m_register[other]);",
     "if (info.size == 1 || size_of (group_of (other)) == 1) free &= ~(1U << m_register[other]);")],
     STOPPED)
 HOIST = Fault("arms: hoist past a write", "aarch64", ARMS, [Edit(
@@ -68,9 +68,9 @@ FLOAT = Fault("arms: take the wrong float of a pair", "aarch64", STRUCTS, [Edit(
     "plugin/arms/halves.cc", "(XEXP (x, 2), half_bits) ? 1", "(XEXP (x, 2), half_bits) ? 0")],
     STOPPED)
 SLOT = Fault("liveness: share a stack slot", "aarch64", KERNELS, [Edit(
-    "sched/splits.cc", " || -slots.top ().first >= range.first", "")], STOPPED)
+    "sched/spill/splits.cc", " || -slots.top ().first >= range.first", "")], STOPPED)
 RENAME = Fault("merge: rename into a live register", "riscv64", RVV, [Edit(
-    "plugin/merge/renamer.cc", "other_web == web || ",
+    "sched/rvv/renamer.cc", "other_web == web || ",
     "other_web == web || (m_code.webs[web].is_vector && a.first + 1 < b.first "
     "&& b.first + 1 < a.last && !m_joining) || ")], STOPPED)
 

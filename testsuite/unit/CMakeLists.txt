@@ -6,6 +6,7 @@ endif()
 
 file(GLOB tests CONFIGURE_DEPENDS *-test.cc)
 add_executable(snug-unit-tests ${tests})
-target_link_libraries(snug-unit-tests PRIVATE snug-sched snug-options GTest::gtest_main)
+target_link_libraries(snug-unit-tests PRIVATE
+  snug-colour snug-options snug-plan-checker snug-rvv GTest::gtest_main)
 target_compile_options(snug-unit-tests PRIVATE -O0)
 add_test(NAME unit COMMAND snug-unit-tests)

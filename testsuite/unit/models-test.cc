@@ -1,13 +1,13 @@
 // The pressure tracker, the cost models, the checker and the text form.
 
-#include "sched/basic-orders.h"
-#include "sched/planner.h"
-#include "sched/copies.h"
-#include "sched/checker.h"
-#include "sched/cycle-model.h"
+#include "sched/order/basic-orders.h"
+#include "sched/order/planner.h"
+#include "sched/order/copies.h"
+#include "tools/replay/plan-checker.h"
+#include "sched/order/cycle-model.h"
 #include "sched/pressure.h"
 #include "sched/region-text.h"
-#include "sched/spill-model.h"
+#include "sched/spill/spill-model.h"
 #include "testsuite/unit/regions.h"
 
 #include <gtest/gtest.h>
@@ -21,7 +21,8 @@ std::vector<int>
 levels (const region &block, int bank)
 {
   std::vector<int> result;
-  for (const pressure &point : pressure_profile (block, current_order (block)))
+  for (const pressure &point :
+       order_profile (block, current_order (block)).levels)
     result.push_back (point[bank]);
   return result;
 }
@@ -29,7 +30,7 @@ levels (const region &block, int bank)
 int
 spills_in (const region &block)
 {
-  return estimate_spills (block, current_order (block)).instructions;
+  return estimate_spills (block, { block, current_order (block) }).instructions;
 }
 
 TEST (Pressure, CountsBanksPairsAndValuesThatLiveThrough)
@@ -85,7 +86,8 @@ TEST (SpillModel, KeepsTheVariableThatIsDearElsewhere)
   draft.consume ({ draft.compute ({}) });
   draft.block.variables[dear].outside_cost = 100;
   draft.block.variables[cheap].outside_cost = 10;
-  spill_estimate estimate = estimate_spills (draft.finish (), { 0, 1 });
+  region block = draft.finish ();
+  spill_estimate estimate = estimate_spills (block, { block, { 0, 1 } });
   EXPECT_FALSE (estimate.spilled[dear]);
   EXPECT_TRUE (estimate.spilled[cheap]);
   EXPECT_EQ (estimate.cost, 10);
@@ -100,7 +102,7 @@ TEST (SpillModel, CostsNothingExactlyWhenThereIsNoExcess)
       for (variable &item : block.variables)
         item.outside_cost = 1;
       order sequence = current_order (block);
-      EXPECT_EQ (estimate_spills (block, sequence).cost == 0,
+      EXPECT_EQ (estimate_spills (block, { block, sequence }).cost == 0,
                  total_excess (block, sequence) == 0)
           << seed;
     }
@@ -146,10 +148,12 @@ TEST (Checker, NoticesAMissingAntiDependence)
 TEST (SpillModel, ChargesForEachRegisterThatMustBeSaved)
 {
   region block = loads_then_stores (6, 8);
-  EXPECT_EQ (estimate_whole_spills (block, current_order (block)).cost, 0);
+  EXPECT_EQ (
+      estimate_whole_spills (block, { block, current_order (block) }).cost, 0);
   block.banks[gpr].paid_for = 4;
   block.banks[gpr].save_cost = 32;
-  EXPECT_EQ (estimate_whole_spills (block, current_order (block)).cost, 64);
+  EXPECT_EQ (
+      estimate_whole_spills (block, { block, current_order (block) }).cost, 64);
   plan result = plan_best (block, {}, 0);
   EXPECT_EQ (result.candidates[result.chosen].spills.cost, 0);
 }
@@ -162,9 +166,9 @@ TEST (Copies, AreNeededUnlessAnOverwrittenOperandEnds)
   draft.block.nodes[0].overwrites = { a, b };
   draft.consume ({ a });
   region block = draft.finish ();
-  EXPECT_EQ (count_copies (block, { 0, 1 }), 1);
-  EXPECT_EQ (count_copies (block, { 1, 0 }), 0);
-  EXPECT_EQ (avoid_copies (block, { 0, 1 }), order ({ 1, 0 }));
+  EXPECT_EQ (count_copies (block, { block, { 0, 1 } }), 1);
+  EXPECT_EQ (count_copies (block, { block, { 1, 0 } }), 0);
+  EXPECT_EQ (avoid_copies (block, { block, { 0, 1 } }), order ({ 1, 0 }));
 }
 
 TEST (Copies, AreAvoidedInLegalOrders)
@@ -173,10 +177,10 @@ TEST (Copies, AreAvoidedInLegalOrders)
   for (int seed = 0; seed < 200; seed++)
     {
       region block = random_region (seed, 40);
-      order changed = avoid_copies (block, current_order (block));
+      order changed = avoid_copies (block, { block, current_order (block) });
       ASSERT_EQ (check_order (block, changed), "") << seed;
-      saved += count_copies (block, current_order (block))
-               - count_copies (block, changed);
+      saved += count_copies (block, { block, current_order (block) })
+               - count_copies (block, { block, changed });
     }
   EXPECT_GT (saved, 50);
 }

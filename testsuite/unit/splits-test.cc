@@ -1,8 +1,8 @@
 // The planner of split live ranges, and its checker.
 
-#include "sched/basic-orders.h"
-#include "sched/checker.h"
-#include "sched/splits.h"
+#include "sched/order/basic-orders.h"
+#include "tools/replay/plan-checker.h"
+#include "sched/spill/splits.h"
 #include "testsuite/unit/regions.h"
 
 #include <gtest/gtest.h>
@@ -17,7 +17,8 @@ constexpr core reordering = { 2, 16 };
 split_plan
 splits_for (const region &block, const reread_limits &limits)
 {
-  split_plan plan = plan_splits (block, current_order (block), limits);
+  split_plan plan
+      = plan_splits (block, { block, current_order (block) }, limits);
   EXPECT_EQ (check_splits (block, plan, limits), "");
   return plan;
 }
@@ -60,8 +61,9 @@ TEST (Splits, EvictOnlyWhatDoesNotFit)
 TEST (Splits, BeatSpillingWholeVariables)
 {
   region block = three_rounds (5);
-  EXPECT_LT (splits_for (block, no_rereads (block)).spills.cost,
-             estimate_whole_spills (block, current_order (block)).cost);
+  EXPECT_LT (
+      splits_for (block, no_rereads (block)).spills.cost,
+      estimate_whole_spills (block, { block, current_order (block) }).cost);
 }
 
 TEST (Splits, RereadOnlyUpToTheLimit)

@@ -1,9 +1,9 @@
 // The strategies, the exact solver and the planner of repeats.
 
-#include "sched/basic-orders.h"
-#include "sched/checker.h"
-#include "sched/exact.h"
-#include "sched/planner.h"
+#include "sched/order/basic-orders.h"
+#include "tools/replay/plan-checker.h"
+#include "sched/order/exact.h"
+#include "sched/order/planner.h"
 #include "sched/pressure.h"
 #include "testsuite/unit/regions.h"
 
@@ -17,7 +17,7 @@ namespace
 int
 peak (const region &block, const order &sequence, int bank = gpr)
 {
-  return peak_of (pressure_profile (block, sequence))[bank];
+  return order_profile (block, sequence).peak[bank];
 }
 
 bool
@@ -215,8 +215,10 @@ repeat_plan
 repeats_for (const region &block, bool eager)
 {
   std::vector<char> all (block.nodes.size (), true);
-  return plan_repeats (block, estimate_spills (block, current_order (block)),
-                       { all, all }, eager);
+  return plan_repeats (
+      block, { block, current_order (block) },
+      estimate_spills (block, { block, current_order (block) }), { all, all },
+      eager);
 }
 
 // Addresses from one base, each used at the start and again at the end.

@@ -1,7 +1,7 @@
 // Fuzzes the region reader, and the scheduler on whatever the reader accepts.
 
-#include "sched/checker.h"
-#include "sched/planner.h"
+#include "tools/replay/plan-checker.h"
+#include "sched/order/planner.h"
 #include "sched/region-text.h"
 
 #include <cassert>

@@ -61,3 +61,4 @@ main (void)
 }
 
 /* { dg-final { same-with-debug-info } } */
+/* { dg-final { differs-from-stock } } */

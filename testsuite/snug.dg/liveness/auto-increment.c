@@ -31,3 +31,5 @@ main (void)
       return 1;
   return 0;
 }
+
+/* { dg-final { differs-from-stock } } */

@@ -31,3 +31,5 @@ main (void)
         __builtin_abort ();
     }
 }
+
+/* { dg-final { differs-from-stock } } */

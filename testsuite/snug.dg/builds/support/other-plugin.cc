@@ -1,4 +1,5 @@
-// Another plugin, whose passes sit next to sched1 as snug's do.
+// Another plugin, whose passes sit next to sched1 as snug's do.  With an
+// argument, it keeps the pass of that name from running instead.
 
 #include "gcc-plugin.h"
 #include "context.h"
@@ -17,9 +18,21 @@ struct neighbour : rtl_opt_pass
   }
 };
 
-int
-plugin_init (plugin_name_args *, plugin_gcc_version *)
+static void
+skip_pass (void *runs, void *name)
 {
+  if (strcmp (current_pass->name, static_cast<char *> (name)) == 0)
+    *static_cast<bool *> (runs) = false;
+}
+
+int
+plugin_init (plugin_name_args *plugin, plugin_gcc_version *)
+{
+  if (plugin->argc > 0)
+    {
+      register_callback (plugin->base_name, PLUGIN_OVERRIDE_GATE, skip_pass, plugin->argv[0].value);
+      return 0;
+    }
   register_pass (new neighbour ("before"), PASS_POS_INSERT_BEFORE, "sched1", 1);
   register_pass (new neighbour ("after"), PASS_POS_INSERT_AFTER, "sched1", 1);
   return 0;

@@ -1,0 +1,87 @@
+// Runs the old and the new code of one block, and compares what they do.
+
+#ifndef SNUG_PLUGIN_RTL_COMPARISON_H
+#define SNUG_PLUGIN_RTL_COMPARISON_H
+
+#include "plugin/rtl/snapshot.h"
+
+namespace snug::rtl
+{
+
+// A debug instruction or a note that would no longer be true.
+struct repair
+{
+  rtx_insn *insn;
+  // Where it names a register whose value is now in REPLACEMENT.  Without a
+  // replacement, the note or the location has to go.
+  rtx *place;
+  rtx replacement;
+};
+
+class comparison
+{
+public:
+  comparison (const saved_block &block, value_table &table,
+              alias_oracle &oracle, const_bitmap undefined);
+
+  // Returns false, and sets PROBLEM, if an instruction would act differently.
+  bool run ();
+  // Does register REGNO end with what it did?  Sets PROBLEM if not.
+  bool ends_alike (unsigned int regno);
+  // What later blocks need of a cell of the old code.
+  value wanted_at_end (unsigned int regno, int index);
+  // May the new code use FOUND where the old code had WANTED?
+  bool holds (value found, value wanted, int depth = 0);
+
+  std::vector<timed_access> accesses;
+  machine old_code, new_code;
+  std::string problem;
+  std::vector<repair> repairs;
+
+private:
+  // What an instruction of the old code did.
+  struct record
+  {
+    const saved_insn *saved;
+    int time, barriers;
+    value inputs = {};
+    // Ranges in m_rows.
+    row reads = {}, writes = {}, remarks = {};
+    int first_access = 0, end_access = 0;
+    bool computes = false, is_event = false, is_kept = false;
+  };
+
+  bool fail (const rtx_insn *insn, const std::string &why);
+  void run_old ();
+  bool match_events ();
+  bool must_precede (const timed_access &moved, const record &event,
+                     bool moved_is_earlier);
+  const record *obstacle (const timed_access *moved, int old_time,
+                          int new_time);
+  bool all_hold (row found, row wanted, int depth);
+  bool holds_if_swapped (rtx_insn *insn, const record &old);
+  bool explain (const seen_insn &now, const record &old);
+  bool run_kept (const seen_insn &now, const record &old);
+  bool run_added (const seen_insn &now);
+  void check_remarks (rtx_insn *insn, const record &old);
+
+  const saved_block &m_block;
+  value_table &m_table;
+  alias_oracle &m_oracle;
+  std::vector<record> m_records;
+  hash_map<int_hash<int, -1>, int> m_record_of_uid;
+  std::vector<row> m_rows;
+  // The old code's events, and the new time of each.
+  std::vector<const record *> m_events;
+  std::vector<int> m_new_time;
+  // For each new time, the old times between which some events are out of turn.
+  std::vector<std::pair<int, int>> m_disorder;
+  // The event that the latest load could not pass.
+  const record *m_passed = nullptr;
+  // The terms for the addresses that the old code loads from, once needed.
+  std::set<int> m_loaded;
+};
+
+} // namespace snug::rtl
+
+#endif

@@ -1,0 +1,90 @@
+#include "plugin/rtl/operands.h"
+
+namespace snug::rtl
+{
+
+insn_list
+insns_of (basic_block bb)
+{
+  insn_list result;
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+    if (NONDEBUG_INSN_P (insn))
+      result.push_back (insn);
+  return result;
+}
+
+std::vector<basic_block>
+blocks_in_order ()
+{
+  std::vector<int> indices (n_basic_blocks_for_fn (cfun));
+  indices.resize (pre_and_rev_post_order_compute_fn (cfun, nullptr,
+                                                     indices.data (), false));
+  std::vector<basic_block> blocks;
+  for (int index : indices)
+    blocks.push_back (BASIC_BLOCK_FOR_FN (cfun, index));
+  return blocks;
+}
+
+bool
+is_asm (const rtx_insn *insn)
+{
+  return INSN_CODE (insn) < 0
+         && (GET_CODE (PATTERN (insn)) == ASM_INPUT
+             || asm_noperands (PATTERN (insn)) >= 0);
+}
+
+bool
+is_spill_slot (const_rtx x)
+{
+  return MEM_P (x) && MEM_EXPR (x)
+         && MEM_EXPR (x) == get_spill_slot_decl (false);
+}
+
+int
+operand_at (rtx *place)
+{
+  for (int i = 0; i < recog_data.n_operands; i++)
+    if (recog_data.operand_loc[i] == place)
+      return i;
+  for (int i = 0; i < recog_data.n_dups; i++)
+    if (recog_data.dup_loc[i] == place)
+      return recog_data.dup_num[i];
+  return -1;
+}
+
+std::vector<rtx *>
+places_of_operand (int i)
+{
+  std::vector<rtx *> places = { recog_data.operand_loc[i] };
+  for (int dup = 0; dup < recog_data.n_dups; dup++)
+    if (recog_data.dup_num[dup] == i)
+      places.push_back (recog_data.dup_loc[dup]);
+  return places;
+}
+
+bool
+fills_word (machine_mode mode)
+{
+  return SCALAR_INT_MODE_P (mode)
+         && known_lt (GET_MODE_SIZE (mode),
+                      GET_MODE_SIZE (WORD_REGISTER_OPERATIONS
+                                         ? machine_mode (word_mode)
+                                         : machine_mode (SImode)));
+}
+
+machine_mode
+carried_mode (rtx reg)
+{
+  machine_mode widest = GET_MODE (reg);
+  df_ref uses = fills_word (widest) ? DF_REG_USE_CHAIN (REGNO (reg)) : nullptr;
+  for (df_ref chain : { DF_REG_DEF_CHAIN (REGNO (reg)), uses })
+    for (df_ref ref = chain; ref; ref = DF_REF_NEXT_REG (ref))
+      if (!DF_REF_IS_ARTIFICIAL (ref) && NONDEBUG_INSN_P (DF_REF_INSN (ref))
+          && maybe_gt (GET_MODE_SIZE (GET_MODE (DF_REF_REG (ref))),
+                       GET_MODE_SIZE (widest)))
+        widest = GET_MODE (DF_REF_REG (ref));
+  return widest;
+}
+
+} // namespace snug::rtl

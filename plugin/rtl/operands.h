@@ -1,0 +1,74 @@
+// Questions about instructions and their operands that every pass asks.
+
+#ifndef SNUG_PLUGIN_RTL_OPERANDS_H
+#define SNUG_PLUGIN_RTL_OPERANDS_H
+
+#include "plugin/compat.h"
+
+namespace snug::rtl
+{
+
+using insn_list = std::vector<rtx_insn *>;
+
+// The instructions of BB, without the debug instructions.
+insn_list insns_of (basic_block bb);
+
+// The function's blocks in reverse postorder, without the entry and the exit.
+std::vector<basic_block> blocks_in_order ();
+
+inline bool
+is_pseudo (const_rtx x)
+{
+  return REG_P (x) && !HARD_REGISTER_P (x);
+}
+
+inline rtx
+strip_subreg (rtx x)
+{
+  return SUBREG_P (x) ? SUBREG_REG (x) : x;
+}
+
+// Does TEST hold for X, or for any part of it outside a constant?
+template <typename Test>
+bool
+has_part (const_rtx x, const Test &test)
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (part, array, x, NONCONST)
+    if (*part && test (*part))
+      return true;
+  return false;
+}
+
+// Does TEST hold for any non-debug instruction of the function?
+template <typename Test>
+bool
+has_insn (const Test &test)
+{
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (NONDEBUG_INSN_P (insn) && test (insn))
+      return true;
+  return false;
+}
+
+bool is_asm (const rtx_insn *insn);
+bool is_spill_slot (const_rtx x);
+
+// Which operand of recog_data is at PLACE, or repeated there; -1 if none.
+int operand_at (rtx *place);
+// The place of that instruction's operand number I, and those that repeat it.
+std::vector<rtx *> places_of_operand (int i);
+
+// Can a user rely on what an operation in MODE leaves in the rest of the word?
+// On some targets that is defined.  On the others GCC's own expanders do it,
+// for bytes and halfwords.
+bool fills_word (machine_mode mode);
+
+// The widest mode in which the pseudo REG carries bits, through paradoxical
+// subregs.  If that is not its own, a copy or a slot of its own mode loses
+// some.
+machine_mode carried_mode (rtx reg);
+
+} // namespace snug::rtl
+
+#endif

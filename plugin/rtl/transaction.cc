@@ -1,0 +1,345 @@
+#include "plugin/rtl/transaction.h"
+
+#include "plugin/pass.h"
+#include "plugin/rtl/constraints.h"
+
+#include "dce.h"
+
+namespace snug::rtl
+{
+namespace
+{
+
+std::vector<basic_block>
+analyzed_blocks ()
+{
+  df_analyze ();
+  std::vector<basic_block> blocks;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    blocks.push_back (bb);
+  return blocks;
+}
+
+// A pattern without constraints is there to be split, and it is too late for
+// that.
+bool
+can_be_allocated (rtx_insn *insn)
+{
+  if (INSN_CODE (insn) < 0)
+    return true;
+  const insn_data_d &pattern = insn_data[INSN_CODE (insn)];
+  return pattern.n_operands == 0 || pattern.n_alternatives > 0;
+}
+
+// Ends the group of changes to INSN that GCC has queued.
+bool
+finish_group (rtx_insn *insn, int old_code,
+              const std::function<bool ()> &is_wanted)
+{
+  if (num_validated_changes () > 0 && verify_changes (0)
+      && (INSN_CODE (insn) == old_code || can_be_allocated (insn))
+      && (!is_wanted || is_wanted ()))
+    {
+      confirm_change_group ();
+      return true;
+    }
+  cancel_changes (0);
+  return false;
+}
+
+// Dataflow flags a partial write, but lists an auto-increment as a plain use
+// and a definition.
+bool
+is_written_in_place (df_ref use)
+{
+  df_ref def;
+  FOR_EACH_INSN_DEF (def, DF_REF_INSN (use))
+    if (DF_REF_LOC (def) && DF_REF_REAL_LOC (def) == DF_REF_REAL_LOC (use))
+      return true;
+  return DF_REF_FLAGS_IS_SET (use, DF_REF_READ_WRITE);
+}
+
+void
+drop_remark (rtx_insn *insn)
+{
+  if (!DEBUG_INSN_P (insn))
+    remove_reg_equal_equiv_notes (insn);
+  else
+    {
+      INSN_VAR_LOCATION_LOC (insn) = gen_rtx_UNKNOWN_VAR_LOC ();
+      df_insn_rescan_debug_internal (insn);
+    }
+}
+
+// The notes on an instruction's registers are about those that it had.
+void
+drop_register_notes (const saved_insn &old)
+{
+  rtx set = single_set (old.insn);
+  if (!reload_completed
+      && !(set && REG_P (SET_DEST (set)) && HARD_REGISTER_P (SET_DEST (set))
+           && old.is_edited ()))
+    return;
+  for (reg_note kind : { REG_DEAD, REG_UNUSED, REG_EQUAL, REG_EQUIV })
+    while (rtx note = find_reg_note (old.insn, kind, nullptr))
+      remove_note (old.insn, note);
+}
+
+} // namespace
+
+rtx_insn *
+recognized (rtx code)
+{
+  start_sequence ();
+  emit_insn (code);
+  rtx_insn *first = get_insns ();
+  end_sequence ();
+  for (rtx_insn *insn = first; insn; insn = NEXT_INSN (insn))
+    if (GET_CODE (PATTERN (insn)) != CLOBBER
+        && (insn_invalid_p (insn, false) || !can_be_allocated (insn)))
+      return nullptr;
+  return first;
+}
+
+transaction::transaction () : transaction (analyzed_blocks ()) {}
+
+transaction::transaction (const std::vector<basic_block> &blocks)
+{
+  for (basic_block bb : blocks)
+    if (m_block_indexes.insert (bb->index).second)
+      m_saved.emplace_back (bb);
+  for (unsigned int regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+    m_ever_live[regno] = df_regs_ever_live_p (regno);
+}
+
+transaction::~transaction ()
+{
+  if (m_is_open)
+    roll_back ();
+}
+
+void
+transaction::expect_saved (const rtx_insn *insn) const
+{
+  gcc_assert (m_is_open
+              && m_block_indexes.count (BLOCK_FOR_INSN (insn)->index));
+}
+
+rtx_insn *
+transaction::insert_before (rtx code, rtx_insn *next, location_t where)
+{
+  expect_saved (next);
+  rtx_insn *insns = recognized (code);
+  return insns ? emit_insn_before_setloc (insns, next, where) : nullptr;
+}
+
+rtx_insn *
+transaction::insert_after (rtx code, rtx_insn *previous, location_t where)
+{
+  expect_saved (previous);
+  rtx_insn *insns = recognized (code);
+  return insns ? emit_insn_after_setloc (insns, previous, where) : nullptr;
+}
+
+bool
+transaction::replace (rtx_insn *insn, const replacements &changes,
+                      const std::function<bool ()> &is_wanted)
+{
+  expect_saved (insn);
+  int old_code = INSN_CODE (insn);
+  for (const replacement &change : changes)
+    validate_unshare_change (insn, change.place, change.value, true);
+  // GCC queues nothing for a value that is there already.
+  return num_validated_changes () == 0
+             ? !changes.empty () && (!is_wanted || is_wanted ())
+             : finish_group (insn, old_code, is_wanted);
+}
+
+bool
+transaction::replace_reads (rtx_insn *insn, rtx from, rtx to,
+                            const std::function<bool ()> &is_wanted)
+{
+  replacements changes;
+  df_ref use;
+  FOR_EACH_INSN_USE (use, insn)
+    if (DF_REF_REGNO (use) == REGNO (from) && !is_written_in_place (use))
+      changes.push_back ({ DF_REF_REAL_LOC (use), to });
+  return replace (insn, changes, is_wanted);
+}
+
+bool
+transaction::substitute (rtx_insn *insn, rtx from, rtx to)
+{
+  expect_saved (insn);
+  int old_code = INSN_CODE (insn);
+  validate_replace_rtx_group (from, to, insn);
+  return finish_group (insn, old_code, nullptr);
+}
+
+void
+transaction::remove (rtx_insn *insn)
+{
+  expect_saved (insn);
+  delete_insn (insn);
+}
+
+void
+transaction::move_after (rtx_insn *insn, rtx_insn *previous)
+{
+  expect_saved (insn);
+  expect_saved (previous);
+  if (insn != previous && PREV_INSN (insn) != previous)
+    reorder_insns (insn, insn, previous);
+}
+
+// Debug instructions keep their order, and each stays below the instruction
+// that it followed.  Notes end up below all the instructions, but above a jump.
+void
+transaction::reorder (const insn_list &insns, const std::vector<int> &order)
+{
+  std::vector<int> place_of (insns.size (), -1);
+  for (size_t place = 0; place < order.size (); place++)
+    place_of[order[place]] = place;
+  std::vector<insn_list> debug_before (order.size () + 1);
+  int passed = 0, place = 0;
+  for (rtx_insn *insn = insns.front (); insn != insns.back ();
+       insn = NEXT_INSN (insn))
+    if (insn == insns[passed])
+      place = std::max (place, place_of[passed++] + 1);
+    else if (DEBUG_INSN_P (insn))
+      debug_before[place].push_back (insn);
+
+  rtx_insn *last = PREV_INSN (insns.front ());
+  for (size_t next = 0; next <= order.size (); next++)
+    {
+      if (next < order.size () && !JUMP_P (insns[order[next]]))
+        debug_before[next].push_back (insns[order[next]]);
+      for (rtx_insn *insn : debug_before[next])
+        move_after (insn, std::exchange (last, insn));
+    }
+  for (size_t index = 0; index < insns.size (); index++)
+    if (place_of[index] < 0)
+      remove (insns[index]);
+}
+
+rtx
+transaction::new_slot (machine_mode mode)
+{
+  if (!m_restore_frame)
+    m_restore_frame
+        = [size = frame_offset, needed = crtl->stack_alignment_needed,
+           estimated = crtl->stack_alignment_estimated,
+           used = crtl->max_used_stack_slot_alignment]
+      {
+        frame_offset = size;
+        crtl->stack_alignment_needed = needed;
+        crtl->stack_alignment_estimated = estimated;
+        crtl->max_used_stack_slot_alignment = used;
+      };
+  // As in LRA: only a block may get less alignment than it asks for.
+  rtx slot = adjust_address_nv (
+      assign_stack_local_1 (BLKmode, GET_MODE_SIZE (mode),
+                            spill_slot_alignment (mode), 0),
+      mode, 0);
+  set_mem_attrs_for_spill (slot);
+  return slot;
+}
+
+verdict
+transaction::check (alias_oracle &oracle) const
+{
+  return rtl::check (m_saved, oracle);
+}
+
+// Any block may have remarks about a pseudo that nothing sets any more.
+void
+transaction::forget_lost_pseudos () const
+{
+  auto forget = [] (const_rtx x)
+    {
+      if (is_pseudo (x) && DF_REG_DEF_COUNT (REGNO (x)) == 0)
+        {
+          insn_list insns;
+          for (df_ref chain : { DF_REG_USE_CHAIN (REGNO (x)),
+                                DF_REG_EQ_USE_CHAIN (REGNO (x)) })
+            for (df_ref use = chain; use; use = DF_REF_NEXT_REG (use))
+              if (DEBUG_INSN_P (DF_REF_INSN (use))
+                  || DF_REF_FLAGS_IS_SET (use, DF_REF_IN_NOTE))
+                insns.push_back (DF_REF_INSN (use));
+          std::for_each (insns.begin (), insns.end (), drop_remark);
+        }
+      return false;
+    };
+  for (const saved_block &block : m_saved)
+    for (const saved_insn &old : block.insns)
+      if (NONDEBUG_INSN_P (old.insn)
+          && (old.insn->deleted () || old.is_edited ()))
+        has_part (old.pattern, forget);
+}
+
+bool
+transaction::commit (const verdict &result)
+{
+  gcc_assert (m_is_open);
+  if (result.kind == verdict::wrong && get_options ().verify)
+    internal_error ("snug: verification failed in %qs: %s", current_pass->name,
+                    result.reason.c_str ());
+  if (result.kind != verdict::right)
+    report_missed (nullptr, "change dropped, because its check failed: %s",
+                   result.reason.c_str ());
+  if (result.kind != verdict::right || !may_commit ())
+    {
+      roll_back ();
+      return false;
+    }
+  m_is_open = false;
+
+  for (const repair &next : result.repairs)
+    if (next.replacement)
+      {
+        *next.place = next.replacement;
+        df_insn_rescan (next.insn);
+      }
+  for (const repair &next : result.repairs)
+    if (!next.replacement)
+      drop_remark (next.insn);
+  forget_lost_pseudos ();
+  for (const saved_block &block : m_saved)
+    for (const saved_insn &old : block.insns)
+      if (NONDEBUG_INSN_P (old.insn) && !old.insn->deleted ())
+        drop_register_notes (old);
+  return true;
+}
+
+bool
+transaction::commit (alias_oracle &oracle)
+{
+  return commit (check (oracle));
+}
+
+bool
+transaction::commit ()
+{
+  gcc_oracle oracle;
+  return commit (oracle);
+}
+
+void
+transaction::roll_back ()
+{
+  m_is_open = false;
+  restore (m_saved, m_first_new_uid);
+  for (unsigned int regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+    df_set_regs_ever_live (regno, m_ever_live[regno]);
+  if (m_restore_frame)
+    m_restore_frame ();
+}
+
+void
+remove_dead_code ()
+{
+  run_fast_dce ();
+}
+
+} // namespace snug::rtl

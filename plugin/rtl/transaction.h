@@ -1,0 +1,87 @@
+// The only way for a pass to change a function's instructions.  It opens a
+// transaction, edits through it, and commits.  If it does not, or if the
+// checker cannot prove the result right, the instructions go back to what they
+// were.
+
+#ifndef SNUG_PLUGIN_RTL_TRANSACTION_H
+#define SNUG_PLUGIN_RTL_TRANSACTION_H
+
+#include "plugin/rtl/checker.h"
+
+namespace snug::rtl
+{
+
+struct replacement
+{
+  rtx *place;
+  rtx value;
+};
+using replacements = std::vector<replacement>;
+
+// Blocks and edges stay as they are.  Transactions nest.
+class transaction
+{
+public:
+  // For the whole function.
+  transaction ();
+  // For some blocks.  GCC's dataflow must know all their live registers.
+  explicit transaction (const std::vector<basic_block> &blocks);
+  ~transaction ();
+  transaction (const transaction &) = delete;
+  transaction &operator= (const transaction &) = delete;
+
+  // An edit that gives no instruction of the target is not made, and returns
+  // null or false.
+
+  // CODE is a pattern or a list of instructions.  Both return the last one.
+  rtx_insn *insert_before (rtx code, rtx_insn *next, location_t where);
+  rtx_insn *insert_after (rtx code, rtx_insn *previous, location_t where);
+  // Makes all CHANGES or none.  IS_WANTED sees the result, and can refuse it.
+  bool replace (rtx_insn *insn, const replacements &changes,
+                const std::function<bool ()> &is_wanted = nullptr);
+  // Puts TO wherever INSN only reads the register FROM.
+  bool replace_reads (rtx_insn *insn, rtx from, rtx to,
+                      const std::function<bool ()> &is_wanted = nullptr);
+  // Puts the expression TO for the register FROM, and simplifies.
+  bool substitute (rtx_insn *insn, rtx from, rtx to);
+  void remove (rtx_insn *insn);
+  void move_after (rtx_insn *insn, rtx_insn *previous);
+  // Gives the neighbours INSNS the order of the indexes in ORDER, and removes
+  // those that it leaves out.
+  void reorder (const insn_list &insns, const std::vector<int> &order);
+  // A place in the frame, for a value that does not outlive its block.
+  rtx new_slot (machine_mode mode);
+
+  // Checks the edits so far, also those that one of GCC's passes has made.
+  verdict check (alias_oracle &oracle) const;
+  // Keeps the edits, if they are right and max-changes allows.  Mends the debug
+  // instructions and notes that they make untrue.  Otherwise reports why not,
+  // and rolls back.
+  bool commit (alias_oracle &oracle);
+  bool commit ();
+  // The same, for edits that another checker has examined bit by bit.
+  bool commit (const verdict &result);
+
+private:
+  void expect_saved (const rtx_insn *insn) const;
+  void forget_lost_pseudos () const;
+  void roll_back ();
+
+  std::deque<saved_block> m_saved;
+  std::set<int> m_block_indexes;
+  int m_first_new_uid = get_max_uid ();
+  std::bitset<FIRST_PSEUDO_REGISTER> m_ever_live;
+  // The frame's size and alignments, once a slot has changed them.
+  std::function<void ()> m_restore_frame;
+  bool m_is_open = true;
+};
+
+// CODE as a list of instructions that are in no block yet, or null.
+rtx_insn *recognized (rtx code);
+
+// Has GCC delete the instructions whose results are no longer read.
+void remove_dead_code ();
+
+} // namespace snug::rtl
+
+#endif

@@ -1,0 +1,8 @@
+# Older compilers have none of the instructions that these two targets' descriptions are about.
+if(SNUG_TARGET STREQUAL other
+    OR (SNUG_TARGET STREQUAL aarch64 AND SNUG_GCC_MAJOR LESS 14)
+    OR (SNUG_TARGET STREQUAL riscv AND SNUG_GCC_MAJOR LESS 13))
+  target_sources(snug-passes PRIVATE ${SNUG_TARGET}.cc no-effects.cc)
+else()
+  target_sources(snug-passes PRIVATE ${SNUG_TARGET}.cc ${SNUG_TARGET}-effects.cc)
+endif()

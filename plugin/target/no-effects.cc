@@ -1,0 +1,25 @@
+// For a target whose patterns say all that its instructions do.
+
+#include "plugin/target/target.h"
+
+namespace snug::target
+{
+
+void
+add_hidden_effects (rtx_insn *, rtl::effects &)
+{
+}
+
+const char *
+allocation_hazard ()
+{
+  return nullptr;
+}
+
+rtx
+plain_form (rtx_insn *)
+{
+  return nullptr;
+}
+
+} // namespace snug::target

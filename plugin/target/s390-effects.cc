@@ -1,0 +1,50 @@
+// What s390 instructions do beyond their patterns.  The FP control register and
+// transactions are reached only by volatile patterns, and the condition code
+// and the access registers are named.
+
+#include "plugin/target/target.h"
+
+namespace snug::target
+{
+
+void
+add_hidden_effects (rtx_insn *insn, rtl::effects &hidden)
+{
+  rtx set = single_set (insn);
+  if (!set)
+    return;
+  rtx to = SET_DEST (set);
+  // MVC, NC, OC and XC.
+  if (rtl::is_exposed (to) && GET_MODE (to) != QImode)
+    hidden.is_bytewise = rtl::has_part (
+        SET_SRC (set), [&] (const_rtx x)
+          { return rtl::is_exposed (x) && !rtx_equal_p (x, to); });
+  // __builtin_longjmp loads the literal pool's register first.
+  hidden.replaces_frame
+      |= !reload_completed && REG_P (to) && REGNO (to) == BASE_REGNUM;
+}
+
+const char *
+allocation_hazard ()
+{
+  auto is_tbeginc = [] (const_rtx x)
+    {
+      return GET_CODE (x) == UNSPEC_VOLATILE && XINT (x, 1) == UNSPECV_TBEGINC;
+    };
+  auto begins = [&] (rtx_insn *insn)
+    {
+      return GET_CODE (PATTERN (insn)) == SET
+             && is_tbeginc (SET_SRC (PATTERN (insn)));
+    };
+  return TARGET_HTM && rtl::has_insn (begins)
+             ? "a constrained transaction has no room for spill code"
+             : nullptr;
+}
+
+rtx
+plain_form (rtx_insn *)
+{
+  return nullptr;
+}
+
+} // namespace snug::target
