@@ -13,7 +13,7 @@ configure = cmake -S . -B $(BUILD)/$(1) -G Ninja --log-level=WARNING -DSNUG_WERR
   -DSNUG_GCC=$(call gcc_for,$(2))
 group_for = $(if $(filter s390x,$(1)),base,check)
 
-.PHONY: help check lint format docs unit-tests clean FORCE
+.PHONY: help check check-host lint format docs unit-tests clean FORCE
 .NOTPARALLEL:
 
 # Lists the targets that have a "##" comment. The manual names the others where they are of use.
@@ -40,6 +40,13 @@ unit-tests: configure-unit
 # TARGETS picks the DejaGnu runs; the tests of the tools need every plugin.
 check: $(addprefix plugin-,$(all_targets)) $(TARGETS:%=test-plugins-%) unit-tests ## Build for every target and run all tests
 	@$(call with,check) testsuite/run-tests $(BUILD) $(TARGETS)
+
+# Build with this machine's own g++ for its own gcc, with no private root, and load the result.
+check-host:
+	@cmake -S . -B $(BUILD)/host --log-level=WARNING -DSNUG_WERROR=ON -DBUILD_TESTING=OFF \
+	  -DCMAKE_CXX_FLAGS=-O0
+	@cmake --build $(BUILD)/host -j $(JOBS) -t snug
+	@testsuite/load-plugin gcc $(BUILD)/host/snug.so
 
 dejagnu-%: test-plugins-% ## Run DejaGnu for one target; TESTS=FOLDER.exp[=FILE.c] picks tests
 	@mkdir -p $(BUILD)/results/$*

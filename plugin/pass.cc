@@ -126,7 +126,13 @@ pass::execute (function *fn)
     }
   if (g_timer)
     g_timer->push_client_item (name);
+  bool was_stale = df_lr->solutions_dirty;
   unsigned int todo = run (fn);
+  // sched1 deletes dead code only if it finds the dataflow out of date.
+  if (was_stale)
+    df_mark_solutions_dirty ();
+  else if (df_lr->solutions_dirty && !function_is_changed ())
+    df_analyze ();
   if (g_timer)
     g_timer->pop_client_item ();
   return todo;

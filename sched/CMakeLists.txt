@@ -1,6 +1,6 @@
 add_library(snug-sched STATIC
   pressure.cc region.cc region-text.cc
-  order/basic-orders.cc order/copies.cc order/cycle-model.cc order/exact.cc order/greedy.cc
+  order/basic-orders.cc order/copies.cc order/cycle-model.cc order/greedy.cc
   order/latency-hiding.cc order/liveness-strategy.cc order/local-search.cc order/planner.cc
   spill/repeats.cc spill/spill-model.cc spill/splits.cc)
 target_include_directories(snug-sched PUBLIC "${PROJECT_SOURCE_DIR}")

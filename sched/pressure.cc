@@ -73,24 +73,6 @@ order_profile::order_profile (const region &block, order of)
 {
 }
 
-long
-excess_at (const region &block, const pressure &level)
-{
-  long total = 0;
-  for (size_t b = 0; b < block.banks.size (); b++)
-    total += std::max (0, level[b] - block.banks[b].usable ());
-  return total;
-}
-
-long
-total_excess (const region &block, const order &sequence)
-{
-  long total = 0;
-  for (const pressure &point : order_profile (block, sequence).levels)
-    total += excess_at (block, point);
-  return total;
-}
-
 pressure_tracker::pressure_tracker (const region &block)
     : m_block (block), m_live (block.values.size ())
 {

@@ -46,12 +46,6 @@ struct order_profile
   pressure peak;
 };
 
-// By how many registers LEVEL exceeds what the banks can hold, in all.
-long excess_at (const region &block, const pressure &level);
-
-// The sum of that over all points.
-long total_excess (const region &block, const order &sequence);
-
 // Follows the live values while a strategy places nodes from the bottom up.
 class pressure_tracker
 {

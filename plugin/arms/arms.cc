@@ -184,7 +184,6 @@ private:
   bool applies (function *) override { return rtl::held<arm_order>; }
   unsigned int run (function *) override
   {
-    trace ("the edges get their own order back");
     rtl::held<arm_order>->undo ();
     return 0;
   }

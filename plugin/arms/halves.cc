@@ -233,7 +233,7 @@ class web
 {
 public:
   explicit web (const std::vector<shuffle> &shuffles) : m_shuffles (shuffles) {}
-  bool split ();
+  bool split (std::optional<rtl::transaction> &change, rtl::verdict &result);
 
 private:
   using key = std::pair<unsigned int, int>;
@@ -322,15 +322,17 @@ web::is_worthwhile () const
           += (before - after) * lanes::move_weight (BLOCK_FOR_INSN (one.insn));
     }
   // Some of the new copies may not coalesce.
-  return bit_operations > 0 && saved >= 2 && saved_weight > 0;
+  constexpr int min_saved = 2;
+  return bit_operations > 0 && saved >= min_saved && saved_weight > 0;
 }
 
 void
 web::emit (rtx target, rtx source)
 {
-  m_is_valid
-      &= target && source
-         && recog_memoized (emit_insn (gen_rtx_SET (target, source))) >= 0;
+  rtx_insn *insn = target && source
+                       ? rtl::recognized (gen_rtx_SET (target, source))
+                       : nullptr;
+  m_is_valid &= insn && emit_insn (insn);
 }
 
 // The float that stands for H, which is no element of a vector.
@@ -444,44 +446,46 @@ web::check (const std::vector<replacement> &steps,
   return {};
 }
 
+// Returns whether it changed the web.  Sets RESULT if the change is wrong.
 bool
-web::split ()
+web::split (std::optional<rtl::transaction> &change, rtl::verdict &result)
 {
-  rtx_insn *first = m_shuffles[0].insn;
+  int first = INSN_UID (m_shuffles[0].insn);
   if (!find_needed_halves () || (!stressing () && !is_worthwhile ()))
     {
-      trace ("floats stay packed at insn %d: nothing to gain",
-             INSN_UID (first));
+      trace ("floats stay packed at insn %d: nothing to gain", first);
       return false;
     }
   unsigned int first_new_regno = max_reg_num ();
   std::vector<replacement> steps;
-  steps.reserve (m_shuffles.size ());
   for (const shuffle &one : m_shuffles)
     steps.push_back (replace (one));
-  std::vector<basic_block> blocks;
-  for (const shuffle &one : m_shuffles)
-    blocks.push_back (BLOCK_FOR_INSN (one.insn));
-  rtl::transaction change (blocks);
-  rtl::verdict result
-      = m_is_valid ? check (steps, first_new_regno) : rtl::verdict ();
-  for (size_t i = 0; i < m_shuffles.size () && m_is_valid; i++)
+  if (!change)
+    change.emplace ();
+  for (size_t i = 0; i < steps.size (); i++)
+    m_is_valid
+        = m_is_valid
+          && (steps[i].operands.empty ()
+              || change->accepts (m_shuffles[i].insn, steps[i].operands));
+  if (!m_is_valid)
+    {
+      trace ("floats stay packed at insn %d: an insn is missing", first);
+      return false;
+    }
+  if (result.kind == rtl::verdict::right)
+    result = check (steps, first_new_regno);
+  for (size_t i = 0; i < steps.size (); i++)
     {
       rtx_insn *insn = m_shuffles[i].insn;
-      m_is_valid = !steps[i].insns
-                   || change.insert_before (steps[i].insns, insn,
-                                            INSN_LOCATION (insn));
+      bool is_made = (!steps[i].insns
+                      || change->insert_before (steps[i].insns, insn,
+                                                INSN_LOCATION (insn)))
+                     && (steps[i].operands.empty ()
+                         || change->replace (insn, steps[i].operands));
+      gcc_assert (is_made);
       if (steps[i].operands.empty ())
-        change.remove (insn);
-      else
-        m_is_valid &= change.replace (insn, steps[i].operands);
+        change->remove (insn);
     }
-  if (!m_is_valid)
-    trace ("floats stay packed at insn %d: an insn is missing",
-           INSN_UID (first));
-  if (!m_is_valid || !change.commit (result))
-    return false;
-  report_change (first, "the floats of a struct get registers of their own");
   return true;
 }
 
@@ -545,12 +549,19 @@ split_float_pairs ()
   for (const auto &[regno, one] : shuffles)
     if (webs.find (regno) != webs.find (0))
       by_web[webs.find (regno)].push_back (one);
-  bool changed = false;
+  // One for each web would copy a long block many times.
+  std::optional<rtl::transaction> change;
+  rtl::verdict result;
+  rtl::insn_list places;
   for (const auto &[root, list] : by_web)
-    changed |= web (list).split ();
-  if (changed)
-    rtl::remove_dead_code ();
-  return changed;
+    if (web (list).split (change, result))
+      places.push_back (list[0].insn);
+  if (places.empty () || !change->commit (result))
+    return false;
+  for (rtx_insn *insn : places)
+    report_change (insn, "the floats of a struct get registers of their own");
+  rtl::remove_dead_code ();
+  return true;
 }
 
 } // namespace snug::arms

@@ -163,6 +163,8 @@ delay_updates (rtl::transaction &change)
         else
           updates.push_back (insn);
       }
+  rtl::gcc_oracle aliases;
+  aliases.prepare ();
   bool delayed = false;
   for (rtx_insn *update : updates)
     {

@@ -238,7 +238,7 @@ make_forecast ()
   {
     rtl::transaction trial;
     rtl::gcc_oracle oracle;
-    bank::run_early_allocator ();
+    trial.run_pass (bank::run_early_allocator);
     check = trial.check (oracle);
     if (check.kind == rtl::verdict::right && !rtl::has_insn (clobbers_input))
       return count_moves ();

@@ -1,6 +1,5 @@
 #include "plugin/lanes/references.h"
 
-#include "plugin/rtl/alias.h"
 #include "plugin/rtl/effects.h"
 
 namespace snug::lanes
@@ -187,7 +186,6 @@ bool
 can_move_past (rtx_insn *mover, rtx_insn *insn)
 {
   rtx set = PATTERN (mover);
-  rtl::mend_points_to_sets ();
   return NONJUMP_INSN_P (insn) && !control_flow_insn_p (insn)
          && !volatile_refs_p (PATTERN (insn))
          && !reg_mentioned_p (SET_DEST (set), PATTERN (insn))

@@ -53,7 +53,7 @@ rtx copy_set (rtx_insn *insn, const std::vector<reference> &references);
 
 // Does INSN do nothing but set a whole pseudo of the bank, without throwing?
 bool is_movable_set (rtx_insn *insn);
-// Can such an insn, MOVER, move down past INSN?
+// Can such an insn, MOVER, move down past INSN?  Needs alias analysis.
 bool can_move_past (rtx_insn *mover, rtx_insn *insn);
 
 // The size limit: a product of blocks and lanes.

@@ -30,12 +30,14 @@ struct imposed_order
   basic_block bb;
   bool is_new;
   rtl::transaction change;
+  rtl::verdict result;
 };
 
 struct run_state
 {
   const order_chooser &choose;
   void (*target_hook) (rtx_insn *, rtx_insn *);
+  void (*target_finish) (FILE *, int);
   std::deque<imposed_order> imposed;
 };
 
@@ -63,6 +65,19 @@ impose_order (rtx_insn *head, rtx_insn *tail)
   current_run->imposed.emplace_back (bb, chosen != insns_of (bb));
 }
 
+// haifa moves the note that ends the copying of the arguments, so a later alias
+// analysis would know less than the one that is still running here.
+void
+check_orders (FILE *file, int verbose)
+{
+  rtl::borrowed_oracle oracle;
+  for (imposed_order &next : current_run->imposed)
+    if (next.is_new)
+      next.result = next.change.check (oracle);
+  if (current_run->target_finish)
+    current_run->target_finish (file, verbose);
+}
+
 } // namespace
 
 std::set<int>
@@ -81,7 +96,8 @@ reorder_blocks (const std::vector<basic_block> &blocks,
   rtl::teach_scheduler ();
   rtl::mend_points_to_sets ();
   scoped_value hook (targetm.sched.dependencies_evaluation_hook, impose_order);
-  run_state state = { choose, hook.saved (), {} };
+  scoped_value finish (targetm.sched.finish_global, check_orders);
+  run_state state = { choose, hook.saved (), finish.saved (), {} };
   scoped_value running (current_run, &state);
   scoped_value no_pressure (flag_sched_pressure, 0);
   scoped_value single_blocks (flag_schedule_interblock, 0);
@@ -91,10 +107,9 @@ reorder_blocks (const std::vector<basic_block> &blocks,
       std::max (param_max_pending_list_length, pending_memory_limit));
   schedule_insns ();
 
-  rtl::gcc_oracle oracle;
   std::set<int> reordered;
   for (imposed_order &next : state.imposed)
-    if (next.is_new && next.change.commit (oracle))
+    if (next.is_new && next.change.commit (next.result))
       reordered.insert (next.bb->index);
   return reordered;
 }

@@ -76,7 +76,10 @@ obstacle_in (basic_block bb, const block_summary &summary,
     return "the values that live through it are past the size limit";
   if (summary.has_tuples && target.leave_tuples && !stressing ())
     return "it holds register tuples";
-  return rtl::replaces_frame (bb) ? "it replaces the frame" : nullptr;
+  insn_list insns = insns_of (bb);
+  return std::any_of (insns.begin (), insns.end (), rtl::replaces_frame)
+             ? "it replaces the frame"
+             : nullptr;
 }
 
 using summaries = std::vector<std::pair<basic_block, block_summary>>;

@@ -16,8 +16,8 @@ struct register_bank
   const char *name;
   reg_class members;
   bool floating;
-  // See sched::bank.  Found by measuring.
-  int reserved;
+  // See sched::bank.  Two is what a reload of two operands takes.
+  int reserved = 2;
 };
 
 // The machine that the current function is compiled and tuned for.

@@ -18,6 +18,9 @@ constexpr int min_nodes_to_split = 64;
 constexpr int small_block_outside_references = 8;
 constexpr int max_outside_references = 64;
 
+// A constant needs no store, and its reloads no memory.
+constexpr int constant_discount = 4;
+
 // A large block borrows the register of a variable that costs more than this
 // many instructions elsewhere.  If IRA spills that one all the same, the store
 // and the load are wasted, which only so large a block can risk.
@@ -389,7 +392,7 @@ builder::finish_variables ()
       if (m_registers.is_constant (regno))
         {
           item.kind = sched::variable::constant;
-          item.outside_cost /= 4;
+          item.outside_cost /= constant_discount;
         }
       else if (item.width == 1 && regno_reg_rtx[regno] != pic_offset_table_rtx)
         item.borrowable = is_worth_borrowing (item, regno);

@@ -40,11 +40,15 @@ frame_address_in (unsigned regno)
 insn_list
 plain_users_of (unsigned regno)
 {
+  // GCC would simplify a part of the address beyond recognition.
+  auto is_part = [&] (const_rtx x)
+    { return SUBREG_P (x) && SUBREG_REG (x) == regno_reg_rtx[regno]; };
   insn_list users;
   for (df_ref use = DF_REG_USE_CHAIN (regno); use; use = DF_REF_NEXT_REG (use))
-    if (rtx_insn *insn = DF_REF_INSN (use); NONJUMP_INSN_P (insn)
-                                            && recog_memoized (insn) >= 0
-                                            && !insn_could_throw_p (insn))
+    if (rtx_insn *insn = DF_REF_INSN (use);
+        NONJUMP_INSN_P (insn) && recog_memoized (insn) >= 0
+        && !insn_could_throw_p (insn)
+        && !rtl::has_part (PATTERN (insn), is_part))
       users.push_back (insn);
   return users;
 }
@@ -53,15 +57,12 @@ plain_users_of (unsigned regno)
 int
 propagate_frame_addresses (const std::set<unsigned> &regnos)
 {
+  if (regnos.empty () || rtl::has_insn (rtl::replaces_frame))
+    return 0;
   std::vector<basic_block> blocks;
-  std::map<basic_block, bool> keeps_frame;
   for (unsigned regno : regnos)
     for (rtx_insn *insn : plain_users_of (regno))
-      if (basic_block bb = BLOCK_FOR_INSN (insn); !keeps_frame.count (bb))
-        {
-          keeps_frame[bb] = !rtl::replaces_frame (bb);
-          blocks.push_back (bb);
-        }
+      blocks.push_back (BLOCK_FOR_INSN (insn));
   rtl::transaction change (blocks);
   int count = 0;
   for (unsigned regno : regnos)
@@ -69,8 +70,7 @@ propagate_frame_addresses (const std::set<unsigned> &regnos)
       bool changed = false;
       rtx address = frame_address_in (regno);
       for (rtx_insn *insn : address ? plain_users_of (regno) : insn_list ())
-        changed |= keeps_frame[BLOCK_FOR_INSN (insn)]
-                   && change.substitute (insn, regno_reg_rtx[regno], address);
+        changed |= change.substitute (insn, regno_reg_rtx[regno], address);
       count += changed;
     }
   return count > 0 && change.commit () ? count : 0;

@@ -12,7 +12,7 @@ constexpr int max_comparisons = 200;
 
 // No load may pass these, whatever alias analysis says.
 bool
-is_barrier (rtx_insn *insn)
+stops_loads (rtx_insn *insn)
 {
   return CALL_P (insn) || volatile_refs_p (PATTERN (insn)) || rtl::is_asm (insn)
          || rtl::effects_of (insn).orders_memory;
@@ -23,7 +23,7 @@ is_barrier (rtx_insn *insn)
 bool
 may_disturb_loads (rtx_insn *insn)
 {
-  bool result = is_barrier (insn);
+  bool result = stops_loads (insn);
   note_stores (
       insn,
       [] (rtx place, const_rtx, void *found)
@@ -91,7 +91,7 @@ find_reread_limits (const block_region &block)
         limits[n] = std::min (limits[n], overwritten_at[address]);
       for (auto write = later;
            write != writers.end () && write->first < limits[n]; ++write)
-        if (write - later == max_comparisons || is_barrier (write->second)
+        if (write - later == max_comparisons || stops_loads (write->second)
             || modified_in_p (source, write->second)
             || rtl::hidden_conflict (block.members[n][0], write->second))
           limits[n] = write->first;

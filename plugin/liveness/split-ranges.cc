@@ -81,9 +81,11 @@ redirect (rtl::transaction &change, const insn_list &group, rtx from, rtx to)
 void
 shrink_banks (sched::region &graph, basic_block bb)
 {
+  constexpr int most = 6;
   for (sched::bank &bank : graph.banks)
     {
-      bank.registers = 1 + (unsigned (get_options ().stress) + bb->index) % 6;
+      bank.registers
+          = 1 + (unsigned (get_options ().stress) + bb->index) % most;
       bank.preserved = bank.reserved = 0;
     }
 }

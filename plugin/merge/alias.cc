@@ -11,6 +11,7 @@
 #include "fold-const.h"
 #include "gimple.h"
 #include "ssa.h"
+#include "tree-dfa.h"
 
 namespace snug::merge
 {
@@ -24,7 +25,8 @@ struct recorder
 {
   rtl::scoped_value<decltype (&expand_builtin)> hook{ targetm.expand_builtin,
                                                       expand_builtin };
-  bool restrict_is_usable = can_trust_restrict ();
+  // What the restrict parameters that can be relied on point to.
+  auto_bitmap trusted;
 };
 
 const pt_solution *
@@ -167,7 +169,14 @@ stays_in_one_object (rtx_insn *insn)
 void
 record_pointers ()
 {
-  rtl::hold<recorder> (rtl::until::function_end);
+  recorder &made = rtl::hold<recorder> (rtl::until::function_end);
+  for (tree next = DECL_ARGUMENTS (cfun->decl); next && can_trust_restrict ();
+       next = DECL_CHAIN (next))
+    if (tree name = POINTER_TYPE_P (TREE_TYPE (next))
+                        ? ssa_default_def (cfun, next)
+                        : nullptr)
+      if (is_only_restrict (targets_of (name)))
+        bitmap_ior_into (made.trusted, targets_of (name)->vars);
 }
 
 access::access (rtx_insn *insn)
@@ -208,10 +217,13 @@ access::conflicts_with (const access &other) const
     return true;
   const pt_solution *a = targets_of (m_pointer);
   const pt_solution *b = targets_of (other.m_pointer);
-  // GCC's own sets already assume that restrict holds.
-  if (!rtl::held<recorder>->restrict_is_usable
-      && ((a && a->vars_contains_restrict) || (b && b->vars_contains_restrict)))
-    return true;
+  // GCC's own sets already assume that restrict holds, on members and globals
+  // too.
+  for (const pt_solution *targets : { a, b })
+    if (targets && targets->vars_contains_restrict
+        && bitmap_intersect_compl_p (targets->vars,
+                                     rtl::held<recorder>->trusted))
+      return true;
   if (excludes (a, b) || excludes (b, a))
     return false;
   // This also knows when two names stand for one variable.

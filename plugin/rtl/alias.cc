@@ -49,6 +49,12 @@ bool
 gcc_oracle::may_overlap (const access &earlier, const access &later)
 {
   prepare ();
+  return borrowed_oracle::may_overlap (earlier, later);
+}
+
+bool
+borrowed_oracle::may_overlap (const access &earlier, const access &later)
+{
   auto depends = [&] (rtx first, rtx second) -> bool
     {
       if (!later.writes)

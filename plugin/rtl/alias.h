@@ -24,8 +24,15 @@ public:
   virtual bool may_overlap (const access &earlier, const access &later) = 0;
 };
 
-// GCC's own analysis.  It cannot be in use while GCC's scheduler runs.
-class gcc_oracle : public alias_oracle
+// Asks GCC's own analysis, while one of GCC's passes has it running.
+class borrowed_oracle : public alias_oracle
+{
+public:
+  bool may_overlap (const access &earlier, const access &later) override;
+};
+
+// Runs that analysis itself, when it is first needed.
+class gcc_oracle : public borrowed_oracle
 {
 public:
   ~gcc_oracle () override;

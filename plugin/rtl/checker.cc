@@ -75,9 +75,16 @@ bool
 others_end_alike (comparison &both, const saved_block &block,
                   const_bitmap except)
 {
+  // Dataflow says nothing of a register that the prologue has not saved.
+  auto is_live = [&] (unsigned int regno)
+    {
+      return bitmap_bit_p (block.live_out, regno)
+             || (epilogue_completed && !crtl->abi->clobbers_full_reg_p (regno)
+                 && both.old_code.cells_set_in (regno) == 0);
+    };
   for (const machine *side : { &both.old_code, &both.new_code })
     for (unsigned int regno : side->written ())
-      if (bitmap_bit_p (block.live_out, regno) && !bitmap_bit_p (except, regno)
+      if (is_live (regno) && !bitmap_bit_p (except, regno)
           && !both.ends_alike (regno))
         return false;
   return true;
@@ -275,13 +282,13 @@ bool
 function_checker::pass_on (const relation &known, edge out)
 {
   relation arriving = known;
-  // An exception or a longjmp keeps no more than a call would.
+  // An exception keeps no more than a call would, and a non-local goto nothing.
   if (out->flags & EDGE_COMPLEX)
     {
       auto is_lost = [] (location holder)
         {
           return HARD_REGISTER_NUM_P (holder.first)
-                 && (holder.second > 0
+                 && (holder.second > 0 || cfun->has_nonlocal_label
                      || eh_edge_abi.clobbers_reg_p (DFmode, holder.first));
         };
       arriving.new_constants.clear ();
@@ -305,6 +312,8 @@ function_checker::pass_on (const relation &known, edge out)
 verdict
 function_checker::run ()
 {
+  if (cfun->calls_setjmp)
+    return { verdict::unknown, "no edge shows where setjmp returns from", {} };
   relation start;
   for (auto [regno, count] : m_cells)
     for (int cell = 0; cell < count && HARD_REGISTER_NUM_P (regno); cell++)

@@ -226,15 +226,22 @@ comparison::holds (value found, value wanted, int depth)
     return wanted.offset == 0 && wanted.size < value::max_size
            && zext_hwi (is.detail ^ was.detail, wanted.size * BITS_PER_UNIT)
                   == 0;
-  if (is.code != MEM)
-    return is.detail == was.detail
-           && all_hold (is.arguments, was.arguments, depth + 1);
-
-  const timed_access &again = accesses[is.detail], &load = accesses[was.detail];
-  if (!again.is_new || !all_hold (is.arguments, was.arguments, depth + 1))
+  // Each cell of a vector would ask again, at each level of its pattern.
+  if (m_equal_terms.count ({ found.term, wanted.term }))
+    return true;
+  if (is.code == MEM ? !accesses[is.detail].is_new : is.detail != was.detail)
     return false;
-  m_passed = obstacle (&load, load.time, again.time);
-  return !m_passed;
+  if (!all_hold (is.arguments, was.arguments, depth + 1))
+    return false;
+  if (is.code == MEM)
+    {
+      const timed_access &load = accesses[was.detail];
+      m_passed = obstacle (&load, load.time, accesses[is.detail].time);
+      if (m_passed)
+        return false;
+    }
+  m_equal_terms.emplace (found.term, wanted.term);
+  return true;
 }
 
 // Only the two operands that the pattern marks with "%" may change places.

@@ -138,11 +138,9 @@ is_barrier (const rtx_insn *insn)
 }
 
 bool
-replaces_frame (basic_block bb)
+replaces_frame (rtx_insn *insn)
 {
-  insn_list insns = insns_of (bb);
-  return std::any_of (insns.begin (), insns.end (), [] (rtx_insn *insn)
-                        { return effects_of (insn).replaces_frame; });
+  return effects_of (insn).replaces_frame;
 }
 
 bool
@@ -171,8 +169,8 @@ is_exposed (const_rtx mem)
 bool
 hidden_conflict (rtx_insn *a, rtx_insn *b)
 {
-  if (is_barrier (a) || is_barrier (b) || effects_of (a).replaces_frame
-      || effects_of (b).replaces_frame)
+  if (is_barrier (a) || is_barrier (b) || replaces_frame (a)
+      || replaces_frame (b))
     return true;
   contacts of_a = contacts_of (a), of_b = contacts_of (b);
   return !std::equal (of_a.begin (), of_a.end (), of_b.begin (),

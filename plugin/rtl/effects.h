@@ -48,7 +48,7 @@ effects effects_of (rtx_insn *insn);
 // Is INSN a call or volatile?  Then it may read or change any state.
 bool is_barrier (const rtx_insn *insn);
 
-bool replaces_frame (basic_block bb);
+bool replaces_frame (rtx_insn *insn);
 
 // Does INSN change hidden state or exceed its MEMs, which haifa does not see?
 bool misleads_scheduler (rtx_insn *insn);

@@ -55,7 +55,7 @@ int
 size_in_bytes (machine_mode mode)
 {
   int size = concrete (GET_MODE_SIZE (mode));
-  return size > 0 ? size : UNITS_PER_WORD;
+  return size > 0 ? size : value::max_size;
 }
 
 int
@@ -297,7 +297,7 @@ machine::push_operation (rtx x, machine_mode mode)
   bool is_floating = FLOAT_MODE_P (mode);
   auto add_operand = [&] (rtx operand)
     {
-      push (operand);
+      push (operand, code == UMIN ? mode : VOIDmode);
       detail = digest (detail, GET_MODE (operand));
       is_floating |= FLOAT_MODE_P (GET_MODE (operand));
     };
@@ -323,7 +323,8 @@ machine::push_operation (rtx x, machine_mode mode)
     detail = uintptr_t (x);
   else if (code == SET || code == CLOBBER || code == COND_EXEC)
     m_step.problem = "its pattern has a form that the checker does not know";
-  m_step.is_sensitive |= !CONSTANT_P (x) && (is_floating || is_division (x));
+  m_step.is_sensitive
+      |= !CONSTANT_P (x) && code != BSWAP && (is_floating || is_division (x));
   m_step.computes = true;
 
   if (code == UMIN && m_stack.size () == first + 2)
@@ -453,6 +454,9 @@ machine::evaluate_effect (rtx x)
         evaluate_effect (XVECEXP (x, 0, i));
       return;
     case SET:
+      // GCC deletes such a move, so it keeps even the rest of its register.
+      if (REG_P (SET_DEST (x)) && rtx_equal_p (SET_DEST (x), SET_SRC (x)))
+        return;
       return evaluate_set (SET_DEST (x), SET_SRC (x));
     case CLOBBER:
       if (MEM_P (XEXP (x, 0)))
@@ -491,6 +495,10 @@ machine::evaluate (const seen_insn &seen)
       // set.
       if (GET_CODE (XEXP (link, 0)) != SET)
         evaluate_effect (XEXP (link, 0));
+  for (unsigned int regno = 0; CALL_P (insn) && regno < FIRST_PSEUDO_REGISTER;
+       regno++)
+    if (regno == STACK_POINTER_REGNUM || global_regs[regno])
+      m_stack.push_back (cell (regno, 0));
   for (int state = 0; state < hidden_state_count; state++)
     if (m_seen->hidden.states[state] == contact::reads)
       {

@@ -18,11 +18,13 @@ std::vector<basic_block>
 blocks_in_order ()
 {
   std::vector<int> indices (n_basic_blocks_for_fn (cfun));
-  indices.resize (pre_and_rev_post_order_compute_fn (cfun, nullptr,
-                                                     indices.data (), false));
+  int reached = pre_and_rev_post_order_compute_fn (cfun, nullptr,
+                                                   indices.data (), false);
+  // GCC fills the array from its end.
+  int end = indices.size () - NUM_FIXED_BLOCKS;
   std::vector<basic_block> blocks;
-  for (int index : indices)
-    blocks.push_back (BASIC_BLOCK_FOR_FN (cfun, index));
+  for (int i = end - reached; i < end; i++)
+    blocks.push_back (BASIC_BLOCK_FOR_FN (cfun, indices[i]));
   return blocks;
 }
 

@@ -4,11 +4,12 @@ namespace snug::rtl
 {
 
 saved_insn::saved_insn (rtx_insn *of, rtx copy)
-    : seen_insn (of, copy), pattern (copy)
+    : seen_insn (of, copy), pattern (copy), kind (GET_CODE (of))
 {
   if (!INSN_P (insn))
     return;
   code = INSN_CODE (insn);
+  location = INSN_LOCATION (insn);
   notes = REG_NOTES (insn);
   for (rtx *note = &notes; *note; note = &XEXP (*note, 1))
     {
@@ -23,8 +24,11 @@ saved_block::saved_block (basic_block of) : bb (of)
 {
   rtx_insn *insn;
   FOR_BB_INSNS (bb, insn)
-    insns.emplace_back (insn,
-                        INSN_P (insn) ? copy_insn (PATTERN (insn)) : nullptr);
+    // Only the first keeps an asm whole, and only the second keeps a scratch
+    // equal.
+    insns.emplace_back (insn, !INSN_P (insn)  ? nullptr
+                              : is_asm (insn) ? copy_insn (PATTERN (insn))
+                                              : copy_rtx (PATTERN (insn)));
   bitmap_copy (live_out, DF_LR_OUT (bb));
 }
 
@@ -41,13 +45,17 @@ saved_block::is_edited () const
 }
 
 void
-restore (const std::deque<saved_block> &blocks, int first_new_uid)
+restore (const std::deque<saved_block> &blocks)
 {
+  auto_bitmap saved;
+  for (const saved_block &block : blocks)
+    for (const saved_insn &old : block.insns)
+      bitmap_set_bit (saved, INSN_UID (old.insn));
   for (const saved_block &block : blocks)
     {
       rtx_insn *insn;
       FOR_BB_INSNS (block.bb, insn)
-        if (INSN_P (insn) && INSN_UID (insn) >= first_new_uid)
+        if (INSN_P (insn) && !bitmap_bit_p (saved, INSN_UID (insn)))
           df_insn_delete (insn);
     }
   for (const saved_block &block : blocks)

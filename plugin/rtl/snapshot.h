@@ -17,6 +17,8 @@ struct saved_insn : seen_insn
   rtx pattern;
   rtx notes = nullptr;
   int code = -1;
+  location_t location = UNKNOWN_LOCATION;
+  rtx_code kind;
 };
 
 struct saved_block
@@ -34,7 +36,7 @@ struct saved_block
 };
 
 // Puts the instructions of BLOCKS back.  They may have moved among them.
-void restore (const std::deque<saved_block> &blocks, int first_new_uid);
+void restore (const std::deque<saved_block> &blocks);
 
 } // namespace snug::rtl
 

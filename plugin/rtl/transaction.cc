@@ -157,6 +157,14 @@ transaction::replace (rtx_insn *insn, const replacements &changes,
 }
 
 bool
+transaction::accepts (rtx_insn *insn, const replacements &changes)
+{
+  bool is_valid = false;
+  replace (insn, changes, [&] { return std::exchange (is_valid, true); });
+  return is_valid;
+}
+
+bool
 transaction::replace_reads (rtx_insn *insn, rtx from, rtx to,
                             const std::function<bool ()> &is_wanted)
 {
@@ -246,6 +254,23 @@ transaction::new_slot (machine_mode mode)
   return slot;
 }
 
+void
+transaction::run_pass (void (*pass) ())
+{
+  pass ();
+  // It may have deleted an instruction by making a note of it, which loses its
+  // kind.
+  for (const saved_block &block : m_saved)
+    for (const saved_insn &old : block.insns)
+      if (GET_CODE (old.insn) != old.kind)
+        {
+          PUT_CODE (old.insn, old.kind);
+          INSN_LOCATION (old.insn) = old.location;
+          if (!old.insn->deleted ())
+            remove (old.insn);
+        }
+}
+
 verdict
 transaction::check (alias_oracle &oracle) const
 {
@@ -329,7 +354,7 @@ void
 transaction::roll_back ()
 {
   m_is_open = false;
-  restore (m_saved, m_first_new_uid);
+  restore (m_saved);
   for (unsigned int regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
     df_set_regs_ever_live (regno, m_ever_live[regno]);
   if (m_restore_frame)

@@ -39,6 +39,8 @@ public:
   // Makes all CHANGES or none.  IS_WANTED sees the result, and can refuse it.
   bool replace (rtx_insn *insn, const replacements &changes,
                 const std::function<bool ()> &is_wanted = nullptr);
+  // Would it make them?
+  bool accepts (rtx_insn *insn, const replacements &changes);
   // Puts TO wherever INSN only reads the register FROM.
   bool replace_reads (rtx_insn *insn, rtx from, rtx to,
                       const std::function<bool ()> &is_wanted = nullptr);
@@ -51,15 +53,17 @@ public:
   void reorder (const insn_list &insns, const std::vector<int> &order);
   // A place in the frame, for a value that does not outlive its block.
   rtx new_slot (machine_mode mode);
+  // Lets one of GCC's own passes edit the blocks.
+  void run_pass (void (*pass) ());
 
-  // Checks the edits so far, also those that one of GCC's passes has made.
+  // Checks the edits so far.
   verdict check (alias_oracle &oracle) const;
   // Keeps the edits, if they are right and max-changes allows.  Mends the debug
   // instructions and notes that they make untrue.  Otherwise reports why not,
   // and rolls back.
   bool commit (alias_oracle &oracle);
   bool commit ();
-  // The same, for edits that another checker has examined bit by bit.
+  // The same, with the RESULT of an earlier check.
   bool commit (const verdict &result);
 
 private:
@@ -69,7 +73,6 @@ private:
 
   std::deque<saved_block> m_saved;
   std::set<int> m_block_indexes;
-  int m_first_new_uid = get_max_uid ();
   std::bitset<FIRST_PSEUDO_REGISTER> m_ever_live;
   // The frame's size and alignments, once a slot has changed them.
   std::function<void ()> m_restore_frame;

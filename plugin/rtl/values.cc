@@ -25,16 +25,29 @@ value_table::make (rtx_code code, machine_mode mode, uint64_t detail,
       key = digest (key, uint64_t (x.term) << 32 | x.offset << 4 | x.size);
       is_constant &= m_terms[x.term].is_constant;
     }
-  bool is_known;
-  int &number = m_numbers.get_or_insert (key | !key, &is_known);
-  if (!is_known)
+  auto is_same = [&] (const term &known)
     {
-      number = m_terms.size ();
-      m_terms.push_back (
-          { code, mode, detail, store (stack, first), origin, is_constant });
+      auto arguments = m_store.begin () + known.arguments.first;
+      return known.code == code && known.mode == mode && known.detail == detail
+             && std::equal (stack.begin () + first, stack.end (), arguments,
+                            arguments + known.arguments.count);
+    };
+  for (;; key++)
+    {
+      bool is_known;
+      int &number = m_numbers.get_or_insert (key | !key, &is_known);
+      if (!is_known)
+        {
+          number = m_terms.size ();
+          m_terms.push_back ({ code, mode, detail, store (stack, first), origin,
+                               is_constant });
+        }
+      if (!is_known || is_same (m_terms[number]))
+        {
+          stack.resize (first);
+          return { number, 0, value::max_size };
+        }
     }
-  stack.resize (first);
-  return { number, 0, value::max_size };
 }
 
 value

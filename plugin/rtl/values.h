@@ -57,11 +57,12 @@ struct term
   bool is_constant;
 };
 
-// Two different inputs give one digest with a chance of 1 in 2 to the 64.
+// Mixes the fields of some RTL into 64 bits.  The checker trusts that no two
+// clash.
 inline uint64_t
 digest (uint64_t so_far, uint64_t next)
 {
-  uint64_t bits = (so_far ^ next) * 0x9e3779b97f4a7c15 + 1;
+  uint64_t bits = (so_far * 0xbf58476d1ce4e5b9 + next + 1) * 0x9e3779b97f4a7c15;
   return bits ^ (bits >> 29);
 }
 

@@ -12,6 +12,9 @@ namespace snug::target
 namespace
 {
 
+// How many cycles of issue a core that reorders can look ahead, roughly.
+constexpr int window_cycles = 16;
+
 // Generic code must run well on the small in-order cores too.
 sched::core
 tuned_core ()
@@ -25,14 +28,14 @@ tuned_core ()
   // A target attribute changes the width, but not those strings.
   if (width <= (generic ? 3 : 2))
     return { 2, 0, { 2, 2, 1 } };
-  return { width, 16 * width, { width, 2, 2 } };
+  return { width, window_cycles * width, { width, 2, 2 } };
 }
 
 liveness::machine
 describe_machine ()
 {
-  return { { { "GPR", GENERAL_REGS, false, 2 },
-             { "FP", FP_REGS, true, 2 },
+  return { { { "GPR", GENERAL_REGS, false },
+             { "FP", FP_REGS, true },
              { "predicate", PR_REGS, true, 0 } },
            tuned_core (),
            true };

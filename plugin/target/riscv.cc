@@ -12,6 +12,9 @@ namespace snug::target
 namespace
 {
 
+// How many cycles of issue a core that reorders can look ahead, roughly.
+constexpr int window_cycles = 16;
+
 // The default tuning is for a single-issue core, but its code mostly runs on
 // dual-issue ones.  GCC's wider cores all reorder.
 sched::core
@@ -20,14 +23,14 @@ tuned_core ()
   int width = targetm.sched.issue_rate ();
   if (width <= 2)
     return { 2, 0, { 2, 1, 1 } };
-  return { width, 16 * width, { width, 2, 2 } };
+  return { width, window_cycles * width, { width, 2, 2 } };
 }
 
 liveness::machine
 describe_machine ()
 {
-  return { { { "GPR", GR_REGS, false, 2 },
-             { "FP", FP_REGS, true, 2 },
+  return { { { "GPR", GR_REGS, false },
+             { "FP", FP_REGS, true },
              { "vector", V_REGS, true, 0 } },
            tuned_core () };
 }

@@ -22,7 +22,7 @@ tuned_core ()
 }
 
 // From z13 on, GCC counts the cycles between an instruction and its user, so an
-// addition takes 0.  LLVM's models give a load 4 in all, and a rotation 6.  Of
+// addition takes 0.  LLVM's models give loads and rotations longer.  Of
 // two opinions, planning for the slower one loses less.
 int
 missing_latency (rtx_insn *insn)
@@ -33,9 +33,10 @@ missing_latency (rtx_insn *insn)
   rtx from = SET_SRC (set);
   if (GET_CODE (from) == ZERO_EXTEND)
     from = XEXP (from, 0);
-  int total = MEM_P (from) ? 4 : 0;
+  constexpr int load_cycles = 4, rotation_cycles = 6;
+  int total = MEM_P (from) ? load_cycles : 0;
   if (GET_CODE (from) == ROTATE && SCALAR_INT_MODE_P (GET_MODE (from)))
-    total = 6;
+    total = rotation_cycles;
   return std::max (1, total - insn_sched_cost (insn));
 }
 
@@ -54,8 +55,8 @@ liveness::machine
 describe_machine ()
 {
   liveness::machine result
-      = { { { "GPR", GENERAL_REGS, false, 2 },
-            { "FP", TARGET_VX ? VEC_REGS : FP_REGS, true, 2 } },
+      = { { { "GPR", GENERAL_REGS, false },
+            { "FP", TARGET_VX ? VEC_REGS : FP_REGS, true } },
           tuned_core () };
   result.missing_latency = missing_latency;
   result.pool_takes_register = true;

@@ -10,13 +10,16 @@ namespace snug::target
 namespace
 {
 
+// How many cycles of issue a core that reorders can look ahead, roughly.
+constexpr int window_cycles = 24;
+
 liveness::machine
 describe_machine ()
 {
   int width = targetm.sched.issue_rate ();
-  liveness::machine result = { { { "GPR", GENERAL_REGS, false, 2 },
-                                 { "SSE", ALL_SSE_REGS, true, 1 } },
-                               { width, 24 * width, { width, 2, 2 } } };
+  liveness::machine result
+      = { { { "GPR", GENERAL_REGS, false }, { "SSE", ALL_SSE_REGS, true, 1 } },
+          { width, window_cycles * width, { width, 2, 2 } } };
   // Most instructions take a memory operand, so a reload costs little.
   result.gains_from_splits = false;
   // With sixteen registers, it keeps even cheap invariants in the loop.

@@ -182,6 +182,8 @@ sink_groups (rtl::transaction &change)
 bool
 sink_loads (rtl::transaction &change)
 {
+  rtl::gcc_oracle aliases;
+  aliases.prepare ();
   bool moved = false;
   for (rtx_insn *insn = get_last_insn (), *previous; insn; insn = previous)
     {

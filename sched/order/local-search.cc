@@ -25,7 +25,10 @@ constexpr packed lane_mask = (packed{ 1 } << lane_bits) - 1;
 constexpr int margin = 8;
 // A slide is 1 to 2^reach_bits places long, and more often short.
 constexpr int reach_bits = 7;
+// Keeps a node that advances a variable late; see node::steps.
 constexpr int early_step_price = 4;
+// What a slide of any length costs to set up, in steps.
+constexpr int slide_overhead = 3;
 
 class search
 {
@@ -172,7 +175,7 @@ lower_pressure (const region &block, const order &start,
       int to = std::clamp (random.below (2) ? from + reach : from - reach, 0,
                            block.size () - 1);
       state.slide (from, to);
-      steps -= 3 + std::abs (to - from);
+      steps -= slide_overhead + std::abs (to - from);
     }
   return std::move (state.result ());
 }

@@ -3,7 +3,6 @@
 #include "sched/order/basic-orders.h"
 #include "sched/order/copies.h"
 #include "sched/order/cycle-model.h"
-#include "sched/order/exact.h"
 #include "sched/order/greedy.h"
 #include "sched/order/latency-hiding.h"
 #include "sched/order/local-search.h"
@@ -29,8 +28,19 @@ constexpr int min_rounds = 4;
 constexpr int round_steps_per_node = 25;
 // The share of the spilled variables that a round tries to win back.
 constexpr int reclaim_percent = 30;
-// Larger regions are seldom solved within the budget.
-constexpr int exact_nodes = 24;
+
+// How far stall filling looks ahead: about a window of a small core.
+constexpr int lookahead = 24;
+// The spill model is off by a few registers, so several reserves are tried.
+constexpr fill_limits careful_fills[]
+    = { { 4, lookahead }, { 2, lookahead }, { 1, lookahead } };
+// An in-order core finds no independent work by itself, so it is fetched from
+// afar.
+constexpr fill_limits in_order_fills[] = { { 1, 56 }, { 1, 128 } };
+// The other kind hides a few planned spills, if there is enough work nearby.
+constexpr int any_spills = -100;
+constexpr fill_limits spilling_fills[]
+    = { { -2, lookahead }, { -2, 8 }, { any_spills, 4 }, { any_spills, 12 } };
 
 // What a spill costs, in cycles.  It is more than the cycle model charges,
 // which knows nothing of store forwarding or code size.  An in-order core also
@@ -92,14 +102,10 @@ void
 planner::try_list_schedulers (const liveness_settings &settings)
 {
   order input = input_order (m_block), sunk = sink_starters (m_block, input);
-  auto tighten = [&] (const order &guide)
-    { return sink_starters (m_block, hoist_killers (m_block, guide)); };
   consider ("input", input);
   consider ("liveness", liveness_order (m_block, settings).sequence);
   consider ("sink", sunk);
   consider ("sink-hoist", hoist_killers (m_block, sunk));
-  consider ("hoist-sink", tighten (input));
-  consider ("depth-first", tighten (depth_first_order (m_block, input)));
 }
 
 // The first rounds lower the pressure as a whole.  The later ones accept most
@@ -109,15 +115,6 @@ planner::search (long steps)
 {
   if (steps <= 0 || tightest ().spills.cost == 0)
     return;
-  if (m_block.size () <= exact_nodes)
-    {
-      exact_result solved
-          = solve_exactly (m_block, tightest ().sequence, steps / 4);
-      consider ("exact", std::move (solved.sequence));
-      if (solved.optimal)
-        return;
-    }
-
   random_source random (1);
   long rounds = std::max<long> (
       min_rounds,
@@ -142,24 +139,17 @@ void
 planner::spend_spare_registers ()
 {
   candidate base = tightest ();
-  std::vector<fill_limits> attempts = { { 4, 24 }, { 2, 24 }, { 1, 24 } };
-  // An in-order core finds no independent work by itself.  The other kind hides
-  // a few more spills, if it finds enough work within its window.
+  auto attempt = [&] (const auto &fills)
+    {
+      for (fill_limits limits : fills)
+        consider ("hide-latency",
+                  hide_latency (m_block, base, base.spills.spilled, limits));
+    };
+  attempt (careful_fills);
   if (m_block.machine.window == 0)
-    attempts.insert (attempts.end (), { { 1, 56 }, { 1, 128 } });
+    attempt (in_order_fills);
   else if (m_block.splits)
-    attempts.insert (attempts.end (),
-                     { { -2, 24 }, { -2, 8 }, { -100, 4 }, { -100, 12 } });
-  // Where registers are left, those that must be saved first may not pay.
-  const pressure &peak = base.peak;
-  for (size_t b = 0; b < m_block.banks.size (); b++)
-    if (const bank &item = m_block.banks[b]; item.save_cost > 0 && peak[b] > 0)
-      if (int spare = item.usable () - std::max (peak[b], item.paid_for);
-          spare > 0)
-        attempts.push_back ({ spare, 24 });
-  for (fill_limits limits : attempts)
-    consider ("hide-latency",
-              hide_latency (m_block, base, base.spills.spilled, limits));
+    attempt (spilling_fills);
 }
 
 void
@@ -213,12 +203,14 @@ plan_best (const region &block, const liveness_settings &settings, long steps)
 std::optional<int>
 steps_per_node (std::string_view effort)
 {
+  // The first keeps the search to a few percent of the compiler's time.
+  constexpr int normal_steps = 120, max_steps = 4000;
   if (effort == "fast")
     return 0;
   if (effort == "normal")
-    return 120;
+    return normal_steps;
   if (effort == "max")
-    return 4000;
+    return max_steps;
   return {};
 }
 

@@ -149,8 +149,9 @@ bank_allocation::rank_contenders ()
       result.back ().tight_points
           += tight_points (m_gaps[g].range) * item.width;
     }
+  constexpr int fraction_bits = 20;
   for (contender &item : result)
-    item.cost = (item.cost << 20) / item.tight_points;
+    item.cost = (item.cost << fraction_bits) / item.tight_points;
   std::sort (result.begin (), result.end (),
              [] (const contender &a, const contender &b)
                {
@@ -219,6 +220,7 @@ bank_allocation::add_to (spill_estimate &estimate)
 
 } // namespace
 
+// A constant comes back by an instruction that needs no memory.
 int
 reload_cost (const variable &item)
 {

@@ -3,6 +3,7 @@
 #include "sched/order/basic-orders.h"
 #include "sched/order/planner.h"
 #include "sched/order/copies.h"
+#include "tools/replay/exact.h"
 #include "tools/replay/plan-checker.h"
 #include "sched/order/cycle-model.h"
 #include "sched/pressure.h"

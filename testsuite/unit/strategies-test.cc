@@ -2,7 +2,7 @@
 
 #include "sched/order/basic-orders.h"
 #include "tools/replay/plan-checker.h"
-#include "sched/order/exact.h"
+#include "tools/replay/exact.h"
 #include "sched/order/planner.h"
 #include "sched/pressure.h"
 #include "testsuite/unit/regions.h"

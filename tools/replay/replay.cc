@@ -1,7 +1,7 @@
 // snug-replay: schedules saved regions without a compiler.
 
 #include "tools/replay/plan-checker.h"
-#include "sched/order/exact.h"
+#include "tools/replay/exact.h"
 #include "sched/order/planner.h"
 #include "sched/pressure.h"
 #include "sched/region-text.h"

@@ -4,13 +4,19 @@
 // piece.  The excess can, because the pressure at a point depends only on which
 // nodes are above it.  An order without excess has no spills.
 
-#ifndef SNUG_SCHED_ORDER_EXACT_H
-#define SNUG_SCHED_ORDER_EXACT_H
+#ifndef SNUG_TOOLS_REPLAY_EXACT_H
+#define SNUG_TOOLS_REPLAY_EXACT_H
 
-#include "sched/region.h"
+#include "sched/pressure.h"
 
 namespace snug::sched
 {
+
+// By how many registers LEVEL exceeds what the banks can hold, in all.
+long excess_at (const region &block, const pressure &level);
+
+// The sum of that over all points.
+long total_excess (const region &block, const order &sequence);
 
 constexpr int max_exact_nodes = 64;
 

@@ -1,7 +1,7 @@
 // Branch and bound from the top down.  A set of placed nodes that was reached
 // before at no greater cost is not explored again.
 
-#include "sched/order/exact.h"
+#include "tools/replay/exact.h"
 
 #include "sched/pressure.h"
 
@@ -172,6 +172,24 @@ solve_exactly (const region &block, const order &known, long steps)
                  || (block.size () <= max_exact_nodes
                      && solver (block, best, steps).run ());
   return best;
+}
+
+long
+excess_at (const region &block, const pressure &level)
+{
+  long total = 0;
+  for (size_t b = 0; b < block.banks.size (); b++)
+    total += std::max (0, level[b] - block.banks[b].usable ());
+  return total;
+}
+
+long
+total_excess (const region &block, const order &sequence)
+{
+  long total = 0;
+  for (const pressure &point : order_profile (block, sequence).levels)
+    total += excess_at (block, point);
+  return total;
 }
 
 } // namespace snug::sched
