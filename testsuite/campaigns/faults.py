@@ -1,7 +1,8 @@
 """Plants faults in a scratch copy of snug, one at a time, and checks that a campaign finds each.
 
-A fault that one of snug's own checkers stops is planted again with that checker switched off, so
-that running the program has to find it.
+A fault that snug's checker stops is planted again with the checker switched off, so that running
+the program has to find it. Then each defence against a known hazard is taken out in turn, and its
+test in snug.dg/faults must fail.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,7 +18,8 @@ from pathlib import Path
 from rig import PROJECT
 from snug_compare import CompareError, run, run_main
 
-SOURCES = ["CMakeLists.txt", "cmake", "docs", "packaging", "plugin", "sched"]
+SOURCES = ["CMakeLists.txt", "cmake", "docs", "packaging", "plugin", "sched", "tools/replay",
+           "testsuite/checker"]
 STOPPED = "internal compiler error: snug: verification failed"
 WRONG = "FAILED: .*\n  wrong result"
 
@@ -32,6 +35,7 @@ class Edit:
 class Fault:
     name: str
     target: str
+    # Arguments for testsuite/campaigns/run, or the name of a test in snug.dg/faults.
     campaign: str
     edits: Sequence[Edit]
     symptom: str = WRONG
@@ -57,7 +61,7 @@ MEMORY = Fault("liveness: drop a memory dependence", "aarch64", KERNELS, [Edit(
             && DEP_TYPE (dep) == REG_DEP_TRUE)
           sd_delete_dep (it);
         else
-          sd_iterator_next (&it);""")])
+          sd_iterator_next (&it);""")], STOPPED)
 OVERLAP = Fault("tuples: overlap two tuples", "aarch64", TUPLES, [Edit(
     "sched/colour/colouring.cc", "free &= ~(1U << m_register[other]);",
     "if (info.size == 1 || size_of (group_of (other)) == 1) free &= ~(1U << m_register[other]);")],
@@ -72,34 +76,57 @@ SLOT = Fault("liveness: share a stack slot", "aarch64", KERNELS, [Edit(
 RENAME = Fault("merge: rename into a live register", "riscv64", RVV, [Edit(
     "sched/rvv/renamer.cc", "other_web == web || ",
     "other_web == web || (m_code.webs[web].is_vector && a.first + 1 < b.first "
-    "&& b.first + 1 < a.last && !m_joining) || ")], STOPPED)
+    "&& b.first + 1 < a.last && !joining) || ")], STOPPED)
 
 
-def unchecked(fault: Fault, *edits: Edit) -> Fault:
-    return replace(fault, name=f"{fault.name}, checker off", edits=[*fault.edits, *edits],
-                   symptom=WRONG)
+CHECKER_OFF = Edit("plugin/rtl/transaction.cc", "commit (const verdict &result)\n{",
+                   "commit (const verdict &)\n{ verdict result;")
+SCHEDULER_BLIND = Edit("plugin/rtl/effects.cc", "add_dependence (insn, earlier, REG_DEP_ANTI);",
+                       "(void) earlier;")
+SETS_UNMENDED = Edit("plugin/rtl/alias.cc", "!out_of_changes ()", "false")
+RESTRICT_TRUSTED = Edit("plugin/merge/restrict.cc",
+                        "lookup_attribute (mark, DECL_ATTRIBUTES (current_function_decl))", "true")
+RUN_FAILS = "FAIL: .* execution test"
+
+
+def without_defence(test: str, target: str, edit: Edit, symptom: str = STOPPED) -> Fault:
+    return Fault(f"no defence: {test}", target, f"{test}.c", [edit], symptom)
 
 
 FAULTS = [
-    MEMORY,
-    replace(MEMORY, name=f"{MEMORY.name}, in GCC's tests", campaign=TORTURE,
-            symptom="FAIL: .* execution"),
+    MEMORY, SLOT, HOIST, FLOAT, OVERLAP, RENAME,
     Fault("liveness: reverse an order", "aarch64", KERNELS, [Edit(
-        "plugin/liveness/block-planner.cc", "sched::random_order (graph, random)",
-        "[&] { auto o = sched::random_order (graph, random); "
-        "std::reverse (o.begin (), o.end ()); return o; } ()")], STOPPED),
-    SLOT,
-    unchecked(SLOT, Edit("plugin/liveness/split-ranges.cc", "(!problem.empty ())", "(false)")),
-    HOIST,
-    unchecked(HOIST, Edit("plugin/lanes/origins.cc", "!get_options ().verify", "true")),
-    FLOAT,
-    unchecked(FLOAT, Edit("plugin/arms/halves.cc", "(!is_right)", "(!(is_right = true))")),
-    OVERLAP,
-    unchecked(OVERLAP, Edit("plugin/lanes/allocate.cc", "result == verdict::right", "true")),
-    RENAME,
-    unchecked(RENAME, Edit("plugin/merge/commit.cc", ".difference_from (before);",
-                           ".difference_from (before), problem = nullptr;"),
-              Edit("plugin/merge/commit.cc", "check_failed (problem);", "{}")),
+        "plugin/liveness/haifa-run.cc", "  rtl::borrowed_oracle oracle;",
+        "rtl::borrowed_oracle oracle; for (imposed_order &next : current_run->imposed) "
+        "{ insn_list all = insns_of (next.bb); next.change.move_after (all[0], all.end ()[-2]); }")],
+        STOPPED),
+    *(replace(fault, name=f"{fault.name}, checker off", edits=[*fault.edits, CHECKER_OFF],
+              symptom=WRONG) for fault in (MEMORY, SLOT, HOIST, FLOAT, OVERLAP, RENAME)),
+    replace(MEMORY, name=f"{MEMORY.name}, checker off, in GCC's tests", campaign=TORTURE,
+            edits=[*MEMORY.edits, CHECKER_OFF], symptom="FAIL: .* execution"),
+    without_defence("s390-bswap16-split", "s390x", Edit(
+        "plugin/liveness/split-ranges.cc", "rtl::carried_mode (reg) != mode", "false")),
+    without_defence("s390-xc-overlap", "s390x", Edit(
+        "plugin/liveness/split-ranges.cc", "!rtl::effects_of (insn).is_bytewise", "true")),
+    without_defence("x86-shrd", "x86_64", Edit(
+        "plugin/rtl/transaction.cc", "insn_invalid_p (insn, false) || ", "")),
+    without_defence("longjmp-slot-after-sp", "x86_64", Edit(
+        "plugin/liveness/liveness.cc", '? "it replaces the frame"', "? nullptr")),
+    *(without_defence(test, "riscv64", SCHEDULER_BLIND)
+      for test in ("rv-fault-first", "rv-rounding-mode", "rv-negative-stride")),
+    without_defence("rv-strided-reread", "riscv64", Edit(
+        "plugin/liveness/rereads.cc", "rtl::hidden_conflict (block.members[n][0], write->second)",
+        "false")),
+    # The checker takes aliases on trust, and does not see what GCC's later passes do.
+    *(without_defence(test, "riscv64", SETS_UNMENDED, RUN_FAILS)
+      for test in ("rv-shared-slot", "shared-slot-reread")),
+    *(without_defence(test, "riscv64", RESTRICT_TRUSTED, RUN_FAILS)
+      for test in ("rv-restrict-equals-global", "rv-restrict-in-place")),
+    without_defence("a64-early-ra-past-limit", "aarch64", Edit(
+        "plugin/tuples/guard.cc", "!latest.early_allocator_fails", "true"), RUN_FAILS),
+    without_defence("s390-r13-clobber", "s390x", Edit(
+        "plugin/liveness/allocator-hints.cc", "(target.pool_register_is_named)", "(!&target)"),
+        "cannot be used in"),
 ]
 
 
@@ -126,9 +153,15 @@ def run_campaign(fault: Fault, folder: Path, version: str) -> subprocess.Complet
     run(["cmake", "-S", folder / "source", "-B", build, "-G", "Ninja", f"-DSNUG_GCC={gcc}",
          "-DBUILD_TESTING=OFF", "-DCMAKE_CXX_FLAGS=-O0"])
     run(["cmake", "--build", build])
-    return subprocess.run([PROJECT / "testsuite/campaigns/run", *shlex.split(fault.campaign),
-                           "--targets", fault.target, "--gcc", gcc, "--plugin", build / "snug.so"],
-                          text=True, check=False, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    command: list[str | Path] = [
+        PROJECT / "testsuite/campaigns/run", *shlex.split(fault.campaign),
+        "--targets", fault.target, "--gcc", gcc, "--plugin", build / "snug.so"]
+    if fault.campaign.endswith(".c"):
+        command = [PROJECT / "testsuite/runtest", gcc, build / "snug.so", "-v", "-v",
+                   f"faults.exp={fault.campaign}"]
+    with tempfile.TemporaryDirectory() as scratch:
+        return subprocess.run(command, cwd=scratch, text=True, check=False, stdout=subprocess.PIPE,
+                              stderr=subprocess.STDOUT)
 
 
 def main() -> int:
@@ -146,8 +179,8 @@ def main() -> int:
     for fault in faults:
         done = run_campaign(fault, arguments.folder, arguments.version)
         if done.returncode and re.search(fault.symptom, done.stdout):
-            print(f"{fault.name}: caught by {'verify' if fault.symptom == STOPPED else 'running'}",
-                  flush=True)
+            catcher = "the checker" if fault.symptom == STOPPED else "its result"
+            print(f"{fault.name}: caught by {catcher}", flush=True)
         else:
             print(f"{fault.name}: NOT CAUGHT as expected\n{done.stdout[-1000:]}", flush=True)
             missed += 1
