@@ -71,11 +71,12 @@
 #define V_REGS NO_REGS
 #endif
 
-// Before GCC 14, RISC-V has no FRM and no XTheadVector.  optabs.h needs a
+// Before GCC 14, RISC-V has no FRM, XTheadVector or segments.  optabs.h needs a
 // header that is not installed for plugins.
 #if BUILDING_GCC_MAJOR < 14
 #define FRM_REGNUM INVALID_REGNUM
 #define TARGET_XTHEADVECTOR false
+#define TYPE_VLSEGDFF TYPE_VLDFF
 extern int have_insn_for (rtx_code, machine_mode);
 #else
 #include "optabs.h"
@@ -84,9 +85,10 @@ extern int have_insn_for (rtx_code, machine_mode);
 // Does haifa keep instructions from passing a call before allocation?
 constexpr bool calls_are_scheduling_barriers = BUILDING_GCC_MAJOR >= 14;
 
-// GCC 16 renamed this RISC-V function.
+// GCC 16 renamed these RISC-V functions.
 #if BUILDING_GCC_MAJOR >= 16
 #define riscv_v_ext_tuple_mode_p riscv_tuple_mode_p
+#define riscv_v_ext_vector_mode_p riscv_vla_mode_p
 #endif
 
 #endif

@@ -55,8 +55,9 @@ init_global (FILE *file, int verbose, int max_uid)
     own (file, verbose, max_uid);
   feed ().models.clear ();
   if (!rtl::has_insn (is_vector_insn) || rtl::allocation_hazard ()
-      || !(feed ().is_committed = feed ().is_committed || may_commit ()))
+      || !(feed ().is_committed || may_commit ()))
     return;
+  feed ().is_committed = true;
   std::vector<vtype> on_entry;
   basic_block bb;
   rtx_insn *insn;

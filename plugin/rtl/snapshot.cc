@@ -36,12 +36,15 @@ bool
 saved_block::is_edited () const
 {
   insn_list now = insns_of (bb);
-  auto next = now.begin ();
+  size_t count = 0;
   for (const saved_insn &old : insns)
-    if (NONDEBUG_INSN_P (old.insn)
-        && (next == now.end () || *next++ != old.insn || old.is_edited ()))
-      return true;
-  return next != now.end ();
+    if (NONDEBUG_INSN_P (old.insn))
+      {
+        if (count == now.size () || now[count] != old.insn || old.is_edited ())
+          return true;
+        count++;
+      }
+  return count != now.size ();
 }
 
 void

@@ -95,11 +95,11 @@ def without_defence(test: str, target: str, edit: Edit, symptom: str = STOPPED) 
 
 FAULTS = [
     MEMORY, SLOT, HOIST, FLOAT, OVERLAP, RENAME,
-    Fault("liveness: reverse an order", "aarch64", KERNELS, [Edit(
+    Fault("liveness: move a first instruction last", "aarch64", KERNELS, [Edit(
         "plugin/liveness/haifa-run.cc", "  rtl::borrowed_oracle oracle;",
         "rtl::borrowed_oracle oracle; for (imposed_order &next : current_run->imposed) "
-        "{ insn_list all = insns_of (next.bb); next.change.move_after (all[0], all.end ()[-2]); }")],
-        STOPPED),
+        "{ insn_list all = insns_of (next.bb); "
+        "next.change.move_after (all[0], all.end ()[-2]); }")], STOPPED),
     *(replace(fault, name=f"{fault.name}, checker off", edits=[*fault.edits, CHECKER_OFF],
               symptom=WRONG) for fault in (MEMORY, SLOT, HOIST, FLOAT, OVERLAP, RENAME)),
     replace(MEMORY, name=f"{MEMORY.name}, checker off, in GCC's tests", campaign=TORTURE,

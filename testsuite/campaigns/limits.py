@@ -40,6 +40,19 @@ def many_blocks(blocks: int) -> str:
         f"if (x) y = v{n % LIVE};\n" for n in range(blocks // 2)))
 
 
+def many_calls(calls: int) -> str:
+    return "unsigned long g (unsigned long, unsigned long);\n" + function_around("".join(
+        f"v{n % LIVE} += g (v{(n + 7) % LIVE}, v{(n + 18) % LIVE});\n" for n in range(calls)))
+
+
+def many_live_values(count: int) -> str:
+    """All of them live across as many branches."""
+    return ("void f (long *p, volatile long *q)\n{\n"
+            + "".join(f"long v{n} = p[{n}];\n" for n in range(count))
+            + "".join(f"if (*q & {n + 1}) *q = v{n} += v{n * 7 % count};\n" for n in range(count))
+            + "".join(f"p[{n}] = v{n};\n" for n in range(count)) + "}\n")
+
+
 def many_tuples(tuples: int) -> str:
     """Each step loads one tuple and builds another from its members."""
     return "#include <arm_neon.h>\nvoid f (float *p, float32x4_t k)\n{\n" + """\
@@ -61,6 +74,8 @@ INPUTS: list[tuple[str, int, Callable[[int], str], str]] = [
     ("instructions", 100_000, huge_block, ""),
     ("instructions that spill", 15_000, long_block, ""),
     ("blocks", 50_000, many_blocks, ""),
+    ("calls in one block", 3_000, many_calls, ""),
+    ("live values and branches", 1_000, many_live_values, ""),
     ("tuples", 10_000, many_tuples, "aarch64"),
     ("tuples, below the limit", 2_000, many_tuples, "aarch64"),
     ("vector instructions", 10_000, long_vector_block, "riscv64"),
