@@ -18,6 +18,11 @@ order input_order (const region &block);
 // Any legal order.
 order random_order (const region &block, random_source &random);
 
+// Computes each operand just before its first user, the most demanding operand
+// first, as Sethi and Ullman do for trees.  The last nodes keep their order in
+// GUIDE.
+order depth_first_order (const region &block, const order &guide);
+
 } // namespace snug::sched
 
 #endif

@@ -102,10 +102,14 @@ void
 planner::try_list_schedulers (const liveness_settings &settings)
 {
   order input = input_order (m_block), sunk = sink_starters (m_block, input);
+  auto tighten = [&] (const order &guide)
+    { return sink_starters (m_block, hoist_killers (m_block, guide)); };
   consider ("input", input);
   consider ("liveness", liveness_order (m_block, settings).sequence);
   consider ("sink", sunk);
   consider ("sink-hoist", hoist_killers (m_block, sunk));
+  consider ("hoist-sink", tighten (input));
+  consider ("depth-first", tighten (depth_first_order (m_block, input)));
 }
 
 // The first rounds lower the pressure as a whole.  The later ones accept most

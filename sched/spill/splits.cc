@@ -1,5 +1,7 @@
 #include "sched/spill/splits.h"
 
+#include "sched/spill/free-registers.h"
+
 #include <algorithm>
 #include <queue>
 #include <tuple>
@@ -137,6 +139,7 @@ private:
   }
   std::vector<int> excess_with (int bank, bool evictions_known) const;
   void evict_furthest (int bank);
+  void take_back (int bank);
   void add_reload (split &to, const gap &part) const;
   void assign_slots (split_plan &plan) const;
 
@@ -161,7 +164,10 @@ splitter::splitter (const block_facts &facts, const std::vector<char> &anchors)
     }
   for (int b = 0; b < static_cast<int> (m_block.banks.size ()); b++)
     if (facts.profile.peak[b] > m_block.banks[b].usable ())
-      evict_furthest (b);
+      {
+        evict_furthest (b);
+        take_back (b);
+      }
 }
 
 // By how much the pressure exceeds the registers at each point, with the
@@ -252,6 +258,34 @@ splitter::evict_furthest (int bank)
           returning[part.range.last + 1] += m_block.values[part.value].width;
         }
     }
+}
+
+// A later eviction can make an earlier one needless.
+void
+splitter::take_back (int bank)
+{
+  std::vector<int> room = excess_with (bank, true);
+  for (int &count : room)
+    count = -count;
+  free_registers pool (std::move (room));
+  std::vector<gap *> evicted;
+  for (gap &part : m_gaps)
+    if (part.evicted && !m_facts.starts_evicted (part)
+        && m_block.values[part.value].bank == bank)
+      evicted.push_back (&part);
+  std::stable_sort (evicted.begin (), evicted.end (),
+                    [] (const gap *a, const gap *b)
+                      {
+                        return a->range.last - a->range.first
+                               < b->range.last - b->range.first;
+                      });
+  for (gap *part : evicted)
+    if (int width = m_block.values[part->value].width;
+        pool.has (part->range, width))
+      {
+        pool.take (part->range, width);
+        part->evicted = false;
+      }
 }
 
 std::vector<int>
