@@ -113,11 +113,13 @@ FAULTS = [
     without_defence("longjmp-slot-after-sp", "x86_64", Edit(
         "plugin/liveness/liveness.cc", '? "it replaces the frame"', "? nullptr")),
     *(without_defence(test, "riscv64", SCHEDULER_BLIND)
-      for test in ("rv-fault-first", "rv-rounding-mode", "rv-negative-stride")),
+      for test in ("rv-fault-first", "rv-negative-stride")),
     without_defence("rv-strided-reread", "riscv64", Edit(
         "plugin/liveness/rereads.cc", "rtl::hidden_conflict (block.members[n][0], write->second)",
         "false")),
-    # The checker takes aliases on trust, and does not see what GCC's later passes do.
+    # The checker takes aliases on trust, and does not see what GCC's own passes do. In the first,
+    # sched1 makes the wrong move.
+    without_defence("rv-rounding-mode", "riscv64", SCHEDULER_BLIND, RUN_FAILS),
     *(without_defence(test, "riscv64", SETS_UNMENDED, RUN_FAILS)
       for test in ("rv-shared-slot", "shared-slot-reread")),
     *(without_defence(test, "riscv64", RESTRICT_TRUSTED, RUN_FAILS)
