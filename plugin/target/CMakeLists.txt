@@ -6,3 +6,6 @@ if(SNUG_TARGET STREQUAL other
 else()
   target_sources(snug-passes PRIVATE ${SNUG_TARGET}.cc ${SNUG_TARGET}-effects.cc)
 endif()
+if(SNUG_TARGET STREQUAL s390)
+  target_sources(snug-passes PRIVATE s390-storage.cc)
+endif()

@@ -3,6 +3,7 @@
 #include "plugin/compat.h"
 
 #include "plugin/liveness/liveness.h"
+#include "plugin/target/s390-storage.h"
 #include "plugin/target/target.h"
 
 namespace snug::target
@@ -72,6 +73,7 @@ void
 register_passes ()
 {
   liveness::register_passes (describe_machine);
+  register_storage_guard ();
 }
 
 } // namespace snug::target
