@@ -56,7 +56,7 @@ def matching(package: str, patterns: str, flags: Sequence[str]) -> list[Unit]:
     return [unit(package, file, flags) for file in sorted(files)]
 
 
-def _rows(table: str) -> list[dict[str, str]]:
+def rows(table: str) -> list[dict[str, str]]:
     with open(BENCH / table, newline="") as stream:
         return list(csv.DictReader(stream, delimiter="\t"))
 
@@ -64,7 +64,7 @@ def _rows(table: str) -> list[dict[str, str]]:
 def select(flags: Sequence[str], only: str = "") -> list[Unit]:
     """Returns the files of corpus.tsv whose PACKAGE/FILE matches the regular expression ONLY."""
     return [unit(row["package"], row["file"], [*flags, *row["flags"].split()])
-            for row in _rows("corpus.tsv")
+            for row in rows("corpus.tsv")
             if re.search(only, f"{row['package']}/{row['file']}") and _is_available(row["package"])]
 
 
@@ -77,14 +77,14 @@ def units(flags: Sequence[str], only: str = "") -> list[Unit]:
 
 def kernels(among: Sequence[Unit]) -> list[Unit]:
     """Returns the files that are straight-line code, for which llvm-mca's cycles mean something."""
-    names = {f"{row['package']}/{row['file']}" for row in _rows("corpus.tsv")
+    names = {f"{row['package']}/{row['file']}" for row in rows("corpus.tsv")
              if row["kernel"] == "yes"}
     return [each for each in among if each.name in names]
 
 
 def unseen(kind: str, flags: Sequence[str]) -> list[Unit]:
     """Returns files outside the corpus. The packages of "unrelated" ones had no part in tuning."""
-    return [each for row in _rows("unseen.tsv") if row["kind"] == kind
+    return [each for row in rows("unseen.tsv") if row["kind"] == kind
             for each in matching(row["package"], row["files"], [*flags, *row["flags"].split()])]
 
 
@@ -97,5 +97,5 @@ def programs(flags: Sequence[str], only: str = "") -> list[Program]:
         # The C library's start-up reads the environment, which would show in the counts.
         return Program(row["name"], parts, link_flags=["-Wl,--gc-sections"], environment={})
 
-    return [program(row) for row in _rows("programs.tsv")
+    return [program(row) for row in rows("programs.tsv")
             if re.search(only, row["name"]) and _is_available(row["package"])]

@@ -2,6 +2,7 @@
 #
 #   make bench NAME=liveness TARGET=aarch64 SNUG='top-cycles=3' ONLY='fftw3|nettle' ARGS='--half 1'
 #   make bench NAME=compare ARGS="--with other/snug.so --with rematerialize=off"
+#   make bench NAME=distribution TARGET=aarch64 ARGS='--half checking'
 #
 # SNUG holds more options for the plugin, ONLY picks inputs by a regular expression, and ARGS goes
 # to the driver (try ARGS=--help). Results that do not depend on a changed file come from a cache.
@@ -14,7 +15,7 @@ TARGET = s390x
 bench_run = $(call with,$(call group_for,$(2)) $(3)) bench/run $(1) --gcc $(call gcc_for,$(2)) \
   --plugin $(BUILD)/$(2)/snug.so --snug='$(SNUG)' --only='$(ONLY)' $(ARGS)
 benchmarks = $(addprefix bench-,arms liveness liveness-others compile-time programs llvm-variants \
-  unseen spill-model merge tuples)
+  unseen spill-model merge tuples distribution)
 
 .PHONY: demo bench $(benchmarks) bench-compare bench-demo replay
 
@@ -36,6 +37,9 @@ bench-compile-time: plugin-$(TARGET)
 
 bench-programs: plugin-$(TARGET)
 	@$(call bench_run,programs,$(TARGET),check)
+
+bench-distribution: plugin-$(TARGET)
+	@$(call bench_run,distribution,$(TARGET),bench)
 
 bench-spill-model: replay
 	@$(call bench_run,spill-model,s390x) --replay $(BUILD)/s390x/snug-replay

@@ -4,9 +4,7 @@ The baseline is --plugin. All builds are cached, and only files that differ go t
 """
 
 import re
-import shlex
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import corpus
 import intrinsics_corpus
@@ -25,12 +23,7 @@ Pair = tuple[Build, Build]
 
 
 def _variants(setting: Setting) -> list[Variant]:
-    variants = [setting.snug("the baseline", [])]
-    for other in setting.arguments.others:
-        words = shlex.split(other)
-        has_plugin = words and words[0].endswith(".so")
-        plugin = Path(words.pop(0)) if has_plugin else setting.arguments.plugin
-        variants.append(Variant.snug(setting.gcc, plugin, [*setting.options, *words], other))
+    variants = [setting.snug("the baseline", []), *setting.others()]
     for variant in variants:
         static.check_plugin(setting.workshop, variant)
     return variants

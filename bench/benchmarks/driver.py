@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from distribution_programs import HALVES
 from snug_compare import CompareError, Table, Workshop
 
-from . import compare, compile_time, lanes, liveness, llvm_variants, merge, programs, spill_model
+from . import (compare, compile_time, distribution, lanes, liveness, llvm_variants, merge, programs,
+               spill_model)
 from .setting import Setting
 
 
@@ -30,6 +32,11 @@ BENCHMARKS = {
         "growth": compile_time.growth}, "--skip-no-sched"),
     "programs": Benchmark("real programs under qemu; rewrites docs/compared-with-llvm.md",
                           {"programs": programs.executed}),
+    "distribution": Benchmark(
+        "whole programs from Debian, in a tuning and a checking half",
+        {"programs": distribution.measure},
+        "--half:named --with:column --clang --stock-only --hottest --compile-time --cpu:one "
+        "--sample --rounds --save", ""),
     "llvm-variants": Benchmark("the forms of LLVM's rule; rewrites docs/compared-with-llvm.md",
                                {"variants": llvm_variants.forms}),
     "spill-model": Benchmark("predicted against real spills, and the distance from the optimum",
@@ -47,6 +54,18 @@ BENCHMARKS = {
         "real": compare.on_intrinsics, "merge": compare.on_merge}, "--with --cpu --list", ""),
 }
 COMMON = "--gcc --plugin --snug --set --flags --only"
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if int(text) < least:
+            raise argparse.ArgumentTypeError(f"{text} is less than {least}")
+        return int(text)
+
+    return number
+
+
+# What follows a colon tells two meanings of one option apart.
 OPTIONS: dict[str, dict[str, Any]] = {
     "--gcc": dict(required=True),
     "--plugin": dict(required=True, type=Path),
@@ -62,6 +81,20 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--with": dict(action="append", required=True, dest="others", metavar="'[FILE.so] [OPTIONS]'",
                    help="what to compare with --plugin; may be repeated"),
     "--list": dict(action="store_true", help="also list every function that differs"),
+    "--half:named": dict(choices=HALVES, default=HALVES[0], help="never tune on the second"),
+    "--with:column": dict(action="append", default=[], dest="others",
+                          metavar="'[FILE.so] [OPTIONS]'", help="one more column; may be repeated"),
+    "--clang": dict(action="store_true", help="add a column for each clang that is installed"),
+    "--stock-only": dict(action="store_true", help="build and run with stock GCC alone"),
+    "--hottest": dict(type=at_least(0), default=0, metavar="N",
+                      help="also list each program's N hottest functions"),
+    "--compile-time": dict(action="store_true", help="give the compiler's CPU time; run nothing"),
+    "--cpu:one": dict(help="the core for llvm-mca"),
+    "--sample": dict(type=at_least(1), default=200_000, metavar="N",
+                     help="model N instructions of each path (default: %(default)s)"),
+    "--rounds": dict(type=at_least(0), default=15, metavar="N",
+                     help="turns by the clock, on the native target (default: %(default)s)"),
+    "--save": dict(type=Path, metavar="FILE", help="write every figure as snug-compare's JSON"),
 }
 
 
@@ -71,7 +104,7 @@ def parse_arguments() -> argparse.Namespace:
     for name, benchmark in BENCHMARKS.items():
         own = names.add_parser(name, help=benchmark.summary, description=benchmark.summary)
         for option in f"{COMMON} {benchmark.options}".split():
-            own.add_argument(option, **OPTIONS[option])
+            own.add_argument(option.partition(":")[0], **OPTIONS[option])
         own.add_argument("--part", "--parts", action="extend", type=re.compile("[^ ,]+").findall,
                          help=f"some of {','.join(benchmark.parts)}; default: all")
     arguments = parser.parse_args()

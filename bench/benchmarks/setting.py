@@ -7,6 +7,7 @@ import shlex
 import shutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeVar
 
 import corpus
@@ -56,6 +57,16 @@ class Setting:
 
     def snug(self, name: str, options: Sequence[str]) -> Variant:
         return Variant.snug(self.gcc, self.arguments.plugin, [*self.options, *options], name)
+
+    def others(self) -> list[Variant]:
+        """Returns a variant for each --with."""
+        variants = []
+        for other in dict.fromkeys(self.arguments.others):
+            words = shlex.split(other)
+            has_plugin = words and words[0].endswith(".so")
+            plugin = Path(words.pop(0)) if has_plugin else self.arguments.plugin
+            variants.append(Variant.snug(self.gcc, plugin, [*self.options, *words], other))
+        return variants
 
     def plain_clang(self) -> Variant:
         return Variant(CLANG, Clang.find("clang-22", self.gcc))

@@ -1,0 +1,87 @@
+"""The tables of the distribution benchmark."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from distribution_programs import DRIVERS, KINDS, Entry
+from snug_compare import STOCK, Table, clock, geometric_mean
+from snug_compare.result import Benchmark, Executed, Hotspot
+from snug_compare.tables import Cell
+
+Runs = Mapping[Entry, Benchmark]
+Figures = Mapping[Entry, Mapping[str, float]]  # By program, then by column.
+
+
+def _ratio(row: Mapping[str, float], name: str) -> float:
+    """A count of 0 is taken as 1, so that every program has a ratio in every column."""
+    return (row[name] or 1) / (row[STOCK] or 1)
+
+
+def _summary(kind: str, rows: Figures, others: Sequence[str]) -> Iterator[list[Cell]]:
+    columns = [{entry.package: _ratio(row, name) for entry, row in rows.items()} for name in others]
+    yield [f"geometric mean of {len(rows)}", kind, None,
+           *(geometric_mean(column.values()) for column in columns)]
+    yield ["worst", kind, None, *(
+        f"{max(column, key=column.__getitem__)} {max(column.values()):.3f}" for column in columns)]
+
+
+def ratios(title: str, figures: Figures, names: Sequence[str]) -> Table:
+    """Gives stock GCC's figure, and the other columns as ratios to it.
+
+    A program that lacks one column is in no column's mean, so all means cover the same programs.
+    """
+    others = [name for name in names if name != STOCK]
+    table = Table(f"{title}, and ratios to stock GCC", ["program", "kind", STOCK, *others], names=2)
+    for kind in KINDS:
+        rows = {entry: row for entry, row in figures.items() if entry.kind == kind}
+        whole = {entry: row for entry, row in rows.items() if row.keys() >= set(names)}
+        for entry, row in rows.items():
+            table.add(entry.package + ("" if entry in whole else " (left out)"), kind,
+                      row.get(STOCK), *(_ratio(row, name) if row.keys() >= {STOCK, name} else None
+                                        for name in others))
+        if whole and others:
+            table.rows += _summary(kind, whole, others)
+    return table
+
+
+def executed(runs: Runs, names: Sequence[str], cpu: str) -> Iterator[Table]:
+    titles = {"modelled_cycles": f"Modelled cycles (llvm-mca, {cpu})"} | {
+        figure: f"Executed {figure}" for figure in Executed._fields if figure != "modelled_cycles"}
+    for figure, title in titles.items():
+        yield ratios(title, {entry: {name: getattr(each, figure)
+                                     for name, each in run.executed.items()}
+                             for entry, run in runs.items()}, names)
+
+
+def timed(runs: Runs, names: Sequence[str]) -> Table:
+    return ratios(f"Milliseconds by the clock ('{clock.CONTROL}' is the control)",
+                  {entry: {name: 1000 * min(each) for name, each in run.rounds.items()}
+                   for entry, run in runs.items()}, [*names, clock.CONTROL])
+
+
+def _share(run: Benchmark, spots: Sequence[Hotspot]) -> str:
+    own = sum(each.of(STOCK).instructions for each in spots)
+    return f"{own / run.executed[STOCK].instructions:.0%}"
+
+
+def overview(runs: Runs) -> Table:
+    table = Table("What stock GCC's build executes, and where",
+                  ["program", "field", "instructions", "package", "driver", "C library"], names=2)
+    for entry, run in runs.items():
+        if STOCK in run.executed:
+            ours = [each for each in run.functions
+                    if each.file == "harness.c" or str(DRIVERS) in each.file]
+            package = [each for each in run.functions if each.file and each not in ours]
+            table.add(entry.package, entry.field, run.executed[STOCK].instructions,
+                      _share(run, package), _share(run, ours),
+                      _share(run, [each for each in run.functions if not each.file]))
+    return table
+
+
+def hottest(run: Benchmark, names: Sequence[str], count: int) -> Table:
+    table = Table(f"Hottest functions of {run.name}: modelled cycles / instructions / spills",
+                  ["function", "file", *names], names=2)
+    for spot in run.functions[:count]:
+        table.add(spot.function[:60], spot.file.rpartition("/")[2] or "(C library)", *(
+            f"{each.modelled_cycles:,} / {each.instructions:,} / {each.spills:,}"
+            if (each := spot.executed.get(name)) else None for name in names))
+    return table

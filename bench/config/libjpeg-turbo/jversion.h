@@ -1,0 +1,3 @@
+/* Only messages use these.  */
+#define JVERSION ""
+#define JCOPYRIGHT_SHORT ""

@@ -1,0 +1,50 @@
+/* Runs three of FFTW's codelets on batches of vectors, without its planner.  */
+#include "dft/codelet-dft.h"
+#include "workload.h"
+
+enum { MAX_SIZE = 64, BATCH = 16, LENGTH = 2 * MAX_SIZE * BATCH, ROUNDS = 30 };
+static double in[LENGTH], out[LENGTH], twiddles[LENGTH];
+
+const kdft_genus X(dft_n_genus);
+const ct_genus X(dft_t_genus);
+const INT X(an_INT_guaranteed_to_be_zero);
+
+/* Rounded, since GCC and clang fuse different multiplications and additions.  */
+static void checksum_energy (const double *values, int count)
+{
+  double sum = 0;
+  for (int i = 0; i < count; i++)
+    sum += values[i] * values[i] * (i % 8 + 1);
+  float rounded = sum;
+  checksum_bytes (&rounded, sizeof rounded);
+}
+
+/* A codelet hands itself to the planner through one of these two.  */
+void X(kdft_register) (planner *unused, kdft codelet, const kdft_desc *description)
+{
+  INT step = 2 * description->sz;
+  for (int round = 0; round < ROUNDS; round++)
+    codelet (in, in + 1, out, out + 1, 2, 2, BATCH, step, step);
+  checksum_energy (out, BATCH * step);
+}
+
+void X(kdft_dit_register) (planner *unused, kdftw codelet, const ct_desc *description)
+{
+  for (int round = 0; round < ROUNDS; round++)
+    codelet (out, out + 1, twiddles, 2 * BATCH, 0, BATCH, 2);
+  checksum_energy (out, LENGTH);
+}
+
+void X(codelet_n1_25) (planner *), X(codelet_n1_64) (planner *), X(codelet_t1_32) (planner *);
+
+void workload (const unsigned char *input, size_t size)
+{
+  for (int i = 0; i < LENGTH; i++)
+    {
+      in[i] = (signed char) input[i];
+      twiddles[i] = (signed char) input[LENGTH + i] / 512.0;
+    }
+  X(codelet_n1_25) (NULL);
+  X(codelet_n1_64) (NULL);
+  X(codelet_t1_32) (NULL);
+}

@@ -1,0 +1,34 @@
+/* What a driver gives to harness.c, and gets from it.  */
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* It is timed many times in one process, so every call must do the same work.  A zero byte
+   follows INPUT.  */
+void workload (const unsigned char *input, size_t size);
+
+void checksum_bytes (const void *data, size_t size);
+void checksum_number (uint64_t number);
+__attribute__ ((noreturn)) void fail (const char *condition);
+
+#ifdef __cplusplus
+}
+#endif
+
+#define REQUIRE(condition) ((condition) ? (void) 0 : fail (#condition))
+#define COUNT(array) (sizeof (array) / sizeof *(array))
+
+/* Reads the "speech" input.  */
+static inline void read_samples (short *samples, const unsigned char *input, int count)
+{
+  for (int i = 0; i < count; i++)
+    samples[i] = (short) (input[2 * i] | input[2 * i + 1] << 8);
+}
+
+/* The "video" input is frames of this size, each a plane of luma and two of 4:2:0 chroma.  */
+enum { VIDEO_WIDTH = 160, VIDEO_HEIGHT = 128, VIDEO_FRAME = VIDEO_WIDTH * VIDEO_HEIGHT * 3 / 2 };

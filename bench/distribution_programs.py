@@ -1,0 +1,74 @@
+"""The programs of distribution.tsv: a library from Debian, its driver, and the harness."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import corpus
+from distribution_inputs import MAKERS
+from snug_compare import CompareError, Unit
+from snug_compare.programs import Program
+
+DRIVERS = corpus.BENCH / "distribution"
+HALVES = ("tuning", "checking")
+KINDS = ("ordinary", "kernel")
+# A static program would first sort its unwind tables, for some 100,000 instructions. Like a dynamic
+# one, it gets an index from the linker instead.
+_LINK_FLAGS = ("-Wl,--gc-sections,--eh-frame-hdr",
+               "-Wl,--wrap=__register_frame_info,--wrap=__deregister_frame_info")
+
+
+class Entry(NamedTuple):
+    """A row of distribution.tsv."""
+
+    package: str
+    half: str
+    field: str
+    input: str  # One of MAKERS, "package:FILE", or a file in bench/.
+    flags: str
+    files: str  # Patterns.
+
+    @property
+    def kind(self) -> str:
+        return "kernel" if self.field == "kernel" else "ordinary"
+
+    @property
+    def driver(self) -> Path:
+        return DRIVERS / f"{self.package}.{'cc' if self.field == 'C++' else 'c'}"
+
+    def library(self, flags: Sequence[str]) -> list[Unit]:
+        """Raises CompareError if the package cannot be fetched, or lacks a file."""
+        units = []
+        for pattern in self.files.split():
+            if not (found := corpus.matching(self.package, pattern, self._flags(flags))):
+                raise CompareError(f"Debian's source package {self.package} has no {pattern}")
+            units += found
+        return units
+
+    def program(self, flags: Sequence[str], folder: Path) -> Program:
+        """A made input goes in FOLDER."""
+        units = [*self.library(flags),
+                 corpus.unit(self.package, str(self.driver), self._flags(flags)), harness(flags)]
+        # The C library's start-up reads the environment, which would show in the counts.
+        return Program(self.package, units, link_flags=_LINK_FLAGS, environment={},
+                       stdin=self._input_file(folder))
+
+    def _flags(self, flags: Sequence[str]) -> list[str]:
+        return [*flags, *self.flags.split()]
+
+    def _input_file(self, folder: Path) -> Path:
+        if self.input.startswith("package:"):
+            return corpus.fetch(self.package) / self.input.removeprefix("package:")
+        if self.input not in MAKERS:
+            return corpus.BENCH / self.input
+        path = folder / f"{self.package}.input"
+        path.write_bytes(MAKERS[self.input]())
+        return path
+
+
+def harness(flags: Sequence[str]) -> Unit:
+    return Unit.of("harness.c", flags, DRIVERS)
+
+
+def entries() -> list[Entry]:
+    return [Entry(**row) for row in corpus.rows("distribution.tsv")]
