@@ -322,6 +322,9 @@ function_checker::run ()
   pass_on (start, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)));
 
   std::vector<basic_block> order = blocks_in_order ();
+  std::vector<size_t> sizes (m_blocks.size ());
+  for (basic_block bb : order)
+    sizes[bb->index] = insns_of (bb).size ();
   std::vector<bool> is_pending (m_blocks.size (), true);
   std::vector<std::vector<repair>> repairs (m_blocks.size ());
   for (bool again = true; std::exchange (again, false);)
@@ -331,7 +334,7 @@ function_checker::run ()
           continue;
         is_pending[bb->index] = false;
         const saved_block &block = *m_blocks[bb->index];
-        m_work += insns_of (bb).size ();
+        m_work += sizes[bb->index];
         if (m_work > get_options ().check_limit)
           return { verdict::unknown, "the function is too large to check", {} };
         comparison both (block, m_table, m_oracle, m_followed);

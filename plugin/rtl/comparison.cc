@@ -51,9 +51,8 @@ std::string
 operand_name (rtx_insn *insn, rtx x)
 {
   std::string text = str_pattern_slim (x);
-  if (recog_memoized (insn) < 0 && asm_noperands (PATTERN (insn)) < 0)
+  if (!extract_operands (insn))
     return text;
-  extract_insn (insn);
   for (int i = 0; i < recog_data.n_operands; i++)
     if ((recog_data.operand_type[i] != OP_OUT || MEM_P (recog_data.operand[i]))
         && has_part (recog_data.operand[i],
@@ -248,9 +247,8 @@ comparison::holds (value found, value wanted, int depth)
 bool
 comparison::holds_if_swapped (rtx_insn *insn, const record &old)
 {
-  if (INSN_CODE (insn) < 0 && asm_noperands (PATTERN (insn)) < 0)
+  if (!extract_operands (insn))
     return false;
-  extract_insn (insn);
   for (int i = 0; i + 1 < recog_data.n_operands; i++)
     if (*recog_data.constraints[i] == '%')
       {

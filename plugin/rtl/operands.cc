@@ -43,6 +43,15 @@ is_spill_slot (const_rtx x)
          && MEM_EXPR (x) == get_spill_slot_decl (false);
 }
 
+bool
+extract_operands (rtx_insn *insn)
+{
+  if (recog_memoized (insn) < 0 && asm_noperands (PATTERN (insn)) < 0)
+    return false;
+  extract_insn (insn);
+  return true;
+}
+
 int
 operand_at (rtx *place)
 {

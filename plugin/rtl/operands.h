@@ -54,6 +54,8 @@ has_insn (const Test &test)
 bool is_asm (const rtx_insn *insn);
 bool is_spill_slot (const_rtx x);
 
+// Fills recog_data.  Returns false if INSN is no asm and matches no pattern.
+bool extract_operands (rtx_insn *insn);
 // Which operand of recog_data is at PLACE, or repeated there; -1 if none.
 int operand_at (rtx *place);
 // The place of that instruction's operand number I, and those that repeat it.

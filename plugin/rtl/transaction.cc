@@ -367,4 +367,10 @@ remove_dead_code ()
   run_fast_dce ();
 }
 
+void
+forbid_equivalence (rtx mem)
+{
+  MEM_VOLATILE_P (mem) = true;
+}
+
 } // namespace snug::rtl

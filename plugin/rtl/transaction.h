@@ -85,6 +85,10 @@ rtx_insn *recognized (rtx code);
 // Has GCC delete the instructions whose results are no longer read.
 void remove_dead_code ();
 
+// Keeps IRA and LRA from using MEM in place of a pseudo that equals it.  This
+// only takes freedom from them, so there is nothing to check or to count.
+void forbid_equivalence (rtx mem);
+
 } // namespace snug::rtl
 
 #endif

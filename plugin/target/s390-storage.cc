@@ -8,6 +8,7 @@
 
 #include "plugin/pass.h"
 #include "plugin/rtl/effects.h"
+#include "plugin/rtl/transaction.h"
 
 namespace snug::target
 {
@@ -22,8 +23,18 @@ is_aligned (const_rtx mem, machine_mode mode)
          && known_ge (MEM_ALIGN (mem), GET_MODE_BITSIZE (mode));
 }
 
-// Marks the memory that REG is loaded from or stored to, if TARGET can overlap
-// it.
+// The memory that INSN loads REG from or stores it to, or null.
+rtx
+memory_equal_to (const_rtx reg, rtx_insn *insn)
+{
+  rtx set = single_set (insn);
+  if (!set || (SET_DEST (set) != reg && SET_SRC (set) != reg))
+    return nullptr;
+  rtx other = SET_DEST (set) == reg ? SET_SRC (set) : SET_DEST (set);
+  return rtl::is_exposed (other) ? other : nullptr;
+}
+
+// Keeps REG from being taken from memory that TARGET can overlap in part.
 void
 hide_equivalences (const_rtx reg, const_rtx target)
 {
@@ -31,15 +42,24 @@ hide_equivalences (const_rtx reg, const_rtx target)
   for (df_ref chain :
        { DF_REG_DEF_CHAIN (REGNO (reg)), DF_REG_USE_CHAIN (REGNO (reg)) })
     for (df_ref ref = chain; ref; ref = DF_REF_NEXT_REG (ref))
-      if (rtx set = single_set (DF_REF_INSN (ref));
-          set && (SET_DEST (set) == reg || SET_SRC (set) == reg))
-        if (rtx mem = SET_DEST (set) == reg ? SET_SRC (set) : SET_DEST (set);
-            rtl::is_exposed (mem)
-            && !(is_aligned (mem, mode) && is_aligned (target, mode)))
-          {
-            MEM_VOLATILE_P (mem) = true;
-            trace ("r%d may not be taken from memory", REGNO (reg));
-          }
+      if (rtx mem = memory_equal_to (reg, DF_REF_INSN (ref));
+          mem && !(is_aligned (mem, mode) && is_aligned (target, mode)))
+        {
+          rtl::forbid_equivalence (mem);
+          trace ("r%d may not be taken from memory", REGNO (reg));
+        }
+}
+
+// The SET of INSN if it stores an AND, IOR or XOR of several bytes, or null.
+rtx
+logical_store (rtx_insn *insn)
+{
+  rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : nullptr;
+  if (!set || !rtl::is_exposed (SET_DEST (set))
+      || GET_MODE (SET_DEST (set)) == QImode)
+    return nullptr;
+  rtx_code code = GET_CODE (SET_SRC (set));
+  return code == AND || code == IOR || code == XOR ? set : nullptr;
 }
 
 class storage_guard : public pass
@@ -49,22 +69,19 @@ public:
 
 private:
   bool gate (function *) override { return function_is_changed (); }
-  unsigned int run (function *) override
-  {
-    for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
-      if (rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : nullptr;
-          set && rtl::is_exposed (SET_DEST (set))
-          && GET_MODE (SET_DEST (set)) != QImode)
-        if (rtx from = SET_SRC (set); GET_CODE (from) == AND
-                                      || GET_CODE (from) == IOR
-                                      || GET_CODE (from) == XOR)
-          for (int i : { 0, 1 })
-            if (rtx reg = rtl::strip_subreg (XEXP (from, i));
-                rtl::is_pseudo (reg))
-              hide_equivalences (reg, SET_DEST (set));
-    return 0;
-  }
+  unsigned int run (function *) override;
 };
+
+unsigned int
+storage_guard::run (function *)
+{
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (rtx set = logical_store (insn))
+      for (rtx input : { XEXP (SET_SRC (set), 0), XEXP (SET_SRC (set), 1) })
+        if (rtl::is_pseudo (rtl::strip_subreg (input)))
+          hide_equivalences (rtl::strip_subreg (input), SET_DEST (set));
+  return 0;
+}
 
 } // namespace
 

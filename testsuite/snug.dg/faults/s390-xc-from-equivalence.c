@@ -5,3 +5,4 @@
 
 /* { dg-final { scan-dump snug_storage {may not be taken from memory} } } */
 /* { dg-final { scan-assembler-not {\txc\t} } } */
+/* { dg-final { appears-with {\txc\t} -fdisable-rtl-snug_storage } } */
