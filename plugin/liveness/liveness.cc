@@ -298,8 +298,6 @@ order_pass::run (function *fn)
   if (tight.empty ())
     return 0;
   planner.report (registers.banks (), reordered);
-  if (!reordered.empty () && refines () && target.after_reordering)
-    target.after_reordering ();
 
   if (refines () && !fn->calls_setjmp)
     relieve (tight, target);

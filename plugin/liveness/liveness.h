@@ -37,8 +37,6 @@ struct machine
   bool pool_register_is_named = false;
   bool gains_from_splits = true;
   bool gains_from_loop_pressure = true;
-  // Called for a function in which a block got a new order, or null.
-  void (*after_reordering) () = nullptr;
 };
 
 void register_passes (machine (*describe) ());

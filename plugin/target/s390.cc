@@ -41,17 +41,6 @@ missing_latency (rtx_insn *insn)
   return std::max (1, total - insn_sched_cost (insn));
 }
 
-// A leaf function saves its registers in the free ones of eight FPRs, if they
-// all fit.  From seven on, STMG and LMG take as few cycles in LLVM's models,
-// and less room.  A tighter order can bring a function down into that range,
-// so the two FPRs that are allocated first count as used.
-void
-limit_saves_in_fprs ()
-{
-  df_set_regs_ever_live (FPR0_REGNUM, true);
-  df_set_regs_ever_live (FPR2_REGNUM, true);
-}
-
 liveness::machine
 describe_machine ()
 {
@@ -63,7 +52,6 @@ describe_machine ()
   result.pool_takes_register = true;
   result.pool_register_is_named
       = df_regs_ever_live_p (BASE_REGNUM) || global_regs[BASE_REGNUM];
-  result.after_reordering = limit_saves_in_fprs;
   return result;
 }
 
