@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from corpus import BENCH
 
 Record = dict[str, str | int | list[str]]
-# As in distribution/workload.h.
-_VIDEO_WIDTH, _VIDEO_HEIGHT = 160, 128
+# As in distribution/libtheora.c.
+_VIDEO_WIDTH, _VIDEO_HEIGHT = 96, 64
 
 
 def _prose() -> str:

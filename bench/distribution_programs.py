@@ -24,9 +24,10 @@ class Entry(NamedTuple):
     package: str
     half: str
     field: str
-    input: str  # One of MAKERS, "package:FILE", or a file in bench/.
+    input: str  # One of MAKERS, PACKAGE:FILE, or a file in bench/.
+    uses: str  # Another package whose headers it needs, or "-".
     flags: str
-    files: str  # Patterns.
+    files: str  # Patterns; PACKAGE:PATTERN is in another package.
 
     @property
     def kind(self) -> str:
@@ -39,9 +40,10 @@ class Entry(NamedTuple):
     def library(self, flags: Sequence[str]) -> list[Unit]:
         """Raises CompareError if the package cannot be fetched, or lacks a file."""
         units = []
-        for pattern in self.files.split():
-            if not (found := corpus.matching(self.package, pattern, self._flags(flags))):
-                raise CompareError(f"Debian's source package {self.package} has no {pattern}")
+        for word in self.files.split():
+            package, pattern = word.split(":") if ":" in word else (self.package, word)
+            if not (found := corpus.matching(package, pattern, self._flags(flags))):
+                raise CompareError(f"Debian's source package {package} has no {pattern}")
             units += found
         return units
 
@@ -54,11 +56,14 @@ class Entry(NamedTuple):
                        stdin=self._input_file(folder))
 
     def _flags(self, flags: Sequence[str]) -> list[str]:
-        return [*flags, *self.flags.split()]
+        headers = [] if self.uses == "-" else [corpus.fetch(self.uses) / "include",
+                                               corpus.BENCH / "config" / self.uses]
+        return [*flags, *self.flags.split(), *(f"-I{folder}" for folder in headers)]
 
     def _input_file(self, folder: Path) -> Path:
-        if self.input.startswith("package:"):
-            return corpus.fetch(self.package) / self.input.removeprefix("package:")
+        if ":" in self.input:
+            package, file = self.input.split(":")
+            return corpus.fetch(package) / file
         if self.input not in MAKERS:
             return corpus.BENCH / self.input
         path = folder / f"{self.package}.input"

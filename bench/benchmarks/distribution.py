@@ -32,7 +32,7 @@ def _programs(setting: Setting, flags: list[str]) -> dict[Entry, Program]:
             try:
                 programs[entry] = entry.program(flags, setting.workshop.scratch)
             except CompareError as error:
-                setting.failures.append(f"{error}, so it is left out of every figure")
+                setting.failures.append(f"{entry.package} is left out of every figure: {error}")
     return programs
 
 

@@ -29,6 +29,3 @@ static inline void read_samples (short *samples, const unsigned char *input, int
   for (int i = 0; i < count; i++)
     samples[i] = (short) (input[2 * i] | input[2 * i + 1] << 8);
 }
-
-/* The "video" input is frames of this size, each a plane of luma and two of 4:2:0 chroma.  */
-enum { VIDEO_WIDTH = 160, VIDEO_HEIGHT = 128, VIDEO_FRAME = VIDEO_WIDTH * VIDEO_HEIGHT * 3 / 2 };

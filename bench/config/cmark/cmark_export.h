@@ -1,0 +1,2 @@
+/* For a static library.  */
+#define CMARK_EXPORT

@@ -1,0 +1,4 @@
+/* What libmd's configure script finds.  */
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define WORDS_BIGENDIAN 1
+#endif
