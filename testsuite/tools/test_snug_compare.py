@@ -70,7 +70,9 @@ def test_totals_agree_with_the_compiler_and_snug_gains():
     assert list(totals) == ["gcc", "gcc-no-sched", "snug", "clang"]
     text = subprocess.check_output([GCC, *FLAGS[1:], "-S", "-fverbose-asm", "-o-", "crowded.c"],
                                    text=True)
-    spills = re.findall(r"%sfp|\t(ldgr|lgdr|vlvg[fg]|vlgv[fg])\t", text)
+    # The kernel has no lanes or casts, so every move of a named value between banks is a spill.
+    spills = re.findall(r"%sfp|\t(ldgr|lgdr|vlvg[fg]|vlgv[fg])\t.*# \w", text)
+    assert totals["gcc"]["saves"] == 2 * len(re.findall(r"\.cfi_(offset|register)", text))
     assert totals["gcc"]["spills"] == len(spills)
     assert totals["gcc"]["instructions"] == len(re.findall(r"^\t[a-z]", text, re.M))
     assert totals["snug"]["spills"] < totals["gcc"]["spills"]
@@ -203,8 +205,6 @@ def test_a_regression_past_the_threshold_fails():
     assert "Regression: spills" in compare("--diff", "good.json", "bad.json", status=1).stdout
     compare("--diff", "bad.json", "bad.json", "--threshold", "0")
     compare("--diff", "good.json", "bad.json", "--threshold", "100000")
-    Path("future.json").write_text('{"version": 2}')
-    assert "version 2" in compare("--diff", "good.json", "future.json", status=2).stderr
 
 
 def test_a_run_counts_executed_spills_and_notices_other_output():
@@ -222,6 +222,7 @@ def test_a_run_counts_executed_spills_and_notices_other_output():
         assert run["executed"][variant]["modelled_cycles"] > 1000
         by_name = {each["function"]: each["executed"].get(variant) for each in run["functions"]}
         assert by_name["crowded"]["spills"] == 7 * crowded
+        assert by_name["crowded"]["saves"] == 7 * result["files"][1]["totals"][variant]["saves"] > 0
         assert by_name["crowded"]["instructions"] == (
             7 * result["files"][1]["totals"][variant]["instructions"])
         for figure, whole in run["executed"][variant].items():
@@ -369,13 +370,14 @@ def test_a_moved_plugin_is_found(project, monkeypatch):
     assert run_without_defaults(*words, tool=tool).returncode == 0
 
 
-def test_every_format_opens_with_the_verdict():
+def test_every_format_opens_with_the_verdict_and_gives_saves():
     verdict = result_of("crowded.c", *FLAGS)["verdict"]
     assert (verdict["outcome"], verdict["evidence"]) == ("worth it", "loop depth")
     assert "gain is in crowded" in verdict["text"]
     for form, before in ("text", "Variants"), ("markdown", "##"), ("csv", "total"), ("html", "<h2"):
         report = compare("--format", form, "crowded.c", *FLAGS).stdout
         assert verdict["text"] in " ".join(report.partition(before)[0].split())
+        assert "saves" in report
     assert result_of("small.c", *FLAGS)["verdict"]["evidence"] == "code"
 
 

@@ -17,7 +17,7 @@ from snug_compare.targets import TARGETS  # noqa: E402
 
 
 @pytest.mark.parametrize("target, line, kind", [
-    ("s390x", "ldgr\t%f0,%r11\t#,", "spill"),
+    ("s390x", "ldgr\t%f0,%r11\t#,", "save"),
     ("s390x", "adb\t%f0,160(%r15)\t# tmp1, %sfp", "spill"),
     ("s390x", "lgrl\t%r1,x", ""),
     ("aarch64", "movprfx\tz0, z1", "move"),

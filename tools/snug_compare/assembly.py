@@ -5,21 +5,23 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from . import saves, spills
+from .statements import Body, Statement
 from .targets import Target
 
 _FUNCTION_TYPE = re.compile(r'\.type\s+"?(.+?)"?\s*,\s*[@%]function')
 _LABEL = re.compile(r'(?:"([^"]+)"|([^\s:"]+)):(?:\s+|$)')
 _COLD_PART = re.compile(r"\.cold(\.\d+)?$")
-_CLANG_SPILL = re.compile(r"-byte (Folded )?(Spill|Reload)")
 
 
 class Counts(NamedTuple):
-    spills: int = 0  # Spills and reloads.
+    spills: int = 0  # Registers spilled and reloaded.
     copies: int = 0  # Between two registers of one bank.
     moves: int = 0  # The copies of FP and vector registers.
     instructions: int = 0
     code_size: int = 0
     frame_size: int = 0
+    saves: int = 0  # Registers saved by prologues and restored by epilogues.
 
 
 def total(counts: Iterable[Counts]) -> Counts:
@@ -28,8 +30,17 @@ def total(counts: Iterable[Counts]) -> Counts:
 
 class Instruction(NamedTuple):
     text: str  # Without its comment, and with single spaces.
-    kind: str  # "spill", "move", "copy" (of an integer register) or "".
+    kind: str  # "spill", "save", "move", "copy" (of an integer register) or "".
     line: int  # Counted from 0.
+    registers: int = 1  # How many a spill or a save moves.
+
+    @property
+    def spills(self) -> int:
+        return self.registers if self.kind == "spill" else 0
+
+    @property
+    def saves(self) -> int:
+        return self.registers if self.kind == "save" else 0
 
 
 @dataclass
@@ -42,7 +53,8 @@ class Function:
     def counts(self) -> Counts:
         kinds = [instruction.kind for instruction in self.instructions]
         moves = kinds.count("move")
-        return Counts(kinds.count("spill"), kinds.count("copy") + moves, moves, len(kinds))
+        return Counts(sum(each.spills for each in self.instructions), kinds.count("copy") + moves,
+                      moves, len(kinds), saves=sum(each.saves for each in self.instructions))
 
     def loops(self, target: Target) -> list[list[Instruction]]:
         """Returns the stretches from a label to a branch back to it that hold no other such."""
@@ -61,61 +73,60 @@ def owner(symbol: str) -> str:
     return _COLD_PART.sub("", symbol)
 
 
-def _kind(text: str, comment: str, target: Target, from_clang: bool) -> str:
-    spills = _CLANG_SPILL.search(comment) if from_clang else "%sfp" in comment
-    if spills or target.bank_move.match(text):
-        return "spill"
-    if target.move.match(text):
-        return "move"
-    return "copy" if target.integer_copy.match(text) else ""
+def _classified(body: Body, target: Target, from_clang: bool) -> Function:
+    saved = saves.find(body, target, from_clang)
+    spilled = spills.find(body, target, from_clang, saved)
+
+    def instruction(index: int, statement: Statement) -> Instruction:
+        text, _, line = statement
+        if index in saved:
+            return Instruction(text, "save", line, saved[index])
+        if index in spilled:
+            return Instruction(text, "spill", line, spilled[index])
+        return Instruction(text, "move" if target.move.match(text)
+                           else "copy" if target.integer_copy.match(text) else "", line)
+
+    return Function([instruction(*each) for each in enumerate(body.statements)], body.labels)
 
 
-def _mark_tuple_spills(function: Function) -> None:
-    """clang leaves its spills of SVE tuples without a comment. They need a scalable frame."""
-    if any(each.text.startswith("addvl sp,") for each in function.instructions):
-        function.instructions = [
-            each._replace(kind="spill") if each.text.startswith(("ldr z", "str z")) else each
-            for each in function.instructions]
-
-
-def _statements(assembly: str, target: Target) -> Iterator[tuple[int, str, str]]:
-    """Yields the line number, code and comment of each label, directive and instruction."""
+def _statements(assembly: str, target: Target) -> Iterator[Statement]:
+    """Yields each label, directive and instruction."""
     for number, line in enumerate(assembly.split("\n")):
         line = line.lstrip()
         if not line or line[0] == "#" or line.startswith((".cfi", "//")):
             continue
-        code, _, comment = line.partition(target.comment)
+        code, has_comment, comment = line.partition(target.comment)
         while ":" in code and (label := _LABEL.match(code)):
-            yield number, f"{label[1] or label[2]}:", ""
+            yield Statement(f"{label[1] or label[2]}:", None, number)
             code = code[label.end():]
         # Inline assembly may put several instructions on a line.
         for part in (code,) if code.startswith(".") else code.split(";"):
             if words := part.split():
-                yield number, " ".join(words), comment
+                yield Statement(" ".join(words), comment if has_comment else None, number)
 
 
 def parse(assembly: str, target: Target, from_clang: bool = False) -> dict[str, Function]:
     """Returns the functions of ASSEMBLY by their assembler names."""
-    functions: dict[str, Function] = {}
-    declared = set()
+    bodies: dict[str, Body] = {}
+    declared, keep_vectors = set(), set()
     current = None
-    for line, code, comment in _statements(assembly, target):
+    for statement in _statements(assembly, target):
+        code = statement.text
         if code[-1] == ":":
             label = code[:-1]
             if label in declared and not label.startswith(".L"):
-                current = functions.setdefault(owner(label), Function())
+                current = bodies.setdefault(owner(label), Body())
+                current.keeps_vectors |= label in keep_vectors
             elif current:
-                current.labels[label] = len(current.instructions)
+                current.labels[label] = len(current.statements)
         elif code[0] != ".":
             if current:
-                kind = _kind(code, comment, target, from_clang)
-                current.instructions.append(Instruction(code, kind, line))
+                current.statements.append(statement)
         elif code.startswith(".size "):
             if code[6:].partition(",")[0].strip('" ') in declared:
                 current = None
+        elif code.startswith((".variant_pcs ", ".variant_cc ")):
+            keep_vectors.add(code.partition(" ")[2].strip('"'))
         elif found := _FUNCTION_TYPE.match(code):
             declared.add(found[1])
-    if from_clang:
-        for function in functions.values():
-            _mark_tuple_spills(function)
-    return functions
+    return {name: _classified(body, target, from_clang) for name, body in bodies.items()}

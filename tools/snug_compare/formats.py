@@ -83,10 +83,10 @@ def as_csv(result: Result) -> str:
     """The verdict, then a row for each total, file, function, benchmark or failure and variant."""
     stream = io.StringIO()
     writer = csv.DictWriter(stream, [
-        "scope", "file", "function", "variant", *Counts._fields, "spills_change",
-        "spills_change_percent", "comparable", "modelled_cycles", "seconds", "error",
-        "fastest_seconds", "spread_percent", "identical_to", "verdict", "benchmark", "line"],
-        lineterminator="\n")
+        "scope", "file", "function", "variant", "spills", "copies", "moves", "instructions",
+        "code_size", "frame_size", "spills_change", "spills_change_percent", "comparable",
+        "modelled_cycles", "seconds", "error", "fastest_seconds", "spread_percent", "identical_to",
+        "verdict", "benchmark", "line", "saves"], lineterminator="\n")
     writer.writeheader()
 
     def write(scope: str, file: str, function: str, variant: str, **cells: object) -> None:

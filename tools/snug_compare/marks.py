@@ -1,12 +1,14 @@
 """Labels assembly before it is linked, so that the program's symbols tell where things are."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from . import flow
+from .elf import Symbol
 from .workshop import Build
 
-SPILL = "snug.spill."
+SPILL, SAVE = "snug.spill.", "snug.save."  # Then the number of registers, a dot and the line.
 BLOCK = "snug.block."
 
 
@@ -35,11 +37,18 @@ def sites(builds: Sequence[Build]) -> dict[str, Site]:
             for number, build in enumerate(builds) for line, site in _blocks(build)}
 
 
+def registers_moved(symbols: Iterable[Symbol], kind: str) -> Counter[int]:
+    """Returns, by address, the count of each instruction that is labelled KIND: SPILL or SAVE."""
+    return Counter({each.address: int(each.name.removeprefix(kind).partition(".")[0])
+                    for each in symbols if each.name.startswith(kind)})
+
+
 def marked(build: Build, number: int) -> str:
     """NUMBER is the build's place among those of the program."""
     labels = {(line, f"{BLOCK}{number}.{line}") for line, _ in _blocks(build)} | {
-        (each.line, f"{SPILL}{each.line}") for function in build.functions().values()
-        for each in function.instructions if each.kind == "spill"}
+        (each.line, f"{SPILL if each.spills else SAVE}{each.registers}.{each.line}")
+        for function in build.functions().values()
+        for each in function.instructions if each.spills or each.saves}
     lines = build.text.split("\n")
     for line, label in sorted(labels):
         # Inline assembly may repeat its lines with .rept.

@@ -9,14 +9,24 @@ from .errors import CompareError
 from .result import Result
 from .tables import Table, change
 
-_GUARDED = ("spills", "copies", "instructions")
-
 
 @dataclass
 class Findings:
     tables: list[Table]
     regressions: list[str]
-    not_compared: list[str]  # Benchmarks, each with the reason.
+    not_compared: list[str]  # Figures and benchmarks, each with the reason.
+
+
+def _guarded(old: Result, new: Result) -> list[str]:
+    return [*(["spills"] if old.version == new.version else []),
+            *(["saves"] if min(old.version, new.version) > 1 else []), "copies", "instructions"]
+
+
+def _lost_between_versions(old: Result, new: Result) -> list[str]:
+    if old.version == new.version:
+        return []
+    return [f"spills and saves: the {'old' if old.version == 1 else 'new'} result has format "
+            "version 1, which counts spills by other rules and has no saves; save it again"]
 
 
 def _cycles(result: Result) -> dict[str, int]:
@@ -49,7 +59,7 @@ def _figures(old: Result, new: Result) -> Iterator[tuple[str, int, int]]:
         raise CompareError("the two results have no file in common")
     before, after = (total(file.of(SNUG) for file in result.files if file.name in shared)
                      for result in (old, new))
-    for name in _GUARDED:
+    for name in _guarded(old, new):
         yield name, getattr(before, name), getattr(after, name)
     for name in _comparable(old, new):
         yield f"modelled cycles of {name}", _cycles(old)[name], _cycles(new)[name]
@@ -85,5 +95,6 @@ def judge(old: Result, new: Result, threshold: float, top: int) -> Findings:
     not_compared = _not_compared(old, new)
     if _cycles(old) and new.benchmarks and not _comparable(old, new) and not regressions:
         raise CompareError("no benchmark can be compared: " + "; ".join(not_compared))
-    return Findings([each for each in (table, _changed_functions(old, new, top)) if each.rows],
-                    regressions, not_compared)
+    tables = [table, *([_changed_functions(old, new, top)] if old.version == new.version else [])]
+    return Findings([each for each in tables if each.rows], regressions,
+                    _lost_between_versions(old, new) + not_compared)

@@ -10,7 +10,9 @@ from .assembly import Counts, total
 from .compilers import STOCK
 from .errors import CompareError
 
-VERSION = 1
+VERSION = 2
+# Version 1 has no saves. It counts some of them, and lane moves, as spills, and misses pairs.
+_READABLE = (1, VERSION)
 
 # Beyond both of these, one compiler has inlined or unrolled what the other has not.
 _COMPARABLE_RATIO = 1.5
@@ -21,6 +23,7 @@ class Executed(NamedTuple):
     instructions: int
     spills: int
     modelled_cycles: int
+    saves: int = 0
 
 
 class Weighted(NamedTuple):
@@ -118,6 +121,7 @@ class Result:
     model_cpu: str = ""
     benchmarks: list[Benchmark] = field(default_factory=list)
     verdict: Verdict | None = None
+    version: int = VERSION
 
     def of(self, variant: str) -> Counts:
         return total(file.of(variant) for file in self.files)
@@ -150,7 +154,7 @@ def to_json(result: Result) -> str:
 
     document = {
         **({"verdict": result.verdict._asdict()} if result.verdict else {}),
-        "version": VERSION, "target": result.target, "variants": result.variants,
+        "version": result.version, "target": result.target, "variants": result.variants,
         "totals": _to_objects({name: result.of(name) for name in result.variants}),
         "failures": [asdict(failure) for failure in result.failures],
         "notes": result.notes, "model_cpu": result.model_cpu,
@@ -163,7 +167,7 @@ def to_json(result: Result) -> str:
 
 
 def _from_objects(kind: type[Figures], objects: Any) -> dict[str, Figures]:
-    return {variant: kind(*(int(each[name]) for name in kind._fields))
+    return {variant: kind(*(int(({"saves": 0} | each)[name]) for name in kind._fields))
             for variant, each in objects.items()}
 
 
@@ -200,16 +204,17 @@ def _from_document(document: Any) -> Result:
     variants = {name: str(meaning) for name, meaning in document["variants"].items()}
     return Result(str(document["target"]), variants, files, _failures(document["failures"]),
                   list(map(str, document["notes"])), str(document["model_cpu"]), benchmarks,
-                  Verdict(*(str(verdict[name]) for name in Verdict._fields)) if verdict else None)
+                  Verdict(*(str(verdict[name]) for name in Verdict._fields)) if verdict else None,
+                  int(document["version"]))
 
 
 def load(path: Path) -> Result:
     refusal = f"{path} is not a saved result"
     try:
         document = json.loads(path.read_bytes())
-        if document["version"] != VERSION:
-            raise CompareError(f"{path} has format version {document['version']}, "
-                               f"and this snug-compare reads version {VERSION}")
+        if document["version"] not in _READABLE:
+            raise CompareError(f"{path} has format version {document['version']!r}, "
+                               f"and this snug-compare reads versions up to {VERSION}")
         result = _from_document(document)
         if _from_objects(Counts, document["totals"]) != {
                 name: result.of(name) for name in result.variants}:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from . import assembly, flow, targets, weights
+from . import flow, weights
 from .assembly import Counts
 from .cache import digest, file_digest
 from .compilers import SNUG, STOCK, Clang, Variant
@@ -14,7 +14,7 @@ from .flags import last_value
 from .process import find_tool, parallel_map, run
 from .result import Failure, FileResult, FunctionResult, Result, Weighted
 from .units import Unit
-from .workshop import Workshop
+from .workshop import Workshop, counting_rules
 
 _CLONE_SUFFIX = re.compile(r"(\.(isra|constprop|part)\.\d+)+$")
 _MAX_ERROR_LINES = 12
@@ -113,7 +113,7 @@ def _count(workshop: Workshop, unit: Unit, variant: Variant) -> _Counted | Failu
     except CompareError as error:
         return Failure(unit.name, variant.name, shorten(error))
     profiled = weights.has_profile(build)
-    rules = [file_digest(str(module.__file__)) for module in (assembly, flow, targets, weights)]
+    rules = [*counting_rules(), *(file_digest(str(module.__file__)) for module in (flow, weights))]
     weighted, code = ({}, "") if variant.name not in (STOCK, SNUG) else workshop.cache.remember(
         ["weights", rules, digest(build.text), profiled], study)
     return _Counted(build.counts, {symbol: Weighted(*each) for symbol, each in weighted.items()},

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from .errors import CompareError
 
-NOTHING = re.compile(r"(?!)")
-
 
 @dataclass(frozen=True)
 class Target:
@@ -18,7 +16,6 @@ class Target:
     branch: re.Pattern[str]  # Calls and returns too.
     integer_copy: re.Pattern[str]
     move: re.Pattern[str]  # A copy of a whole FP or vector register.
-    bank_move: re.Pattern[str] = NOTHING  # Counted as a spill.
     # clang does not tell the assembler about the extensions that one function turns on.
     all_extensions: tuple[str, ...] = ()  # For GNU as.
 
@@ -28,8 +25,7 @@ TARGETS = {target.name: target for target in (
         "s390x", "#", "z16",
         branch=re.compile(r"(j\w*|b(?!pp|prp)\w*|cl?g?[ri][jb]\w*)( |$)"),
         integer_copy=re.compile(r"(lr|lgr) "),
-        move=re.compile(r"(ler|ldr|lxr|vlr) "),
-        bank_move=re.compile(r"(ldgr|lgdr|vlvgf|vlvgg|vlgvf|vlgvg) ")),
+        move=re.compile(r"(ler|ldr|lxr|vlr) ")),
     Target(
         "aarch64", "//", "neoverse-v2",
         branch=re.compile(r"(b|b\.?(eq|ne|cs|hs|cc|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)|b\.\w+"

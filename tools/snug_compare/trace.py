@@ -46,7 +46,8 @@ class Code:
         self._texts = {int(address, 16): text for address, text in listing}
         self._addresses = sorted(self._texts)
         symbols = list(elf.symbols(executable))
-        self.spills = {each.address for each in symbols if each.name.startswith(marks.SPILL)}
+        self.spills = marks.registers_moved(symbols, marks.SPILL)
+        self.saves = marks.registers_moved(symbols, marks.SAVE)
         # Of a library function's aliases, the shortest is the one that programmers know.
         sized = sorted((each for each in symbols if each.size and each.address in self._texts),
                        key=lambda each: (-len(each.name), each.name))
@@ -58,6 +59,12 @@ class Code:
     def addresses(self, span: Span) -> list[int]:
         return self._addresses[bisect.bisect_left(self._addresses, span[0]):
                                bisect.bisect_right(self._addresses, span[1])]
+
+    def executed(self, counts: Mapping[int, int], cycles: int) -> Executed:
+        """COUNTS tells how often the instruction at each address ran."""
+        spills, saves = (sum(count * moved[address] for address, count in counts.items())
+                         for moved in (self.spills, self.saves))
+        return Executed(sum(counts.values()), spills, cycles, saves)
 
     def site(self, address: int) -> Site:
         return self._sites[self._starts[bisect.bisect_right(self._starts, address) - 1]]
@@ -118,14 +125,12 @@ def _by_site(code: Code, counts: Counter[int], batches: Sequence[list[int]],
         for address, cycles in zip(batch, model.cycles_of_each(code.for_mca(batch), _MCA_OPTIONS)):
             spent[address] += cycles
     usual = spent.total() / seen.total()
-    sums: dict[Site, tuple[int, int, float]] = {}
+    groups: dict[Site, dict[int, int]] = {}
     for address, count in counts.items():
-        site = code.site(address)
-        instructions, spills, cost = sums.get(site, (0, 0, 0))
-        sums[site] = (instructions + count, spills + count * (address in code.spills),
-                      cost + count * (spent[address] / seen[address] if seen[address] else usual))
-    return {site: Executed(instructions, spills, round(cost))
-            for site, (instructions, spills, cost) in sums.items()}
+        groups.setdefault(code.site(address), {})[address] = count
+    return {site: code.executed(group, round(sum(
+        count * (spent[address] / seen[address] if seen[address] else usual)
+        for address, count in group.items()))) for site, group in groups.items()}
 
 
 def trace(program: Program, executable: Path, model: Model, limit: int,
@@ -152,5 +157,5 @@ def trace(program: Program, executable: Path, model: Model, limit: int,
     else:
         cycles = sum(model.cycles_of_text(code.for_mca(batch), options=_MCA_OPTIONS)
                      for batch in batches) * counts.total() // modelled
-    executed = Executed(counts.total(), sum(counts[each] for each in code.spills), cycles)
-    return Traced(executed, by_site, modelled < counts.total(), output.read_bytes())
+    return Traced(code.executed(counts, cycles), by_site, modelled < counts.total(),
+                  output.read_bytes())

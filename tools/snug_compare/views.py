@@ -11,10 +11,10 @@ from .tables import Cell, Table, change, geometric_mean, percent
 
 Located = tuple[FileResult, FunctionResult]
 
-HEADINGS = {"spills": "spills", "copies": "copies", "instructions": "instructions",
-            "code_size": "code bytes", "frame_size": "frame bytes"}
+HEADINGS = {"spills": "spills", "saves": "saves", "copies": "copies",
+            "instructions": "instructions", "code_size": "code bytes", "frame_size": "frame bytes"}
 _EXECUTED = {"modelled_cycles": "Modelled cycles", "instructions": "Executed instructions",
-             "spills": "Executed spills and reloads"}
+             "spills": "Executed spills and reloads", "saves": "Executed saves and restores"}
 _MAX_SOURCE = 44
 
 
@@ -159,7 +159,7 @@ def hottest(result: Result) -> list[Table]:
         return cells
 
     header = ["share", "modelled cycles", "snug's change", "instructions", "snug's change",
-              "spills", "snug's change"]
+              "spills", "snug's change", "saves", "snug's change"]
     tables = []
     for run in result.benchmarks:
         if SNUG in run.executed and run.functions:

@@ -22,6 +22,6 @@ def weigh(build: Build) -> dict[str, Weighted]:
     for symbol, places in flow.places(build.text, functions).items():
         weights = [weight(place.block) for place in places]
         weighted[symbol] = Weighted(sum(weights), sum(
-            each for each, instruction in zip(weights, functions[symbol].instructions)
-            if instruction.kind == "spill"))
+            each * instruction.spills
+            for each, instruction in zip(weights, functions[symbol].instructions)))
     return weighted

@@ -24,6 +24,8 @@ from .units import Unit
 
 _AFFECTS_COMPILING = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX",
                       "COMPILER_PATH", "CCC_OVERRIDE_OPTIONS")
+_COUNTING_MODULES = ("assembly", "pairs", "parking", "saves", "spills", "statements", "targets",
+                     "workshop")
 _WRITES_FILES = ("DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES")
 _GCC_FRAME = re.compile(r'^node: \{ title: "(?:[^"\n]*:)?\*?([^":\n]+)" .*\\n(\d+) bytes', re.M)
 _CLANG_FRAME = re.compile(r"([^:\n]+)\t(\d+)\t\w+$", re.M)
@@ -49,10 +51,10 @@ class Build:
 
 
 @functools.cache
-def _counting_rules() -> list[str]:
+def counting_rules() -> list[str]:
     """Identifies the code that counts, so that a change to it makes cached counts stale."""
     here = Path(__file__).parent
-    return [file_digest(here / name) for name in ("assembly.py", "targets.py", "workshop.py")]
+    return [file_digest(here / f"{name}.py") for name in _COUNTING_MODULES]
 
 
 def _prerequisites(rule: str) -> list[str]:
@@ -100,7 +102,7 @@ class Workshop:
     def compile(self, unit: Unit, variant: Variant) -> Build:
         """Raises CompareError, with the compiler's message, if the unit does not compile."""
         command = variant.command(unit)
-        key = [_counting_rules(), variant.compiler.identity, command, unit.directory, unit.source,
+        key = [counting_rules(), variant.compiler.identity, command, unit.directory, unit.source,
                unit.language, [os.environ.get(name) for name in _AFFECTS_COMPILING]]
         entry = self.cache.load(key)
         if entry is None:

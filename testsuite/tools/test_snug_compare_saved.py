@@ -1,0 +1,81 @@
+"""Saved results, of this format version and the one before."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
+
+from snug_compare import CompareError, cli, result  # noqa: E402
+
+# As the first release wrote it, but for the line breaks. Its two spills are a save and a restore.
+VERSION_1 = """
+{"version": 1, "target": "s390x-linux-gnu", "variants": {"gcc": "GCC 14.2.0 (Debian 14.2.0-19)",
+"gcc-no-sched": "GCC 14.2.0 (Debian 14.2.0-19) -fno-schedule-insns",
+"snug": "GCC 14.2.0 (Debian 14.2.0-19) -fplugin=snug"}, "totals": {"gcc": {"spills": 2,
+"copies": 0, "moves": 0, "instructions": 22, "code_size": 114, "frame_size": 168},
+"gcc-no-sched": {"spills": 2, "copies": 0, "moves": 0, "instructions": 22, "code_size": 114,
+"frame_size": 168}, "snug": {"spills": 2, "copies": 0, "moves": 0, "instructions": 22,
+"code_size": 114, "frame_size": 168}}, "failures": [], "notes": [], "model_cpu": "z13",
+"benchmarks": [{"name": "run", "executed": {"gcc": {"instructions": 124995, "spills": 2,
+"modelled_cycles": 36202}, "gcc-no-sched": {"instructions": 124995, "spills": 2,
+"modelled_cycles": 36202}, "snug": {"instructions": 124995, "spills": 2,
+"modelled_cycles": 36202}}, "seconds": {}, "sampled": false, "failures": []}],
+"files": [{"name": "a.c", "totals": {"gcc": {"spills": 2, "copies": 0, "moves": 0,
+"instructions": 22, "code_size": 114, "frame_size": 168}, "gcc-no-sched": {"spills": 2,
+"copies": 0, "moves": 0, "instructions": 22, "code_size": 114, "frame_size": 168},
+"snug": {"spills": 2, "copies": 0, "moves": 0, "instructions": 22, "code_size": 114,
+"frame_size": 168}}, "functions": [{"name": "main", "symbol": "main",
+"counts": {"gcc": {"spills": 2, "copies": 0, "moves": 0, "instructions": 22, "code_size": 114,
+"frame_size": 168}, "gcc-no-sched": {"spills": 2, "copies": 0, "moves": 0, "instructions": 22,
+"code_size": 114, "frame_size": 168}, "snug": {"spills": 2, "copies": 0, "moves": 0,
+"instructions": 22, "code_size": 114, "frame_size": 168}}, "not_comparable": []}]}]}
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("old.json").write_text(VERSION_1)
+
+
+def holds(whole, part):
+    if isinstance(part, dict):
+        return all(holds(whole[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
+def save(name, version, **figures):
+    saved = result.load(Path("old.json"))
+    saved.version = version
+    counts = saved.files[0].functions[0].counts
+    counts["snug"] = counts["snug"]._replace(**figures)
+    Path(name).write_text(result.to_json(saved))
+    return name
+
+
+def test_version_1_opens_whole():
+    assert holds(json.loads(result.to_json(result.load(Path("old.json")))), json.loads(VERSION_1))
+
+
+def test_across_versions_spills_are_said_not_to_be_compared_and_the_rest_is(capfd):
+    assert cli.main(["--diff", "old.json", save("new.json", 2, spills=50, saves=2)]) == 0
+    said = capfd.readouterr().out
+    assert "Not compared: spills and saves: the old result has format version 1" in said
+    assert "modelled cycles of run" in said and "more spills" not in said
+    assert cli.main(["--diff", "old.json", save("new.json", 2, instructions=30)]) == 1
+
+
+@pytest.mark.parametrize("version, figure", [(1, "spills"), (2, "spills"), (2, "saves")])
+def test_within_a_version_spills_and_saves_are_guarded(version, figure, capfd):
+    assert cli.main(["--diff", save("a", version), save("b", version, **{figure: 9})]) == 1
+    assert f"Regression: {figure}" in capfd.readouterr().out
+
+
+def test_a_later_version_is_refused():
+    with pytest.raises(CompareError, match="version 3"):
+        result.load(Path(save("later.json", 3)))
