@@ -165,6 +165,12 @@ def test_only_changed_work_is_done_again():
     assert names(result_of(*words)) == {"hiding"}
 
 
+def test_without_the_cache_nothing_is_kept_and_nothing_is_compiled_twice():
+    Path("main.c").write_text("int main (void) { return 0; }\n")
+    compare(*wrapper('echo "$@" >> ../log'), "--no-cache", "--run", "", "--no-trace", "main.c")
+    assert Path("../log").read_text().count("main.c") == 3 and not Path("../cache").exists()
+
+
 def test_sweeps_and_named_variants_give_a_row_each():
     totals = result_of("--sweep", "top-cycles=2..3", "--variant", "off=disable", "crowded.c",
                        *FLAGS)["totals"]

@@ -9,8 +9,8 @@ import pytest
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 
 from snug_compare import CompareError, Instruction, Model, assembly, rewrite_section  # noqa: E402
-from snug_compare import Counts, clock, flow, verdict, views  # noqa: E402
-from snug_compare.qemu_log import ExecutedPath  # noqa: E402
+from snug_compare import Counts, clock, flow, qemu_log, verdict, views  # noqa: E402
+from snug_compare.executed_path import ExecutedPath  # noqa: E402
 from snug_compare.result import (Benchmark, Executed, Failure, FileResult,  # noqa: E402
                                  FunctionResult, Result, Weighted)
 from snug_compare.targets import TARGETS  # noqa: E402
@@ -65,7 +65,8 @@ def test_a_long_path_is_counted_whole_and_sampled_evenly():
         return f"Trace 0: 0x7f00 [0/{address:x}/0] f\n"
 
     log = "".join(f"IN: f\n0x{step:x}: nop\n\n" + run(step) * 10 for step in range(100)).encode()
-    path = ExecutedPath((log[start:start + 77] for start in range(0, len(log), 77)), 10, 8)
+    path = ExecutedPath(10, 8)
+    qemu_log.read((log[start:start + 77] for start in range(0, len(log), 77)), path)
     assert path.counts == {(step, step): 10 for step in range(100)}
     assert path.windows == [[(step, step)] * 10 for step in range(0, 100, 16)]
 

@@ -149,7 +149,9 @@ def main(words: Sequence[str] | None = None) -> int:
         return int(regressed)
 
     baseline = load(arguments.baseline) if arguments.baseline else None
-    with Workshop(Cache(None) if arguments.no_cache else None, arguments.jobs) as workshop:
+    with Workshop(jobs=arguments.jobs) as workshop:
+        if arguments.no_cache:  # Linking and the listings still reuse what counting compiled.
+            workshop.cache = Cache(workshop.scratch / "cache")
         result, text = _measure(arguments, workshop)
     if arguments.save:
         _write(to_json(result), arguments.save)

@@ -9,7 +9,7 @@ from .cache import digest
 from .errors import CompareError
 
 _SHT_SYMTAB, _SHT_NOTE, _SHT_NOBITS = 2, 7, 8
-_SHF_ALLOC = 2
+_SHF_ALLOC, _SHF_EXECINSTR = 2, 4
 
 
 class Symbol(NamedTuple):
@@ -57,6 +57,11 @@ def symbols(path: Path) -> Iterator[Symbol]:
                                                           image.contents(section)):
                 text = names[name:names.index(0, name)]
                 yield Symbol(text.decode(errors="replace"), address, size)
+
+
+def code(path: Path) -> bytes:
+    image = _Image(path)
+    return b"".join(image.contents(each) for each in image.sections if each.flags & _SHF_EXECINSTR)
 
 
 def loaded_digest(path: Path) -> str:

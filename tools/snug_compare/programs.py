@@ -22,6 +22,10 @@ from .workshop import Build, Workshop
 ONE_RUN_AT_A_TIME = threading.Lock()
 
 
+class ProgramFailed(CompareError):
+    """It ended in time, but not with status 0."""
+
+
 @dataclass(frozen=True)
 class Program:
     name: str
@@ -99,7 +103,7 @@ def running(program: Program, command: Sequence[str | Path], output: Path,
                 raise CompareError(f"the program was stopped after {program.timeout:g} seconds")
             stderr.seek(0)
             said = stderr.read().decode(errors="replace")[-1000:]
-            raise CompareError(f"the program {describe_exit(child.returncode)}\n{said}".strip())
+            raise ProgramFailed(f"the program {describe_exit(child.returncode)}\n{said}".strip())
 
 
 def output_of(program: Program, executable: Path, target: Target, emulated: bool = True) -> bytes:

@@ -4,18 +4,18 @@ import bisect
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from . import elf, marks
+from . import elf, marks, qemu_log, replica
 from .assembly import owner
 from .errors import CompareError
+from .executed_path import ExecutedPath, Span, chunks
 from .marks import Site
 from .mca import Model
-from .process import find_tool, run
-from .programs import ONE_RUN_AT_A_TIME, Program, emulator, running
-from .qemu_log import ExecutedPath, Span, chunks
+from .process import Command, find_tool, run
+from .programs import ONE_RUN_AT_A_TIME, Program, ProgramFailed, emulator, running
 from .result import Executed
 from .targets import Target
 
@@ -39,12 +39,12 @@ class Code:
     """An executable's instructions, by address."""
 
     def __init__(self, executable: Path, target: Target, sites: Mapping[str, Site]) -> None:
-        self._target = target
+        self.target = target
         decoder = ["--mcpu=z16"] if target.name == "s390x" else []
         listing = _DISASSEMBLED.findall(run([find_tool("llvm-objdump", "llvm-22"), "-d", *decoder,
                                              "--no-show-raw-insn", executable]))
         self._texts = {int(address, 16): text for address, text in listing}
-        self._addresses = sorted(self._texts)
+        self.all_addresses = sorted(self._texts)
         symbols = list(elf.symbols(executable))
         self.spills = marks.registers_moved(symbols, marks.SPILL)
         self.saves = marks.registers_moved(symbols, marks.SAVE)
@@ -57,8 +57,8 @@ class Code:
         self._starts = sorted(self._sites)
 
     def addresses(self, span: Span) -> list[int]:
-        return self._addresses[bisect.bisect_left(self._addresses, span[0]):
-                               bisect.bisect_right(self._addresses, span[1])]
+        return self.all_addresses[bisect.bisect_left(self.all_addresses, span[0]):
+                                  bisect.bisect_right(self.all_addresses, span[1])]
 
     def executed(self, counts: Mapping[int, int], cycles: int) -> Executed:
         """COUNTS tells how often the instruction at each address ran."""
@@ -75,21 +75,49 @@ class Code:
 
     def _without_addresses(self, address: int) -> str:
         """Replaces addresses by a label: they may be out of an operand's range."""
-        text = self._texts[address].partition(self._target.comment)[0].strip()
-        if self._target.name != "s390x":
+        text = self._texts[address].partition(self.target.comment)[0].strip()
+        if self.target.name != "s390x":
             return re.sub(r"0x[0-9a-f]+ <.*>", "there", text)
         # llvm-mca 22 crashes on s390x's direct calls, so they become jumps.
         return re.sub(r"0x[0-9a-f]+( <.*>)?", "there", re.sub(r"^brasl?\s+%r\d+,", "j", text))
 
 
-def _follow(program: Program, executable: Path, target: Target, output: Path) -> ExecutedPath:
+def _follow(program: Program, command: Callable[[int], Command | None],
+            read: Callable[[Iterable[bytes], ExecutedPath], None], output: Path) -> ExecutedPath:
+    """COMMAND is given the pipe that the path goes to. If it gives None, the path is empty."""
+    path = ExecutedPath()
     reading, writing = os.pipe()
-    command: list[str | Path] = [*emulator(target), "-d", "in_asm,exec,nochain",
-                                 "-D", f"/dev/fd/{writing}", executable]
-    with (ONE_RUN_AT_A_TIME, open(reading, "rb"), open(writing, "wb") as our_end,
-          running(program, command, output, pass_fds=[writing])):
-        our_end.close()
-        return ExecutedPath(chunks(reading))
+    with open(reading, "rb"), open(writing, "wb") as our_end:
+        if words := command(writing):
+            with ONE_RUN_AT_A_TIME, running(program, words, output, pass_fds=[writing]):
+                our_end.close()
+                read(chunks(reading), path)
+    return path
+
+
+def logged_path(program: Program, executable: Path, target: Target, output: Path) -> ExecutedPath:
+    return _follow(program, lambda pipe: [*emulator(target), *qemu_log.OPTIONS, "-D",
+                                          f"/dev/fd/{pipe}", executable], qemu_log.read, output)
+
+
+def recorded_path(program: Program, executable: Path, code: Code,
+                  output: Path) -> ExecutedPath | None:
+    """The quick way. Returns None if only the log can tell the path, or why the program fails."""
+    def command(pipe: int) -> Command | None:
+        written = replica.write(executable, code.all_addresses, pipe, copy)
+        return [*emulator(code.target), copy] if written else None
+
+    if not replica.is_possible(code.target):
+        return None
+    # The name is on the stack, so its length moves the program's data.
+    copy = executable.with_name("_" * len(executable.name))
+    try:
+        path = _follow(program, command, replica.read, output)
+    except ProgramFailed:
+        return None
+    finally:
+        copy.unlink(missing_ok=True)
+    return path if path.counts else None
 
 
 def _batches(windows: Sequence[Sequence[Span]],
@@ -141,7 +169,8 @@ def trace(program: Program, executable: Path, model: Model, limit: int,
     """
     code = Code(executable, model.target, sites or {})
     output = executable.with_suffix(".output")
-    path = _follow(program, executable, model.target, output)
+    path = (recorded_path(program, executable, code, output)
+            or logged_path(program, executable, model.target, output))
     blocks = {span: code.addresses(span) for span in path.counts}
     counts: Counter[int] = Counter()
     for span, count in path.counts.items():
