@@ -19,19 +19,34 @@ static void checksum_energy (const double *values, int count)
   checksum_bytes (&rounded, sizeof rounded);
 }
 
+/* On x86 a stride is a table of its multiples.  */
+static stride stride_of (INT step)
+{
+#ifdef PRECOMPUTE_ARRAY_INDICES
+  static INT multiples[MAX_SIZE];
+  for (int i = 0; i < MAX_SIZE; i++)
+    multiples[i] = i * step;
+  return multiples;
+#else
+  return step;
+#endif
+}
+
 /* A codelet hands itself to the planner through one of these two.  */
 void X(kdft_register) (planner *unused, kdft codelet, const kdft_desc *description)
 {
   INT step = 2 * description->sz;
+  stride within = stride_of (2);
   for (int round = 0; round < ROUNDS; round++)
-    codelet (in, in + 1, out, out + 1, 2, 2, BATCH, step, step);
+    codelet (in, in + 1, out, out + 1, within, within, BATCH, step, step);
   checksum_energy (out, BATCH * step);
 }
 
 void X(kdft_dit_register) (planner *unused, kdftw codelet, const ct_desc *description)
 {
+  stride within = stride_of (2 * BATCH);
   for (int round = 0; round < ROUNDS; round++)
-    codelet (out, out + 1, twiddles, 2 * BATCH, 0, BATCH, 2);
+    codelet (out, out + 1, twiddles, within, 0, BATCH, 2);
   checksum_energy (out, LENGTH);
 }
 
