@@ -76,6 +76,15 @@ def test_within_a_version_spills_and_saves_are_guarded(version, figure, capfd):
     assert f"Regression: {figure}" in capfd.readouterr().out
 
 
+def test_a_file_in_one_result_alone_is_named(capfd):
+    more = result.load(Path("old.json"))
+    more.files.append(result.FileResult("b.c", more.files[0].functions))
+    Path("more.json").write_text(result.to_json(more))
+    for pair, side in (["old.json", "more.json"], "new"), (["more.json", "old.json"], "old"):
+        assert cli.main(["--diff", *pair]) == 0
+        assert f"Not compared: b.c: counted only in the {side} result" in capfd.readouterr().out
+
+
 def test_a_later_version_is_refused():
     with pytest.raises(CompareError, match="version 3"):
         result.load(Path(save("later.json", 3)))

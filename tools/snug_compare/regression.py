@@ -9,12 +9,14 @@ from .errors import CompareError
 from .result import Result
 from .tables import Table, change
 
+_MAX_NAMED = 10
+
 
 @dataclass
 class Findings:
     tables: list[Table]
     regressions: list[str]
-    not_compared: list[str]  # Figures and benchmarks, each with the reason.
+    not_compared: list[str]  # Figures, files and benchmarks, each with the reason.
 
 
 def _guarded(old: Result, new: Result) -> list[str]:
@@ -27,6 +29,14 @@ def _lost_between_versions(old: Result, new: Result) -> list[str]:
         return []
     return [f"spills and saves: the {'old' if old.version == 1 else 'new'} result has format "
             "version 1, which counts spills by other rules and has no saves; save it again"]
+
+
+def _unmatched_files(old: Result, new: Result) -> Iterator[str]:
+    for label, result, other in ("old", old, new), ("new", new, old):
+        if names := sorted({file.name for file in result.files}
+                           - {file.name for file in other.files}):
+            more = f" and {len(names) - _MAX_NAMED} more" if names[_MAX_NAMED:] else ""
+            yield f"{', '.join(names[:_MAX_NAMED])}{more}: counted only in the {label} result"
 
 
 def _cycles(result: Result) -> dict[str, int]:
@@ -97,4 +107,4 @@ def judge(old: Result, new: Result, threshold: float, top: int) -> Findings:
         raise CompareError("no benchmark can be compared: " + "; ".join(not_compared))
     tables = [table, *([_changed_functions(old, new, top)] if old.version == new.version else [])]
     return Findings([each for each in tables if each.rows], regressions,
-                    _lost_between_versions(old, new) + not_compared)
+                    [*_lost_between_versions(old, new), *_unmatched_files(old, new), *not_compared])
