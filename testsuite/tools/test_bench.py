@@ -1,21 +1,52 @@
 """bench/run, on the inputs that need no download."""
 
+import csv
+import importlib
+import json
 import os
+import platform
 import re
 import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 PROJECT = Path(__file__).resolve().parents[2]
 PLUGIN = Path(os.environ["SNUG_BUILD"]) / "aarch64/snug.so"
 ONE_CASE = ["--part", "cases", "--only", "^a64_float_pair$"]
+ONE_PROGRAM = ["--only", "^lz4$", "--sample", "2000"]
+# It takes the place of the package, and only copies.
+FAKE_LZ4 = {"lz4.h": """
+int LZ4_compress_fast (const char *from, char *to, int size, int room, int speed);
+int LZ4_decompress_safe (const char *from, char *to, int size, int room);
+""", "lz4.c": """
+#ifndef MASK
+#define MASK 0
+#endif
+int LZ4_decompress_safe (const char *from, char *to, int size, int room)
+{
+  for (int i = 0; i < size; i += 4)
+    to[i] = from[i] ^ MASK;
+  return size;
+}
+int LZ4_compress_fast (const char *from, char *to, int size, int room, int speed)
+{
+  return LZ4_decompress_safe (from, to, size, room);
+}
+"""}
 
 
 @pytest.fixture(scope="module")
 def bench(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bench")
+    # A package whose folder is in the cache is not downloaded.
+    for name in "lz4/lib", "zlib":
+        (folder / "source/trixie" / name).mkdir(parents=True)
+    for name, text in FAKE_LZ4.items():
+        (folder / "source/trixie/lz4/lib" / name).write_text(text)
 
     def run(name, *arguments, status=0):
         done = subprocess.run(
@@ -64,3 +95,92 @@ def test_a_file_that_fails_in_one_column_fails_the_comparison(bench):
     (["--part", "cases", "--with", "missing.so"], "does not exist")])
 def test_bad_arguments_are_named(bench, arguments, message):
     assert message in bench("compare", "--with", "disable", *arguments, status=2)
+
+
+def table(name):
+    with open(PROJECT / "bench" / name, newline="") as stream:
+        return list(csv.DictReader(stream, delimiter="\t"))
+
+
+def half(name):
+    return [row for row in table("distribution.tsv") if row["half"] == name]
+
+
+def test_the_halves_match_field_for_field():
+    tuning, checking = half("tuning"), half("checking")
+    packages = {row["package"] for row in tuning + checking}
+    assert len(packages) == len(tuning + checking) == len(table("distribution.tsv")) >= 24
+    fields = Counter(row["field"] for row in tuning)
+    assert fields == Counter(row["field"] for row in checking)
+    assert fields["kernel"] < fields.total() / 2
+    drivers = {path.stem for path in (PROJECT / "bench/distribution").glob("*.c*")}
+    assert drivers == packages | {"harness"}
+
+
+def test_no_other_benchmark_names_a_checking_package():
+    packages = {row[key] for row in half("checking") for key in ("package", "uses")} - {"-"}
+    named = re.compile(rf"(?<![a-z])({'|'.join(map(re.escape, packages))})(?![a-z])")
+    texts = {path.name: path.read_text() for pattern in ("*.tsv", "*.py")
+             for path in (PROJECT / "bench").rglob(pattern)
+             if not path.name.startswith("distribution")} | {"tuning half": str(half("tuning"))}
+    assert texts.keys() >= {"corpus.tsv", "programs.tsv", "unseen.tsv"}
+    assert {name: found for name, text in texts.items() if (found := named.findall(text))} == {}
+
+
+def test_made_inputs_are_constant_and_well_formed(monkeypatch):
+    for folder in "bench", "tools":
+        monkeypatch.syspath_prepend(PROJECT / folder)
+    makers = importlib.import_module("distribution_inputs").MAKERS
+    made = {name: make() for name, make in makers.items()}
+    assert made == {name: make() for name, make in makers.items()}
+    names = [record["name"] for record in json.loads(made["json"])]
+    assert names[50:]
+    assert [each.text for each in ElementTree.fromstring(made["xml"]).iter("name")] == names
+    driver = (PROJECT / "bench/distribution/libtheora.c").read_text()
+    width, height = map(int, re.search(r"WIDTH = (\d+), HEIGHT = (\d+)", driver).groups())
+    assert len(made["video"]) == 4 * width * height * 3 // 2
+
+
+def test_distribution_counts_the_same_path_twice(bench, tmp_path):
+    output = bench("distribution", *ONE_PROGRAM, "--with", "disable", "--hottest", "1",
+                   "--save", tmp_path / "saved.json")
+    (field, instructions, *shares), *figures = rows(output, "lz4")
+    package, driver, library = (int(share.rstrip("%")) for share in shares)
+    assert field == "compression" and package > driver > library
+    assert abs(package + driver + library - 100) <= 1
+    assert {row[-1] for row in figures} == {"1.000"}
+    assert re.search(r"^LZ4_\w+ +lz4\.c ", output, re.M)
+    [saved] = json.loads((tmp_path / "saved.json").read_text())["benchmarks"]
+    assert list(saved["executed"]) == ["gcc", "gcc-no-sched", "snug", "disable"]
+    assert f"{saved['executed']['gcc']['instructions']:,}" == instructions
+
+    alone = bench("distribution", *ONE_PROGRAM, "--stock-only")
+    assert rows(alone, "lz4") == [[field, instructions, *shares]]
+    assert "snug" not in alone
+
+
+def test_a_wrong_checksum_keeps_a_program_out_of_the_means(bench):
+    output = bench("distribution", *ONE_PROGRAM, "--with=-DMASK=1", status=1)
+    assert "its output differs from stock GCC's" in output
+    assert rows(output, "lz4 (left out)") and "geometric mean" not in output
+
+
+def test_a_package_that_lacks_a_file_is_named(bench):
+    output = bench("distribution", "--only", "^(lz4|zlib)$", "--sample", "2000", "--stock-only",
+                   status=1)
+    assert "zlib is left out of every figure: Debian's source package zlib has no adler" in output
+    assert rows(output, "lz4") and not rows(output, "zlib")
+
+
+def test_a_half_runs_no_program_of_the_other(bench):
+    assert "there is no input" in bench("distribution", *ONE_PROGRAM, "--half=checking", status=2)
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="only the native target is timed")
+def test_the_clock_has_a_control(bench, tmp_path):
+    output = bench("distribution", *ONE_PROGRAM, "--gcc", "x86_64-linux-gnu-gcc-14", "--stock-only",
+                   "--rounds", "3", "--save", tmp_path / "saved.json")
+    rounds = json.loads((tmp_path / "saved.json").read_text())["benchmarks"][0]["rounds"]
+    assert {name: len(each) for name, each in rounds.items()} == {"gcc": 3, "gcc again": 3}
+    ratio = min(rounds["gcc again"]) / min(rounds["gcc"])
+    assert float(rows(output, "lz4")[-1][-1]) == pytest.approx(ratio, abs=0.001)
