@@ -51,6 +51,7 @@
 #include "cfganal.h"
 #include "cfgloop.h"
 #include "cfgrtl.h"
+#include "cgraph.h"
 #include "context.h"
 #include "diagnostic-core.h"
 #include "explow.h"

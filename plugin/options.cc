@@ -17,6 +17,12 @@ const char *const core_choices = "auto"
 #undef SNUG_CORE
     ;
 
+const char *const alternative_choices = "stock|snug"
+#define SNUG_ALTERNATIVE(name, ...) "|" name
+#include "plugin/judge/alternatives.def"
+#undef SNUG_ALTERNATIVE
+    ;
+
 words
 split (const std::string &text, char separator)
 {

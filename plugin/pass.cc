@@ -10,6 +10,11 @@ namespace
 
 options current_options;
 int changes_made;
+bool (*judge_allows) ();
+
+struct overruled_function
+{
+};
 
 // After any change, GCC's own passes may take a path that shows up a flaw.
 struct changed_function
@@ -145,7 +150,39 @@ out_of_changes ()
 }
 
 bool
+is_overruled ()
+{
+  return rtl::held<overruled_function>;
+}
+
+void
+set_judge (bool (*allows) ())
+{
+  judge_allows = allows;
+}
+
+effort
+current_effort ()
+{
+  if (current_options.effort == "fast")
+    return effort::fast;
+  bool is_hot = profile_status_for_fn (cfun) == PROFILE_READ
+                && cgraph_node::get (cfun->decl)->frequency == NODE_FREQUENCY_HOT;
+  return is_hot || current_options.effort == "max" ? effort::max : effort::normal;
+}
+
+bool
 may_commit ()
+{
+  if (reload_completed || !judge_allows || judge_allows ())
+    return may_commit_unjudged ();
+  trace ("declined: the judge has not chosen snug's changes");
+  rtl::hold<overruled_function> (rtl::until::before_ira);
+  return false;
+}
+
+bool
+may_commit_unjudged ()
 {
   int limit = current_options.max_changes;
   if (out_of_changes ())
@@ -181,7 +218,9 @@ report_missed (const rtx_insn *insn, const char *format, ...)
 {
   va_list arguments;
   va_start (arguments, format);
-  report (MSG_MISSED_OPTIMIZATION, insn, format, arguments);
+  // A pass that the judge has stopped does not know why.
+  if (!is_overruled ())
+    report (MSG_MISSED_OPTIMIZATION, insn, format, arguments);
   va_end (arguments);
 }
 

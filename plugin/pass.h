@@ -41,12 +41,30 @@ private:
 };
 
 // A transaction calls this before it commits, and so must a pass before it
-// changes how GCC treats the function.  It counts for max-changes=N, and the
-// change is to be dropped if it returns false.
+// changes how GCC treats the function.  Before allocation it asks the judge, so
+// it may return in a trial too.  It counts for max-changes=N.  The change is to
+// be dropped if it returns false.
 bool may_commit ();
 
-// Would may_commit () refuse from now on?
+// The same without the judge, for a guard against wrong code and the like.
+bool may_commit_unjudged ();
+
+// ALLOWS says whether the passes may change the current function.
+void set_judge (bool (*allows) ());
+
+// Would may_commit () refuse from now on, in every function or in this one?
 bool out_of_changes ();
+bool is_overruled ();
+
+enum class effort
+{
+  fast,
+  normal,
+  max
+};
+
+// The option, but a profile raises it from normal for a hot function.
+effort current_effort ();
 
 // Has may_commit () allowed a change to the current function?
 bool function_is_changed ();

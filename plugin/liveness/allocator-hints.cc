@@ -70,6 +70,7 @@ foresee_literal_pool (const machine &target)
             if (!may_commit ())
               return;
             crtl->uses_const_pool = true;
+            rtl::hold<foreseen_pool> (rtl::until::function_end);
             return report_change (
                 insn, "liveness sets the literal pool's register aside in %s",
                 current_function_name ());

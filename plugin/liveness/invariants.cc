@@ -1,6 +1,6 @@
 #include "plugin/liveness/invariants.h"
 
-#include "plugin/liveness/register-model.h"
+#include "plugin/pressure/register-model.h"
 #include "plugin/pass.h"
 
 namespace snug::liveness

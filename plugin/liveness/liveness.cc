@@ -138,7 +138,7 @@ prepare_pass::run (function *fn)
     return 0;
   // A wrong order from sched1 may happen to be undone by sched2, but not by
   // snug.
-  if (rtl::has_insn (rtl::misleads_scheduler) && may_commit ())
+  if (rtl::has_insn (rtl::misleads_scheduler) && may_commit_unjudged ())
     report_change (nullptr, "liveness keeps the hidden effects of %s in order",
                    current_function_name ());
   preparation *prepared = &rtl::hold<preparation> (rtl::until::after_sched1);
@@ -241,7 +241,7 @@ order_pass::run (function *fn)
     input_rank = std::move (prepared->input_rank);
   rtl::release (rtl::until::after_sched1);
   // haifa deletes dead code before any transaction can open.
-  if (out_of_changes ())
+  if (out_of_changes () || is_overruled ())
     return 0;
 
   df_analyze ();
@@ -262,7 +262,7 @@ order_pass::run (function *fn)
   if (!reorders_all ())
     wanted = tight_blocks (std::move (wanted));
   if (wanted.empty ())
-    report_missed (nullptr, "liveness left %s alone: registers suffice",
+    report_missed (nullptr, "liveness keeps the order of %s: registers suffice",
                    current_function_name ());
 
   std::vector<basic_block> tight, to_reorder;
@@ -299,7 +299,7 @@ order_pass::run (function *fn)
     return 0;
   planner.report (registers.banks (), reordered);
 
-  if (refines () && !fn->calls_setjmp)
+  if (refines () && !fn->calls_setjmp && !is_overruled ())
     relieve (tight, target);
   return TODO_df_finish;
 }

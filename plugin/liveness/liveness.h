@@ -4,40 +4,10 @@
 #ifndef SNUG_PLUGIN_LIVENESS_LIVENESS_H
 #define SNUG_PLUGIN_LIVENESS_LIVENESS_H
 
-#include "plugin/compat.h"
-
-#include "sched/region.h"
+#include "plugin/pressure/machine.h"
 
 namespace snug::liveness
 {
-
-struct register_bank
-{
-  const char *name;
-  reg_class members;
-  bool floating;
-  // See sched::bank.  Two is what a reload of two operands takes.
-  int reserved = 2;
-};
-
-// The machine that the current function is compiled and tuned for.
-struct machine
-{
-  // The general registers come first.
-  std::vector<register_bank> banks;
-  sched::core core;
-  // True if blocks with FP or vector tuples belong to another pass.
-  bool leave_tuples = false;
-  // The cycles that GCC's latency for an instruction lacks, or null.
-  int (*missing_latency) (rtx_insn *) = nullptr;
-  // True if a function that has a literal pool loses a register to it.
-  bool pool_takes_register = false;
-  // True if an asm or a variable names that register.  IRA rejects those once a
-  // pool, or a frame too large for a displacement, has taken it.
-  bool pool_register_is_named = false;
-  bool gains_from_splits = true;
-  bool gains_from_loop_pressure = true;
-};
 
 void register_passes (machine (*describe) ());
 

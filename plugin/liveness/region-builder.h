@@ -3,7 +3,7 @@
 #ifndef SNUG_PLUGIN_LIVENESS_REGION_BUILDER_H
 #define SNUG_PLUGIN_LIVENESS_REGION_BUILDER_H
 
-#include "plugin/liveness/register-model.h"
+#include "plugin/pressure/register-model.h"
 
 namespace snug::liveness
 {

@@ -309,7 +309,7 @@ rematerializer::visit (basic_block bb)
   if (emitter.repeats_made () == 0 || !change.commit ())
     return;
   m_repeated += emitter.repeats_made ();
-  m_spills_saved += spills.instructions - plan.spills;
+  trace ("bb %d repeats %d instructions: predicted spills %d -> %d", bb->index, emitter.repeats_made (), spills.instructions, plan.spills);
 }
 
 void
@@ -319,8 +319,8 @@ rematerializer::finish ()
   if (m_repeated)
     report_change (
         nullptr,
-        "liveness repeated %d instructions of %s next to their users: %d fewer spills predicted",
-        m_repeated, current_function_name (), m_spills_saved);
+        "liveness repeated %d instructions of %s next to their users",
+        m_repeated, current_function_name ());
   if (addresses)
     report_change (
         nullptr, "liveness recomputes %d frame addresses of %s at their users",

@@ -3,7 +3,7 @@
 #ifndef SNUG_PLUGIN_LIVENESS_REMATERIALIZE_H
 #define SNUG_PLUGIN_LIVENESS_REMATERIALIZE_H
 
-#include "plugin/liveness/register-model.h"
+#include "plugin/pressure/register-model.h"
 
 namespace snug::liveness
 {
@@ -25,7 +25,6 @@ private:
   const machine &m_target;
   std::set<unsigned> m_frame_addresses;
   int m_repeated = 0;
-  int m_spills_saved = 0;
 };
 
 } // namespace snug::liveness

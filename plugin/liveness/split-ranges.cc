@@ -204,7 +204,6 @@ range_splitter::visit (basic_block bb)
     if (graph.variables[v].bank == 0 && graph.variables[v].outside_cost == 0)
       keep_in_general_registers (block.regnos[v]);
   m_values += plan.splits.size ();
-  m_spills += plan.spills.instructions;
 }
 
 void
@@ -213,8 +212,8 @@ range_splitter::finish ()
   if (m_values == 0)
     return;
   report_change (nullptr,
-                 "liveness split %d live ranges of %s: %d spills predicted",
-                 m_values, current_function_name (), m_spills);
+                 "liveness split %d live ranges of %s",
+                 m_values, current_function_name ());
   rtl::remove_dead_code ();
 }
 

@@ -32,7 +32,6 @@ private:
   std::map<std::pair<int, machine_mode>, rtx> m_slots;
   rtl::gcc_oracle m_oracle;
   int m_values = 0;
-  int m_spills = 0;
 };
 
 } // namespace snug::liveness

@@ -55,7 +55,7 @@ init_global (FILE *file, int verbose, int max_uid)
     own (file, verbose, max_uid);
   feed ().models.clear ();
   if (!rtl::has_insn (is_vector_insn) || rtl::allocation_hazard ()
-      || !(feed ().is_committed || may_commit ()))
+      || !(feed ().is_committed || may_commit_unjudged ()))
     return;
   feed ().is_committed = true;
   std::vector<vtype> on_entry;

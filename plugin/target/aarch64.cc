@@ -3,6 +3,7 @@
 #include "plugin/compat.h"
 
 #include "plugin/arms/arms.h"
+#include "plugin/judge/judge.h"
 #include "plugin/liveness/liveness.h"
 #include "plugin/target/target.h"
 #include "plugin/tuples/tuples.h"
@@ -31,7 +32,7 @@ tuned_core ()
   return { width, window_cycles * width, { width, 2, 2 } };
 }
 
-liveness::machine
+machine
 describe_machine ()
 {
   return { { { "GPR", GENERAL_REGS, false },
@@ -49,6 +50,7 @@ register_passes ()
   arms::register_passes ();
   tuples::register_passes ();
   liveness::register_passes (describe_machine);
+  judge::register_passes (describe_machine);
 }
 
 } // namespace snug::target

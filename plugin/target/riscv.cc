@@ -3,6 +3,7 @@
 #include "plugin/compat.h"
 
 #include "plugin/arms/arms.h"
+#include "plugin/judge/judge.h"
 #include "plugin/liveness/liveness.h"
 #include "plugin/merge/merge.h"
 #include "plugin/target/target.h"
@@ -26,7 +27,7 @@ tuned_core ()
   return { width, window_cycles * width, { width, 2, 2 } };
 }
 
-liveness::machine
+machine
 describe_machine ()
 {
   return { { { "GPR", GR_REGS, false },
@@ -43,6 +44,7 @@ register_passes ()
   arms::register_passes ();
   liveness::register_passes (describe_machine);
   merge::register_passes ();
+  judge::register_passes (describe_machine);
 }
 
 } // namespace snug::target

@@ -2,6 +2,7 @@
 
 #include "plugin/compat.h"
 
+#include "plugin/judge/judge.h"
 #include "plugin/liveness/liveness.h"
 #include "plugin/target/s390-storage.h"
 #include "plugin/target/target.h"
@@ -26,7 +27,7 @@ tuned_core ()
 // addition takes 0.  LLVM's models give loads and rotations longer.  Of
 // two opinions, planning for the slower one loses less.
 int
-missing_latency (rtx_insn *insn)
+missing_latency (rtx_insn *insn, int latency)
 {
   rtx set = single_set (insn);
   if (s390_tune < PROCESSOR_2964_Z13 || !set)
@@ -38,13 +39,13 @@ missing_latency (rtx_insn *insn)
   int total = MEM_P (from) ? load_cycles : 0;
   if (GET_CODE (from) == ROTATE && SCALAR_INT_MODE_P (GET_MODE (from)))
     total = rotation_cycles;
-  return std::max (1, total - insn_sched_cost (insn));
+  return std::max (1, total - latency);
 }
 
-liveness::machine
+machine
 describe_machine ()
 {
-  liveness::machine result
+  machine result
       = { { { "GPR", GENERAL_REGS, false },
             { "FP", TARGET_VX ? VEC_REGS : FP_REGS, true } },
           tuned_core () };
@@ -61,6 +62,7 @@ void
 register_passes ()
 {
   liveness::register_passes (describe_machine);
+  judge::register_passes (describe_machine);
   register_storage_guard ();
 }
 

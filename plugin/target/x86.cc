@@ -2,6 +2,7 @@
 
 #include "plugin/compat.h"
 
+#include "plugin/judge/judge.h"
 #include "plugin/liveness/liveness.h"
 #include "plugin/target/target.h"
 
@@ -13,13 +14,14 @@ namespace
 // How many cycles of issue a core that reorders can look ahead, roughly.
 constexpr int window_cycles = 24;
 
-liveness::machine
+machine
 describe_machine ()
 {
   int width = targetm.sched.issue_rate ();
-  liveness::machine result
+  machine result
       = { { { "GPR", GENERAL_REGS, false }, { "SSE", ALL_SSE_REGS, true, 1 } },
           { width, window_cycles * width, { width, 2, 2 } } };
+  result.folded_load_cycles = 4;
   // Most instructions take a memory operand, so a reload costs little.
   result.gains_from_splits = false;
   // With sixteen registers, it keeps even cheap invariants in the loop.
@@ -33,6 +35,7 @@ void
 register_passes ()
 {
   liveness::register_passes (describe_machine);
+  judge::register_passes (describe_machine);
 }
 
 } // namespace snug::target

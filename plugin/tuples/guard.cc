@@ -46,7 +46,7 @@ guard_early_ra (const lanes::forecast &latest)
   // Strided registers are not safe enough.
   if (!latest.early_allocator_fails
       || (latest.is_unchecked && !function_is_changed ()
-          && !(TARGET_STREAMING_SME2 && may_commit ())))
+          && !(TARGET_STREAMING_SME2 && may_commit_unjudged ())))
     return;
   report_change (
       nullptr, "early_ra is switched off: %s",

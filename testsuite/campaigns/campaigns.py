@@ -13,7 +13,7 @@ import generated
 import limits
 import real_code
 import torture
-from rig import LEVELS, Program, Rig
+from rig import LEVELS, Program, Rig, seeded
 from snug_compare import CompareError, parallel_map, run_main
 from verdicts import Outcome, report_counts, report_symptom
 
@@ -21,6 +21,8 @@ from verdicts import Outcome, report_counts, report_symptom
 Runner = Callable[[str, Rig, list[str], argparse.Namespace], bool]
 STRESS = "only=liveness,tuples,arms,merge stress={seed}"
 ARMS_STRESS = "skip=liveness,merge tuple-registers=off tuple-fusion=off stress={seed} -g"
+FORCED = "alternative={alternatives}"
+MODES = ["default", "stress", "forced"]
 
 
 def judging(make: Callable[[Rig, argparse.Namespace], list[Program]]) -> Runner:
@@ -29,9 +31,9 @@ def judging(make: Callable[[Rig, argparse.Namespace], list[Program]]) -> Runner:
         outcomes: list[Outcome] = []
 
         def attempt(program: Program) -> None:
-            seeded = [word.format(seed=options.seed or program.seed or 1) for word in settings]
-            outcome = rig.judge(program, seeded)
-            report_symptom(outcome, rig.command(program, seeded))
+            words = seeded(settings, options.seed or program.seed or 1, program.source.name)
+            outcome = rig.judge(program, words)
+            report_symptom(outcome, rig.command(program, words))
             outcomes.append(outcome)
 
         # An interrupted run prints its counts too, and has tried a fair sample.
@@ -53,6 +55,7 @@ class Campaign:
     # The options of each mode's runs, as for --with.
     default: Sequence[str] = ("",)
     stress: Sequence[str] = (STRESS,)
+    forced: Sequence[str] = (FORCED,)
 
 
 CAMPAIGNS = {
@@ -78,7 +81,8 @@ CAMPAIGNS = {
     "i386": Campaign("compile gcc.target/i386", judging(torture.target_tests), targets=["x86_64"]),
     "debug-cases": Campaign("-fcompare-debug on the test cases", judging(real_code.debug_cases)),
     "debug-corpus": Campaign("-fcompare-debug on the corpus", judging(real_code.debug_corpus)),
-    "limits": Campaign("time and memory on huge functions", limits.compare, stress=[]),
+    "limits": Campaign("time and memory on huge functions", limits.compare, stress=[],
+                       forced=[]),
 }
 
 
@@ -93,7 +97,7 @@ def parse_options() -> argparse.Namespace:
     add("--plugin", default="build/{target}/snug.so", help="default: %(default)s")
     add("--gcc", default="{target}-linux-gnu-gcc-14", help="default: %(default)s")
     add("--jobs", type=int, help="default: one for each core")
-    add("--modes", nargs="+", choices=["default", "stress"], default=["default", "stress"])
+    add("--modes", nargs="+", choices=MODES, default=MODES)
     add("--with", dest="ways", action="append", metavar="OPTIONS",
         help="snug's options and GCC's flags, in place of the modes; repeat it for more runs")
     add("--seed", type=int, help="for stress; default: a generated program's own, or 1")
@@ -116,7 +120,7 @@ def run_campaign(name: str, target: str, options: argparse.Namespace) -> list[bo
     plugin = Path(options.plugin.replace("{target}", target)).resolve(strict=True)
     count = campaign.count if options.count is None else options.count
     ways = [(way or "default", way) for way in options.ways or []] or [
-        (mode if way in ("", *campaign.stress) else way, way)
+        (mode if way in ("", FORCED, *campaign.stress) else way, way)
         for mode in options.modes for way in getattr(campaign, mode)]
     return [campaign.runner(
         f"{name}, {target}, {label}",

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from rig import RUN_SECONDS, Program, Rig, limited, loading, scratch_folder
+from rig import RUN_SECONDS, Program, Rig, limited, loading, scratch_folder, seeded
 from snug_compare import CompareError, parallel_map, run
 from snug_compare.cache import digest
 from torture import gcc_testsuite, own_options
@@ -84,7 +84,7 @@ def run_level(title: str, rig: Rig, level: tuple[str, ...], settings: list[str],
 
 def run_suite(title: str, rig: Rig, settings: list[str], options: Namespace) -> bool:
     gcc_testsuite()
-    seeded = [word.format(seed=options.seed or 1) for word in settings]
     return any(parallel_map(
-        lambda level: run_level(title, rig, rig.level(level), seeded, options.only or ["*"]),
+        lambda level: run_level(title, rig, rig.level(level),
+                                seeded(settings, options.seed or 1, str(level)), options.only or ["*"]),
         options.levels, title))

@@ -8,6 +8,7 @@ import enum
 import functools
 import itertools
 import platform
+import random
 import re
 import tempfile
 from collections.abc import Sequence
@@ -74,6 +75,14 @@ def loading(plugin: str | Path, settings: Sequence[str] | None) -> list[str]:
     """SETTINGS are the plugin's options; None leaves the plugin out."""
     return [] if settings is None else [
         f"-fplugin={plugin}", *(f"-fplugin-arg-snug-{word}" for word in settings)]
+
+
+def seeded(settings: Sequence[str], seed: int, name: str) -> list[str]:
+    """Fills in {seed}, and {alternatives} with snug's own and about half of the judge's others."""
+    table = (PROJECT / "plugin/judge/alternatives.def").read_text()
+    dice = random.Random(f"{seed} {name}")
+    drawn = [row for row in re.findall(r'^SNUG_\w+ \("(.*?)"', table, re.M) if dice.randrange(2)]
+    return [word.format(seed=seed, alternatives=",".join(["snug", *drawn])) for word in settings]
 
 
 def run_step(command: Sequence[str | Path], folder: Path) -> str:

@@ -9,4 +9,4 @@ dot (const long *a, const long *b, int n)
 }
 
 /* { dg-final { same-as-stock } } */
-/* { dg-final { scan-dump snug_liveness {left dot alone: registers suffice} } } */
+/* { dg-final { scan-dump snug_liveness {keeps the order of dot: registers suffice} } } */

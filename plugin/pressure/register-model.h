@@ -1,15 +1,15 @@
 // The current function's registers, in the scheduler's terms.
 
-#ifndef SNUG_PLUGIN_LIVENESS_REGISTER_MODEL_H
-#define SNUG_PLUGIN_LIVENESS_REGISTER_MODEL_H
+#ifndef SNUG_PLUGIN_PRESSURE_REGISTER_MODEL_H
+#define SNUG_PLUGIN_PRESSURE_REGISTER_MODEL_H
 
 #include "plugin/compat.h"
 
-#include "plugin/liveness/liveness.h"
+#include "plugin/pressure/machine.h"
 #include "plugin/rtl/operands.h"
 #include "sched/pressure.h"
 
-namespace snug::liveness
+namespace snug
 {
 
 using rtl::insn_list;
@@ -30,6 +30,8 @@ struct block_summary
   // ...or than a call preserves.
   bool saves_around_calls = false;
   bool has_tuples = false;
+  // The most registers that it lacks at any point.
+  int shortage = 0;
 };
 
 // Needs up-to-date dataflow.
@@ -93,6 +95,6 @@ is_partial_def (df_ref def)
   return DF_REF_FLAGS_IS_SET (def, DF_REF_PARTIAL | DF_REF_CONDITIONAL);
 }
 
-} // namespace snug::liveness
+} // namespace snug
 
 #endif

@@ -1,11 +1,10 @@
-#include "plugin/liveness/register-model.h"
+#include "plugin/pressure/register-model.h"
 
-#include "plugin/liveness/liveness.h"
 #include "plugin/rtl/effects.h"
 
 #include "reload.h"
 
-namespace snug::liveness
+namespace snug
 {
 
 register_model::register_model (const std::vector<register_bank> &banks)
@@ -104,6 +103,7 @@ register_model::summarize (basic_block bb)
           result.overflows |= level[b] > bank.registers;
           result.saves_around_calls |= at_call && level[b] > bank.preserved;
           result.crowded |= level[b] > bank.usable ();
+          result.shortage = std::max (result.shortage, level[b] - (at_call ? bank.preserved : bank.usable ()));
           int clobbered = at_call ? bank.registers - bank.preserved : 0;
           peak[b] = std::max (peak[b], level[b] + clobbered);
         }
@@ -198,4 +198,4 @@ frequency_of (basic_block bb)
   return std::clamp (bb->count.to_frequency (cfun), 1, BB_FREQ_MAX);
 }
 
-} // namespace snug::liveness
+} // namespace snug

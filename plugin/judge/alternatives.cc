@@ -1,0 +1,20 @@
+#include "plugin/judge/alternatives.h"
+
+#include "plugin/target/spare-registers.h"
+
+namespace snug::judge
+{
+
+const std::vector<alternative> &
+alternatives ()
+{
+#define SNUG_ALTERNATIVE(name, when, least, condition, action)                 \
+  { name, stage::when, effort::least, [] { return bool (condition); }, [] { action; } },
+  static const std::vector<alternative> table = {
+#include "plugin/judge/alternatives.def"
+  };
+#undef SNUG_ALTERNATIVE
+  return table;
+}
+
+} // namespace snug::judge

@@ -1,0 +1,361 @@
+// No model foresees all that IRA and LRA will do, so the judge lets them do it.
+// For each alternative it forks the compiler, lets the copy allocate the
+// function, and costs the real result.  The compiler then goes on as the
+// cheapest did:
+//
+//   loop2 ---- arms, tuples ---- sched1, liveness ---- IRA ---- sched2
+//     |          |                 |                    |         |
+//     |          snug or stock     no-sched1, ...       priority  measure
+//     keep-invariants, ...
+//
+// Whether snug's own passes may act is decided when the first of them wants
+// to commit a change, or before any earlier trial.  Each setting of GCC is tried
+// just before it matters, on top of what has won so far.  So the best result is
+// always one that the compiler can still reach, and it is stock GCC's until
+// another is clearly cheaper.
+
+#include "plugin/judge/judge.h"
+
+#include "plugin/judge/alternatives.h"
+#include "plugin/judge/measure.h"
+#include "plugin/judge/trial.h"
+#include "plugin/pressure/register-model.h"
+#include "plugin/rtl/effects.h"
+#include "sched/judge/timing.h"
+
+namespace snug::judge
+{
+namespace
+{
+
+// At effort=normal, a function is worth a trial if it lacks a register for one
+// executed instruction in so many.
+constexpr int promising_shortage = 25;
+
+machine (*describe_machine) ();
+
+bool
+is_forced (const char *name)
+{
+  const std::vector<std::string> &names = get_options ().alternative;
+  return std::count (names.begin (), names.end (), name);
+}
+
+// Stress and a named strategy ask for their changes whatever those cost.
+bool
+holds_trials ()
+{
+  const options &chosen = get_options ();
+  return chosen.alternative.empty () && !stressing () && chosen.strategy == "best"
+         && current_effort () != effort::fast && !out_of_changes ()
+         && !seen_error ();
+}
+
+// Might another allocation save enough to pay for its trial?
+bool
+is_short_of_registers ()
+{
+  df_analyze ();
+  register_model registers (describe_machine ().banks);
+  int64_t executed = 0, lacking = 0;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    {
+      block_summary summary = registers.summarize (bb);
+      if (summary.is_swamped)
+        {
+          trace ("declined: the function is past the size limit");
+          return false;
+        }
+      executed += int64_t{ frequency_of (bb) } * summary.insns;
+      lacking += int64_t{ frequency_of (bb) } * summary.shortage;
+    }
+  trace ("%" PRId64 " registers are lacking for %" PRId64 " weighted instructions", lacking, executed);
+  return current_effort () == effort::max
+             ? lacking > 0
+             : lacking * promising_shortage > executed;
+}
+
+// Modelled cycles for each call.
+double
+cycles_of (const measurement &code)
+{
+  return double (code.ticks) / sched::judge::ticks_per_cycle / code.calls;
+}
+
+void
+trace_figures (const char *name, const measurement &code)
+{
+  auto for_each_call = [&] (int64_t total) { return double (total) / code.calls; };
+  trace ("%s: cost %" PRId64 "; %d spills, %d copies, %d bytes, frame %d; a call takes %.2f modelled cycles, %.2f instructions, %.2f spills, %.2f copies",
+         name, sched::judge::cost_of (code), int (code.written.spills),
+         int (code.written.copies), int (code.code_bytes), int (code.frame_bytes), cycles_of (code),
+         for_each_call (code.executed.instructions),
+         for_each_call (code.executed.spills),
+         for_each_call (code.executed.copies));
+}
+
+// The end of the hottest block that has a source line.
+const rtx_insn *
+hottest_place ()
+{
+  const rtx_insn *best = nullptr;
+  for (const rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (NONDEBUG_INSN_P (insn) && INSN_HAS_LOCATION (insn)
+        && (!best || BLOCK_FOR_INSN (insn) == BLOCK_FOR_INSN (best)
+            || BLOCK_FOR_INSN (insn)->count > BLOCK_FOR_INSN (best)->count))
+      best = insn;
+  return best;
+}
+
+// Has a profile shown that the function does not run?
+bool
+never_ran ()
+{
+  return profile_status_for_fn (cfun) == PROFILE_READ
+         && cgraph_node::get (cfun->decl)->frequency == NODE_FREQUENCY_UNLIKELY_EXECUTED;
+}
+
+// All that the judge does for one function.  A trial inherits it.
+class hearing
+{
+public:
+  bool allows_snug ();
+  void sit (stage now);
+  void close ();
+
+private:
+  std::optional<outcome> start_trial ();
+  void note_stock (const outcome &result);
+  bool wins (const char *name, const outcome &result);
+  void try_snug ();
+  bool find_figures_to_beat (stage now);
+  void try_alternative (const alternative &row);
+  void report (const measurement &code) const;
+
+  profile_count m_hottest = cfun->cfg->count_max;
+  std::optional<bool> m_allows_snug;
+  std::optional<measurement> m_stock, m_best;
+  // The names of the alternatives that have won.
+  std::string m_taken;
+  int m_trials = 0;
+  // Set in a trial, and once one has gone wrong in a way that ends the search.
+  bool m_is_over = false;
+};
+
+hearing &
+current_hearing ()
+{
+  return rtl::hold<hearing> (rtl::until::function_end);
+}
+
+std::optional<outcome>
+hearing::start_trial ()
+{
+  m_trials++;
+  std::optional<outcome> result = fork_trial ();
+  if (!result)
+    {
+      m_is_over = true;
+      // Bisecting needs the same verdicts under every limit.
+      options unlimited = get_options ();
+      unlimited.max_changes = -1;
+      set_options (unlimited);
+    }
+  return result;
+}
+
+void
+hearing::note_stock (const outcome &result)
+{
+  m_stock = m_best = result.code;
+  if (m_stock)
+    trace_figures ("stock", *m_stock);
+  else
+    {
+      trace ("stock: GCC cannot compile the function");
+      m_is_over = true;
+    }
+}
+
+// Takes note of a trial.  Returns whether to go on as it did.
+bool
+hearing::wins (const char *name, const outcome &result)
+{
+  if (result.kind == outcome::crashed)
+    {
+      // The compiler then crashes in the same way, and shows why.
+      bool repeats = get_options ().verify;
+      m_is_over |= repeats;
+      inform (DECL_SOURCE_LOCATION (current_function_decl),
+              "snug: alternative %qs crashed the compiler in a trial of %qs, and is %s",
+              name, current_function_name (), repeats ? "repeated" : "dropped");
+      return repeats;
+    }
+  if (!result.code)
+    {
+      trace ("%s: dropped, because GCC gives an error", name);
+      return false;
+    }
+  trace_figures (name, *result.code);
+  if (m_stock && !sched::judge::displaces (*result.code, *m_best, *m_stock))
+    return false;
+  m_best = result.code;
+  m_taken += (m_taken.empty () ? "" : ",") + std::string (name);
+  return true;
+}
+
+void
+hearing::try_snug ()
+{
+  m_allows_snug = true;
+  std::optional<outcome> ours = start_trial ();
+  if (!ours)
+    return;
+  if (!ours->is_changed)
+    return note_stock (*ours);
+  m_allows_snug = false;
+  if (std::optional<outcome> stock = start_trial ())
+    {
+      note_stock (*stock);
+      m_allows_snug = wins ("snug", *ours);
+    }
+}
+
+bool
+hearing::allows_snug ()
+{
+  if (m_allows_snug)
+    return *m_allows_snug;
+  if (!get_options ().alternative.empty ())
+    m_allows_snug = is_forced ("snug");
+  else if (!holds_trials ())
+    m_allows_snug = true;
+  else if (never_ran ())
+    m_allows_snug = false;
+  else
+    try_snug ();
+  return *m_allows_snug;
+}
+
+// Returns false if the function is not worth more trials.
+bool
+hearing::find_figures_to_beat (stage now)
+{
+  if (m_best)
+    return true;
+  if (!is_short_of_registers ())
+    return false;
+  if (now != stage::ira)
+    allows_snug ();
+  if (!m_best && !m_is_over)
+    if (std::optional<outcome> stock = start_trial ())
+      note_stock (*stock);
+  return !m_is_over;
+}
+
+void
+hearing::try_alternative (const alternative &row)
+{
+  std::optional<outcome> result = start_trial ();
+  if ((!result || wins (row.name, *result)) && may_commit_unjudged ())
+    row.apply ();
+}
+
+void
+hearing::sit (stage now)
+{
+  for (const alternative &row : alternatives ())
+    {
+      if (row.when != now || m_is_over || !row.is_open ())
+        continue;
+      if (is_forced (row.name) && may_commit_unjudged ())
+        {
+          row.apply ();
+          report_change (nullptr, "%s takes %s, as it is told to", current_function_name (), row.name);
+        }
+      if (row.least > current_effort () || !holds_trials () || never_ran ())
+        continue;
+      if (!find_figures_to_beat (now))
+        return;
+      if (current_effort () == effort::max || sched::judge::has_room_to_gain (*m_best))
+        try_alternative (row);
+    }
+}
+
+void
+hearing::report (const measurement &code) const
+{
+  if (m_taken.empty ())
+    return report_missed (hottest_place (),
+        "%s keeps stock GCC's allocation, with %d spills: nothing in %d trial%s is clearly cheaper",
+        current_function_name (), int (code.written.spills), m_trials, m_trials == 1 ? "" : "s");
+  report_change (hottest_place (),
+      "%s takes %s: spills %d -> %d, copies %d -> %d, modelled cycles for a call %.0f -> %.0f",
+      current_function_name (), m_taken.c_str (), int (m_stock->written.spills), int (code.written.spills),
+      int (m_stock->written.copies), int (code.written.copies), cycles_of (*m_stock), cycles_of (code));
+}
+
+void
+hearing::close ()
+{
+  if (!in_trial () && !dump_enabled_p ())
+    return;
+  measurement code = measure (describe_machine (), m_hottest);
+  if (in_trial ())
+    end_trial (seen_error () ? outcome{ outcome::rejected }
+                             : outcome{ outcome::finished, function_is_changed (), code });
+  trace_figures ("result", code);
+  if (m_stock)
+    report (code);
+}
+
+// GCC's other settings serve the same end as the liveness pass.
+class sitting_pass : public pass
+{
+public:
+  sitting_pass (const char *name, stage when) : pass ("liveness", name), m_when (when) {}
+
+private:
+  bool gate (function *fn) override
+  {
+    return is_requested (fn) && !rtl::allocation_hazard ()
+           && (m_when != stage::loops || number_of_loops (fn) > 1);
+  }
+  unsigned int run (function *) override
+  {
+    current_hearing ().sit (m_when);
+    return 0;
+  }
+
+  stage m_when;
+};
+
+class verdict_pass : public pass
+{
+public:
+  verdict_pass () : pass ("liveness", "snug_verdict") {}
+
+private:
+  bool gate (function *) override { return rtl::held<hearing>; }
+  unsigned int run (function *) override
+  {
+    current_hearing ().close ();
+    return 0;
+  }
+};
+
+} // namespace
+
+void
+register_passes (machine (*describe) ())
+{
+  describe_machine = describe;
+  set_judge ([] { return current_hearing ().allows_snug (); });
+  (new sitting_pass ("snug_judge_loops", stage::loops))->insert (PASS_POS_INSERT_BEFORE, "loop2");
+  (new sitting_pass ("snug_judge_order", stage::sched1))->insert (PASS_POS_INSERT_BEFORE, "lr_shrinkage");
+  (new sitting_pass ("snug_judge_ira", stage::ira))->insert (PASS_POS_INSERT_BEFORE, "ira");
+  (new verdict_pass)->insert (PASS_POS_INSERT_AFTER, "sched2");
+}
+
+} // namespace snug::judge

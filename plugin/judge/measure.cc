@@ -1,0 +1,258 @@
+#include "plugin/judge/measure.h"
+
+#include "plugin/rtl/operands.h"
+#include "sched/judge/timing.h"
+
+#include "sreal.h"
+
+namespace snug::judge
+{
+namespace
+{
+
+using sched::judge::operation;
+
+// The hottest block weighs two to this power.
+constexpr int weight_bits = 20;
+
+// After the hard registers come the result of a folded load, and the spill
+// slots.  Slots that are far apart share a number.
+constexpr int folded_value = FIRST_PSEUDO_REGISTER, first_slot = folded_value + 1;
+constexpr int slots = 128, slot_bytes = 4;
+
+constexpr int load_cycles = 4;
+// Some descriptions give huge latencies to what they do not model.
+constexpr int max_latency = 64;
+// Instructions that move many registers take them in pairs.
+constexpr int accesses_per_operation = 2;
+
+int64_t
+weight_of (profile_count count, profile_count hottest)
+{
+  if (!count.initialized_p () || !hottest.nonzero_p ())
+    return 1;
+  sreal share = std::min (count.to_sreal_scale (hottest), sreal (2));
+  return std::max<int64_t> (1, (share << weight_bits).to_int ());
+}
+
+// Pairing two accesses can lose their attributes.
+bool
+is_slot (const_rtx mem, rtx_insn *insn)
+{
+  if (MEM_EXPR (mem))
+    return rtl::is_spill_slot (mem);
+  poly_int64 offset;
+  rtx base = strip_offset (XEXP (mem, 0), &offset);
+  return VECTOR_MODE_P (GET_MODE (mem))
+         && (base == stack_pointer_rtx
+             || (frame_pointer_needed && base == hard_frame_pointer_rtx))
+         && !prologue_epilogue_contains (insn);
+}
+
+int
+slot_number (const_rtx mem)
+{
+  poly_int64 offset;
+  strip_offset (XEXP (mem, 0), &offset);
+  return first_slot + uint64_t (offset.coeffs[0]) / slot_bytes % slots;
+}
+
+struct accesses
+{
+  std::vector<const_rtx> loads, stores;
+};
+
+accesses
+accesses_of (rtx_insn *insn)
+{
+  accesses result;
+  if (CALL_P (insn))
+    return result;
+  subrtx_iterator::array_type array;
+  std::set<const_rtx> targets;
+  FOR_EACH_SUBRTX (part, array, PATTERN (insn), NONCONST)
+    if (const_rtx x = *part; x && GET_CODE (x) == CLOBBER)
+      part.skip_subrtxes ();
+    else if (x && GET_CODE (x) == SET)
+      targets.insert (SET_DEST (x));
+    else if (x && MEM_P (x))
+      (targets.erase (x) ? result.stores : result.loads).push_back (x);
+  return result;
+}
+
+bool
+is_general (unsigned int regno)
+{
+  return TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], regno);
+}
+
+// Does INSN only move data, perhaps with an extension or a step of its address?
+bool
+only_moves (rtx_insn *insn)
+{
+  rtx set = PATTERN (insn);
+  if (GET_CODE (set) == PARALLEL)
+    set = XVECEXP (set, 0, 0);
+  if (GET_CODE (set) != SET)
+    return false;
+  rtx from = SET_SRC (set);
+  if (GET_CODE (from) == ZERO_EXTEND || GET_CODE (from) == SIGN_EXTEND)
+    from = XEXP (from, 0);
+  return OBJECT_P (from) || GET_CODE (from) == UNSPEC;
+}
+
+class block_reader
+{
+public:
+  explicit block_reader (const machine &target) : m_target (target) {}
+  void add (rtx_insn *insn);
+
+  std::vector<operation> operations;
+  sched::judge::tally counts;
+  int64_t bytes = 0;
+
+private:
+  void count (rtx_insn *insn, const accesses &memory);
+  int latency_of (rtx_insn *insn) const;
+  std::optional<sched::pipe> unit_for (const operation &next) const;
+
+  const machine &m_target;
+};
+
+void
+block_reader::count (rtx_insn *insn, const accesses &memory)
+{
+  counts.instructions++;
+  bytes += get_attr_min_length (insn);
+  bool spills = false;
+  for (const auto *list : { &memory.loads, &memory.stores })
+    for (const_rtx mem : *list)
+      spills |= is_slot (mem, insn);
+  if (rtx set = single_set (insn); set && REG_P (SET_DEST (set))
+                                   && REG_P (SET_SRC (set))
+                                   && !prologue_epilogue_contains (insn))
+    {
+      bool crosses = is_general (REGNO (SET_DEST (set)))
+                     != is_general (REGNO (SET_SRC (set)));
+      // An integer in an FP register has been spilled there.
+      spills = crosses && SCALAR_INT_MODE_P (GET_MODE (SET_DEST (set)));
+      counts.copies += !crosses;
+    }
+  counts.spills += spills;
+}
+
+int
+block_reader::latency_of (rtx_insn *insn) const
+{
+  if (recog_memoized (insn) < 0)
+    return 1;
+  int latency = insn_default_latency (insn);
+  if (m_target.missing_latency)
+    latency += m_target.missing_latency (insn, latency);
+  return std::clamp (latency, 1, max_latency);
+}
+
+std::optional<sched::pipe>
+block_reader::unit_for (const operation &next) const
+{
+  for (int regno : next.writes)
+    for (const register_bank &bank : m_target.banks)
+      if (TEST_HARD_REG_BIT (reg_class_contents[bank.members], regno))
+        return bank.floating ? sched::floating_pipe : sched::integer_pipe;
+  return {};
+}
+
+void
+block_reader::add (rtx_insn *insn)
+{
+  rtx_code code = GET_CODE (PATTERN (insn));
+  if (code == USE || code == CLOBBER)
+    return;
+  accesses memory = accesses_of (insn);
+  count (insn, memory);
+
+  operation main, load = { sched::memory_pipe, false, false, load_cycles, {}, { folded_value } };
+  main.is_call = CALL_P (insn);
+  main.latency = latency_of (insn);
+  bool moves = only_moves (insn), folds = !memory.loads.empty () && !moves;
+  operation &loader = folds ? load : main;
+  df_ref ref;
+  FOR_EACH_INSN_USE (ref, insn)
+    if (DF_REF_REGNO (ref) != STACK_POINTER_REGNUM)
+      (DF_REF_REG_MEM_LOAD_P (ref) ? loader : main).reads.push_back (DF_REF_REGNO (ref));
+  // The step of an address does not wait for memory.
+  FOR_EACH_INSN_DEF (ref, insn)
+    if (!DF_REF_FLAGS_IS_SET (ref, DF_REF_MAY_CLOBBER | DF_REF_MUST_CLOBBER | DF_REF_PRE_POST_MODIFY))
+      main.writes.push_back (DF_REF_REGNO (ref));
+  int count = memory.loads.size () + memory.stores.size ();
+  main.unit = count > 0 && moves ? sched::memory_pipe : unit_for (main);
+  for (const_rtx mem : memory.loads)
+    if (is_slot (mem, insn))
+      loader.reads.push_back (slot_number (mem));
+  for (const_rtx mem : memory.stores)
+    if (is_slot (mem, insn))
+      main.writes.push_back (slot_number (mem));
+
+  if (folds)
+    {
+      main.reads.push_back (folded_value);
+      main.latency = std::max (1, main.latency - m_target.folded_load_cycles);
+      operations.push_back (std::move (load));
+    }
+  else if (moves && !memory.stores.empty ())
+    main.latency = 1;
+  for (; count > accesses_per_operation; count -= accesses_per_operation)
+    operations.push_back ({ sched::memory_pipe, true, false, 1, {}, {} });
+  operations.push_back (std::move (main));
+}
+
+basic_block
+likeliest_predecessor (basic_block bb)
+{
+  edge best = nullptr;
+  for (edge e : bb->preds)
+    if (!best || e->count () > best->count ())
+      best = e;
+  return best->src;
+}
+
+void
+add_times (sched::judge::tally &total, const sched::judge::tally &part, int64_t times)
+{
+  total.instructions += part.instructions * times;
+  total.spills += part.spills * times;
+  total.copies += part.copies * times;
+}
+
+} // namespace
+
+sched::judge::measurement
+measure (const machine &target, profile_count hottest)
+{
+  sched::judge::measurement result;
+  result.is_for_size = optimize_function_for_size_p (cfun) != OPTIMIZE_SIZE_NO;
+  result.calls = weight_of (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count, hottest);
+  result.frame_bytes = constant_lower_bound (get_frame_size ());
+
+  std::vector<basic_block> order = rtl::blocks_in_order ();
+  std::vector<int> place (last_basic_block_for_fn (cfun), -1);
+  for (size_t b = 0; b < order.size (); b++)
+    place[order[b]->index] = b;
+  std::vector<sched::judge::timed_block> blocks;
+  for (basic_block bb : order)
+    {
+      block_reader reader (target);
+      for (rtx_insn *insn : rtl::insns_of (bb))
+        reader.add (insn);
+      add_times (result.written, reader.counts, 1);
+      add_times (result.executed, reader.counts, weight_of (bb->count, hottest));
+      result.code_bytes += reader.bytes;
+      blocks.push_back ({ std::move (reader.operations), place[likeliest_predecessor (bb)->index] });
+    }
+  std::vector<int64_t> ticks = sched::judge::time_blocks (blocks, target.core, first_slot + slots);
+  for (size_t b = 0; b < order.size (); b++)
+    result.ticks += ticks[b] * weight_of (order[b]->count, hottest);
+  return result;
+}
+
+} // namespace snug::judge

@@ -1,0 +1,19 @@
+// For the targets on which GCC allocates every register that it can.
+
+#include "plugin/target/spare-registers.h"
+
+namespace snug::target
+{
+
+bool
+has_spare_registers ()
+{
+  return false;
+}
+
+void
+free_spare_registers ()
+{
+}
+
+} // namespace snug::target
