@@ -53,7 +53,7 @@
 #include "cfgrtl.h"
 #include "cgraph.h"
 #include "context.h"
-#include "diagnostic-core.h"
+#include "diagnostic.h"
 #include "explow.h"
 #include "expr.h"
 #include "function-abi.h"
@@ -85,6 +85,16 @@ extern int have_insn_for (rtx_code, machine_mode);
 
 // Does haifa keep instructions from passing a call before allocation?
 constexpr bool calls_are_scheduling_barriers = BUILDING_GCC_MAJOR >= 14;
+
+inline void
+silence_warnings ()
+{
+#if BUILDING_GCC_MAJOR < 14
+  global_dc->dc_inhibit_warnings = true;
+#else
+  global_dc->m_inhibit_warnings = true;
+#endif
+}
 
 // GCC 16 renamed these RISC-V functions.
 #if BUILDING_GCC_MAJOR >= 16

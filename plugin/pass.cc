@@ -166,16 +166,24 @@ current_effort ()
 {
   if (current_options.effort == "fast")
     return effort::fast;
-  bool is_hot = profile_status_for_fn (cfun) == PROFILE_READ
-                && cgraph_node::get (cfun->decl)->frequency == NODE_FREQUENCY_HOT;
-  return is_hot || current_options.effort == "max" ? effort::max : effort::normal;
+  bool is_hot
+      = profile_status_for_fn (cfun) == PROFILE_READ
+        && cgraph_node::get (cfun->decl)->frequency == NODE_FREQUENCY_HOT;
+  return is_hot || current_options.effort == "max" ? effort::max
+                                                   : effort::normal;
 }
 
 bool
 may_commit ()
 {
+  return judge_permits () && may_commit_unjudged ();
+}
+
+bool
+judge_permits ()
+{
   if (reload_completed || !judge_allows || judge_allows ())
-    return may_commit_unjudged ();
+    return true;
   trace ("declined: the judge has not chosen snug's changes");
   rtl::hold<overruled_function> (rtl::until::before_ira);
   return false;

@@ -46,7 +46,10 @@ private:
 // be dropped if it returns false.
 bool may_commit ();
 
-// The same without the judge, for a guard against wrong code and the like.
+// Its first half, for a step that disturbs GCC even if it then commits nothing.
+bool judge_permits ();
+
+// Its second half, for a guard against wrong code and the like.
 bool may_commit_unjudged ();
 
 // ALLOWS says whether the passes may change the current function.

@@ -48,6 +48,7 @@ def _run(setting: Setting, programs: dict[Entry, Program],
     yield from (tables.hottest(run, names, arguments.hottest) for run in runs.values())
     if variants[1:]:
         yield from tables.executed(runs, names, model.cpu)
+        yield tables.changed_functions(runs, names)
     if is_native(setting.gcc.target) and arguments.rounds:
         for entry, run in runs.items():
             times.time_workload(setting.workshop, programs[entry], variants, run, arguments.rounds)

@@ -10,6 +10,9 @@ from snug_compare.tables import Cell
 Runs = Mapping[Entry, Benchmark]
 Figures = Mapping[Entry, Mapping[str, float]]  # By program, then by column.
 
+_HOT_SHARE = 0.025
+_NOISE = 0.02
+
 
 def _ratio(row: Mapping[str, float], name: str) -> float:
     """A count of 0 is taken as 1, so that every program has a ratio in every column."""
@@ -50,6 +53,21 @@ def executed(runs: Runs, names: Sequence[str], cpu: str) -> Iterator[Table]:
         yield ratios(title, {entry: {name: getattr(each, figure)
                                      for name, each in run.executed.items()}
                              for entry, run in runs.items()}, names)
+
+
+def changed_functions(runs: Runs, names: Sequence[str]) -> Table:
+    """Sets each column's choices beside llvm-mca, for the functions that have enough samples."""
+    hot = [spot for run in runs.values() if STOCK in run.executed for spot in run.functions
+           if spot.of(STOCK).modelled_cycles > _HOT_SHARE * run.executed[STOCK].modelled_cycles]
+    table = Table(f"Of {len(hot)} hot functions, those that execute other instructions or spills",
+                  ["column", "changed", "faster", f"within {_NOISE:.0%}", "slower"])
+    for name in names[1:]:
+        changes = [new.modelled_cycles / old.modelled_cycles - 1 for spot in hot
+                   for old, new in [(spot.of(STOCK), spot.executed.get(name))]
+                   if new and (new.instructions, new.spills) != (old.instructions, old.spills)]
+        faster, slower = (sum(sign * each > _NOISE for each in changes) for sign in (-1, 1))
+        table.add(name, len(changes), faster, len(changes) - faster - slower, slower)
+    return table
 
 
 def timed(runs: Runs, names: Sequence[str]) -> Table:

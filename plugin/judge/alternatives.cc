@@ -9,7 +9,8 @@ const std::vector<alternative> &
 alternatives ()
 {
 #define SNUG_ALTERNATIVE(name, when, least, condition, action)                 \
-  { name, stage::when, effort::least, [] { return bool (condition); }, [] { action; } },
+  { name, stage::when, effort::least, [] { return bool (condition); },         \
+    [] { action; } },
   static const std::vector<alternative> table = {
 #include "plugin/judge/alternatives.def"
   };

@@ -9,10 +9,10 @@
 //     keep-invariants, ...
 //
 // Whether snug's own passes may act is decided when the first of them wants
-// to commit a change, or before any earlier trial.  Each setting of GCC is tried
-// just before it matters, on top of what has won so far.  So the best result is
-// always one that the compiler can still reach, and it is stock GCC's until
-// another is clearly cheaper.
+// to commit a change, or before any earlier trial.  Each setting of GCC is
+// tried just before it matters, on top of what has won so far.  So the best
+// result is always one that the compiler can still reach, and it is stock GCC's
+// until another is clearly cheaper.
 
 #include "plugin/judge/judge.h"
 
@@ -46,9 +46,9 @@ bool
 holds_trials ()
 {
   const options &chosen = get_options ();
-  return chosen.alternative.empty () && !stressing () && chosen.strategy == "best"
-         && current_effort () != effort::fast && !out_of_changes ()
-         && !seen_error ();
+  return chosen.alternative.empty () && !stressing ()
+         && chosen.strategy == "best" && current_effort () != effort::fast
+         && !out_of_changes () && !seen_error ();
 }
 
 // Might another allocation save enough to pay for its trial?
@@ -70,7 +70,9 @@ is_short_of_registers ()
       executed += int64_t{ frequency_of (bb) } * summary.insns;
       lacking += int64_t{ frequency_of (bb) } * summary.shortage;
     }
-  trace ("%" PRId64 " registers are lacking for %" PRId64 " weighted instructions", lacking, executed);
+  trace ("%" PRId64 " registers are lacking for %" PRId64
+         " weighted instructions",
+         lacking, executed);
   return current_effort () == effort::max
              ? lacking > 0
              : lacking * promising_shortage > executed;
@@ -86,13 +88,16 @@ cycles_of (const measurement &code)
 void
 trace_figures (const char *name, const measurement &code)
 {
-  auto for_each_call = [&] (int64_t total) { return double (total) / code.calls; };
-  trace ("%s: cost %" PRId64 "; %d spills, %d copies, %d bytes, frame %d; a call takes %.2f modelled cycles, %.2f instructions, %.2f spills, %.2f copies",
-         name, sched::judge::cost_of (code), int (code.written.spills),
-         int (code.written.copies), int (code.code_bytes), int (code.frame_bytes), cycles_of (code),
-         for_each_call (code.executed.instructions),
-         for_each_call (code.executed.spills),
-         for_each_call (code.executed.copies));
+  auto for_each_call
+      = [&] (int64_t total) { return double (total) / code.calls; };
+  trace (
+      "%s: cost %" PRId64
+      "; %d spills, %d copies, %d bytes, frame %d; a call takes %.2f modelled cycles, %.2f instructions, %.2f spills, %.2f copies",
+      name, sched::judge::cost_of (code), int (code.written.spills),
+      int (code.written.copies), int (code.code_bytes), int (code.frame_bytes),
+      cycles_of (code), for_each_call (code.executed.instructions),
+      for_each_call (code.executed.spills),
+      for_each_call (code.executed.copies));
 }
 
 // The end of the hottest block that has a source line.
@@ -113,19 +118,22 @@ bool
 never_ran ()
 {
   return profile_status_for_fn (cfun) == PROFILE_READ
-         && cgraph_node::get (cfun->decl)->frequency == NODE_FREQUENCY_UNLIKELY_EXECUTED;
+         && cgraph_node::get (cfun->decl)->frequency
+                == NODE_FREQUENCY_UNLIKELY_EXECUTED;
 }
 
 // All that the judge does for one function.  A trial inherits it.
 class hearing
 {
 public:
-  bool allows_snug ();
+  bool answer_pass ();
   void sit (stage now);
   void close ();
 
 private:
+  bool allows_snug ();
   std::optional<outcome> start_trial ();
+  void end_idle_trial () const;
   void note_stock (const outcome &result);
   bool wins (const char *name, const outcome &result);
   void try_snug ();
@@ -135,6 +143,7 @@ private:
 
   profile_count m_hottest = cfun->cfg->count_max;
   std::optional<bool> m_allows_snug;
+  bool m_pass_has_asked = false;
   std::optional<measurement> m_stock, m_best;
   // The names of the alternatives that have won.
   std::string m_taken;
@@ -165,6 +174,16 @@ hearing::start_trial ()
   return result;
 }
 
+// A pass that was allowed to act and changed nothing may still have disturbed
+// GCC, so the code would be neither snug's nor stock GCC's.
+void
+hearing::end_idle_trial () const
+{
+  if (in_trial () && m_pass_has_asked && m_allows_snug == true
+      && !function_is_changed ())
+    end_trial ({ outcome::finished, false });
+}
+
 void
 hearing::note_stock (const outcome &result)
 {
@@ -187,9 +206,10 @@ hearing::wins (const char *name, const outcome &result)
       // The compiler then crashes in the same way, and shows why.
       bool repeats = get_options ().verify;
       m_is_over |= repeats;
-      inform (DECL_SOURCE_LOCATION (current_function_decl),
-              "snug: alternative %qs crashed the compiler in a trial of %qs, and is %s",
-              name, current_function_name (), repeats ? "repeated" : "dropped");
+      inform (
+          DECL_SOURCE_LOCATION (current_function_decl),
+          "snug: alternative %qs crashed the compiler in a trial of %qs, and is %s",
+          name, current_function_name (), repeats ? "repeated" : "dropped");
       return repeats;
     }
   if (!result.code)
@@ -212,9 +232,13 @@ hearing::try_snug ()
   std::optional<outcome> ours = start_trial ();
   if (!ours)
     return;
-  if (!ours->is_changed)
-    return note_stock (*ours);
   m_allows_snug = false;
+  if (!ours->is_changed)
+    {
+      if (ours->code)
+        note_stock (*ours);
+      return;
+    }
   if (std::optional<outcome> stock = start_trial ())
     {
       note_stock (*stock);
@@ -236,6 +260,13 @@ hearing::allows_snug ()
   else
     try_snug ();
   return *m_allows_snug;
+}
+
+bool
+hearing::answer_pass ()
+{
+  m_pass_has_asked = true;
+  return allows_snug ();
 }
 
 // Returns false if the function is not worth more trials.
@@ -265,6 +296,8 @@ hearing::try_alternative (const alternative &row)
 void
 hearing::sit (stage now)
 {
+  if (now == stage::ira)
+    end_idle_trial ();
   for (const alternative &row : alternatives ())
     {
       if (row.when != now || m_is_over || !row.is_open ())
@@ -272,13 +305,15 @@ hearing::sit (stage now)
       if (is_forced (row.name) && may_commit_unjudged ())
         {
           row.apply ();
-          report_change (nullptr, "%s takes %s, as it is told to", current_function_name (), row.name);
+          report_change (nullptr, "%s takes %s, as it is told to",
+                         current_function_name (), row.name);
         }
       if (row.least > current_effort () || !holds_trials () || never_ran ())
         continue;
       if (!find_figures_to_beat (now))
         return;
-      if (current_effort () == effort::max || sched::judge::has_room_to_gain (*m_best))
+      if (current_effort () == effort::max
+          || sched::judge::has_room_to_gain (*m_best))
         try_alternative (row);
     }
 }
@@ -287,13 +322,17 @@ void
 hearing::report (const measurement &code) const
 {
   if (m_taken.empty ())
-    return report_missed (hottest_place (),
+    return report_missed (
+        hottest_place (),
         "%s keeps stock GCC's allocation, with %d spills: nothing in %d trial%s is clearly cheaper",
-        current_function_name (), int (code.written.spills), m_trials, m_trials == 1 ? "" : "s");
-  report_change (hottest_place (),
+        current_function_name (), int (code.written.spills), m_trials,
+        m_trials == 1 ? "" : "s");
+  report_change (
+      hottest_place (),
       "%s takes %s: spills %d -> %d, copies %d -> %d, modelled cycles for a call %.0f -> %.0f",
-      current_function_name (), m_taken.c_str (), int (m_stock->written.spills), int (code.written.spills),
-      int (m_stock->written.copies), int (code.written.copies), cycles_of (*m_stock), cycles_of (code));
+      current_function_name (), m_taken.c_str (), int (m_stock->written.spills),
+      int (code.written.spills), int (m_stock->written.copies),
+      int (code.written.copies), cycles_of (*m_stock), cycles_of (code));
 }
 
 void
@@ -301,10 +340,12 @@ hearing::close ()
 {
   if (!in_trial () && !dump_enabled_p ())
     return;
+  end_idle_trial ();
   measurement code = measure (describe_machine (), m_hottest);
   if (in_trial ())
     end_trial (seen_error () ? outcome{ outcome::rejected }
-                             : outcome{ outcome::finished, function_is_changed (), code });
+                             : outcome{ outcome::finished,
+                                        function_is_changed (), code });
   trace_figures ("result", code);
   if (m_stock)
     report (code);
@@ -314,7 +355,10 @@ hearing::close ()
 class sitting_pass : public pass
 {
 public:
-  sitting_pass (const char *name, stage when) : pass ("liveness", name), m_when (when) {}
+  sitting_pass (const char *name, stage when)
+      : pass ("liveness", name), m_when (when)
+  {
+  }
 
 private:
   bool gate (function *fn) override
@@ -351,10 +395,13 @@ void
 register_passes (machine (*describe) ())
 {
   describe_machine = describe;
-  set_judge ([] { return current_hearing ().allows_snug (); });
-  (new sitting_pass ("snug_judge_loops", stage::loops))->insert (PASS_POS_INSERT_BEFORE, "loop2");
-  (new sitting_pass ("snug_judge_order", stage::sched1))->insert (PASS_POS_INSERT_BEFORE, "lr_shrinkage");
-  (new sitting_pass ("snug_judge_ira", stage::ira))->insert (PASS_POS_INSERT_BEFORE, "ira");
+  set_judge ([] { return current_hearing ().answer_pass (); });
+  (new sitting_pass ("snug_judge_loops", stage::loops))
+      ->insert (PASS_POS_INSERT_BEFORE, "loop2");
+  (new sitting_pass ("snug_judge_order", stage::sched1))
+      ->insert (PASS_POS_INSERT_BEFORE, "lr_shrinkage");
+  (new sitting_pass ("snug_judge_ira", stage::ira))
+      ->insert (PASS_POS_INSERT_BEFORE, "ira");
   (new verdict_pass)->insert (PASS_POS_INSERT_AFTER, "sched2");
 }
 

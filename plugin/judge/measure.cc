@@ -17,7 +17,8 @@ constexpr int weight_bits = 20;
 
 // After the hard registers come the result of a folded load, and the spill
 // slots.  Slots that are far apart share a number.
-constexpr int folded_value = FIRST_PSEUDO_REGISTER, first_slot = folded_value + 1;
+constexpr int folded_value = FIRST_PSEUDO_REGISTER,
+              first_slot = folded_value + 1;
 constexpr int slots = 128, slot_bytes = 4;
 
 constexpr int load_cycles = 4;
@@ -171,7 +172,8 @@ block_reader::add (rtx_insn *insn)
   accesses memory = accesses_of (insn);
   count (insn, memory);
 
-  operation main, load = { sched::memory_pipe, false, false, load_cycles, {}, { folded_value } };
+  operation main, load = { sched::memory_pipe, false, false,
+                           load_cycles,        {},    { folded_value } };
   main.is_call = CALL_P (insn);
   main.latency = latency_of (insn);
   bool moves = only_moves (insn), folds = !memory.loads.empty () && !moves;
@@ -179,10 +181,12 @@ block_reader::add (rtx_insn *insn)
   df_ref ref;
   FOR_EACH_INSN_USE (ref, insn)
     if (DF_REF_REGNO (ref) != STACK_POINTER_REGNUM)
-      (DF_REF_REG_MEM_LOAD_P (ref) ? loader : main).reads.push_back (DF_REF_REGNO (ref));
+      (DF_REF_REG_MEM_LOAD_P (ref) ? loader : main)
+          .reads.push_back (DF_REF_REGNO (ref));
   // The step of an address does not wait for memory.
   FOR_EACH_INSN_DEF (ref, insn)
-    if (!DF_REF_FLAGS_IS_SET (ref, DF_REF_MAY_CLOBBER | DF_REF_MUST_CLOBBER | DF_REF_PRE_POST_MODIFY))
+    if (!DF_REF_FLAGS_IS_SET (ref, DF_REF_MAY_CLOBBER | DF_REF_MUST_CLOBBER
+                                       | DF_REF_PRE_POST_MODIFY))
       main.writes.push_back (DF_REF_REGNO (ref));
   int count = memory.loads.size () + memory.stores.size ();
   main.unit = count > 0 && moves ? sched::memory_pipe : unit_for (main);
@@ -217,7 +221,8 @@ likeliest_predecessor (basic_block bb)
 }
 
 void
-add_times (sched::judge::tally &total, const sched::judge::tally &part, int64_t times)
+add_times (sched::judge::tally &total, const sched::judge::tally &part,
+           int64_t times)
 {
   total.instructions += part.instructions * times;
   total.spills += part.spills * times;
@@ -245,11 +250,14 @@ measure (const machine &target, profile_count hottest)
       for (rtx_insn *insn : rtl::insns_of (bb))
         reader.add (insn);
       add_times (result.written, reader.counts, 1);
-      add_times (result.executed, reader.counts, weight_of (bb->count, hottest));
+      add_times (result.executed, reader.counts,
+                 weight_of (bb->count, hottest));
       result.code_bytes += reader.bytes;
-      blocks.push_back ({ std::move (reader.operations), place[likeliest_predecessor (bb)->index] });
+      blocks.push_back ({ std::move (reader.operations),
+                          place[likeliest_predecessor (bb)->index] });
     }
-  std::vector<int64_t> ticks = sched::judge::time_blocks (blocks, target.core, first_slot + slots);
+  std::vector<int64_t> ticks
+      = sched::judge::time_blocks (blocks, target.core, first_slot + slots);
   for (size_t b = 0; b < order.size (); b++)
     result.ticks += ticks[b] * weight_of (order[b]->count, hottest);
   return result;

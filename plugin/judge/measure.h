@@ -11,7 +11,8 @@ namespace snug::judge
 
 // Figures can be compared if they have the same HOTTEST, which is about the
 // greatest count of a block.
-sched::judge::measurement measure (const machine &target, profile_count hottest);
+sched::judge::measurement measure (const machine &target,
+                                   profile_count hottest);
 
 } // namespace snug::judge
 

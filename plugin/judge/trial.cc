@@ -26,10 +26,12 @@ object_of (const void *address)
   auto replace_by_owner = [] (dl_phdr_info *object, size_t, void *data)
     {
       const void *&wanted = *static_cast<const void **> (data);
-      uintptr_t offset = reinterpret_cast<uintptr_t> (wanted) - object->dlpi_addr;
+      uintptr_t offset
+          = reinterpret_cast<uintptr_t> (wanted) - object->dlpi_addr;
       for (int i = 0; i < object->dlpi_phnum; i++)
         if (const auto &segment = object->dlpi_phdr[i];
-            segment.p_type == PT_LOAD && offset - segment.p_vaddr < segment.p_memsz)
+            segment.p_type == PT_LOAD
+            && offset - segment.p_vaddr < segment.p_memsz)
           {
             wanted = object->dlpi_phdr;
             return 1;
@@ -44,7 +46,8 @@ object_of (const void *address)
 bool
 is_of_another_plugin (const opt_pass *pass)
 {
-  static const void *gcc = object_of (reinterpret_cast<void *> (register_callback));
+  static const void *gcc
+      = object_of (reinterpret_cast<void *> (register_callback));
   static const void *snug = object_of (&is_trial);
   const void *owner = object_of (*reinterpret_cast<const void *const *> (pass));
   return owner != gcc && owner != snug;
@@ -98,6 +101,8 @@ become_trial (pid_t compiler)
   rtl::on_release (rtl::until::function_end,
                    [] { end_trial ({ outcome::rejected }); });
   stop_dumps ();
+  // With -Werror and -Wfatal-errors, one would end the trial.
+  silence_warnings ();
   drop_other_plugins (g->get_passes ()->all_passes);
   flag_plugin_added = false;
   // Collecting would copy every page, and miss what other plugins hold.

@@ -84,7 +84,9 @@ block_planner::block_planner (std::vector<basic_block> blocks)
   std::stable_sort (blocks.begin (), blocks.end (),
                     [] (basic_block a, basic_block b)
                       { return frequency_of (a) > frequency_of (b); });
-  long per_insn = *sched::steps_per_node (current_effort () == effort::max ? "max" : get_options ().effort), left = 0;
+  long per_insn = *sched::steps_per_node (
+           current_effort () == effort::max ? "max" : get_options ().effort),
+       left = 0;
   for (basic_block bb : blocks)
     left += m_steps[bb->index] = per_insn * insns_of (bb).size ();
   for (basic_block bb : blocks)
@@ -142,14 +144,18 @@ block_planner::report (const std::vector<sched::bank> &banks,
     }
   int changed = reordered.size ();
   if (changed == 0)
-    return report_missed (nullptr, "liveness keeps the order of %s: no other is clearly cheaper", current_function_name ());
+    return report_missed (
+        nullptr, "liveness keeps the order of %s: no other is clearly cheaper",
+        current_function_name ());
   std::string peaks;
   for (size_t b = 0; b < banks.size (); b++)
     if (before.peak[b] > 0)
       peaks += " " + banks[b].name + " " + std::to_string (before.peak[b])
                + " -> " + std::to_string (after.peak[b]) + ",";
-  report_change (nullptr, "liveness reordered %d block%s of %s", changed, changed == 1 ? "" : "s", current_function_name ());
-  trace ("  peak pressure%s predicted spills %d -> %d", peaks.c_str (), before.spills, after.spills);
+  report_change (nullptr, "liveness reordered %d block%s of %s", changed,
+                 changed == 1 ? "" : "s", current_function_name ());
+  trace ("  peak pressure%s predicted spills %d -> %d", peaks.c_str (),
+         before.spills, after.spills);
   statistics_counter_event (cfun, "blocks reordered", changed);
 }
 

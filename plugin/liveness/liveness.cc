@@ -284,6 +284,10 @@ order_pass::run (function *fn)
           to_reorder.push_back (bb);
       }
 
+  // haifa renews the notes that IRA reads, whatever order it is given.
+  if (tight.empty () || !judge_permits ())
+    return 0;
+
   block_planner planner (to_reorder);
   std::set<int> reordered;
   if (!to_reorder.empty ())
@@ -295,11 +299,9 @@ order_pass::run (function *fn)
                 = build_region (bb, registers, target, input_rank);
             return region.insns_in (planner.choose (region.graph, bb));
           });
-  if (tight.empty ())
-    return 0;
   planner.report (registers.banks (), reordered);
 
-  if (refines () && !fn->calls_setjmp && !is_overruled ())
+  if (refines () && !fn->calls_setjmp)
     relieve (tight, target);
   return TODO_df_finish;
 }

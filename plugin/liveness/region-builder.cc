@@ -449,7 +449,9 @@ builder::add_edges (const machine &target, const std::vector<int> &input_rank)
       item.input_rank = rank;
       m_missing_latency.push_back (
           target.missing_latency && item.size > 0
-              ? target.missing_latency (m_result.members[n].back (), insn_sched_cost (m_result.members[n].back ()))
+              ? target.missing_latency (
+                    m_result.members[n].back (),
+                    insn_sched_cost (m_result.members[n].back ()))
               : 0);
       for (rtx_insn *insn : m_result.members[n])
         item.latency

@@ -309,7 +309,8 @@ rematerializer::visit (basic_block bb)
   if (emitter.repeats_made () == 0 || !change.commit ())
     return;
   m_repeated += emitter.repeats_made ();
-  trace ("bb %d repeats %d instructions: predicted spills %d -> %d", bb->index, emitter.repeats_made (), spills.instructions, plan.spills);
+  trace ("bb %d repeats %d instructions: predicted spills %d -> %d", bb->index,
+         emitter.repeats_made (), spills.instructions, plan.spills);
 }
 
 void
@@ -318,8 +319,7 @@ rematerializer::finish ()
   int addresses = propagate_frame_addresses (m_frame_addresses);
   if (m_repeated)
     report_change (
-        nullptr,
-        "liveness repeated %d instructions of %s next to their users",
+        nullptr, "liveness repeated %d instructions of %s next to their users",
         m_repeated, current_function_name ());
   if (addresses)
     report_change (

@@ -211,9 +211,8 @@ range_splitter::finish ()
 {
   if (m_values == 0)
     return;
-  report_change (nullptr,
-                 "liveness split %d live ranges of %s",
-                 m_values, current_function_name ());
+  report_change (nullptr, "liveness split %d live ranges of %s", m_values,
+                 current_function_name ());
   rtl::remove_dead_code ();
 }
 

@@ -103,7 +103,9 @@ register_model::summarize (basic_block bb)
           result.overflows |= level[b] > bank.registers;
           result.saves_around_calls |= at_call && level[b] > bank.preserved;
           result.crowded |= level[b] > bank.usable ();
-          result.shortage = std::max (result.shortage, level[b] - (at_call ? bank.preserved : bank.usable ()));
+          result.shortage = std::max (
+              result.shortage,
+              level[b] - (at_call ? bank.preserved : bank.usable ()));
           int clobbered = at_call ? bank.registers - bank.preserved : 0;
           peak[b] = std::max (peak[b], level[b] + clobbered);
         }

@@ -63,13 +63,10 @@ is_written_in_place (df_ref use)
 void
 drop_remark (rtx_insn *insn)
 {
-  if (!DEBUG_INSN_P (insn))
-    remove_reg_equal_equiv_notes (insn);
+  if (DEBUG_INSN_P (insn))
+    forget_location (insn);
   else
-    {
-      INSN_VAR_LOCATION_LOC (insn) = gen_rtx_UNKNOWN_VAR_LOC ();
-      df_insn_rescan_debug_internal (insn);
-    }
+    remove_reg_equal_equiv_notes (insn);
 }
 
 // The notes on an instruction's registers are about those that it had.
@@ -371,6 +368,13 @@ void
 forbid_equivalence (rtx mem)
 {
   MEM_VOLATILE_P (mem) = true;
+}
+
+void
+forget_location (rtx_insn *binding)
+{
+  INSN_VAR_LOCATION_LOC (binding) = gen_rtx_UNKNOWN_VAR_LOC ();
+  df_insn_rescan_debug_internal (binding);
 }
 
 } // namespace snug::rtl

@@ -89,6 +89,9 @@ void remove_dead_code ();
 // only takes freedom from them, so there is nothing to check or to count.
 void forbid_equivalence (rtx mem);
 
+// Makes a debug instruction say that its variable is nowhere.
+void forget_location (rtx_insn *binding);
+
 } // namespace snug::rtl
 
 #endif

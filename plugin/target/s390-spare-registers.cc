@@ -6,6 +6,7 @@
 
 #include "plugin/pass.h"
 #include "plugin/pressure/machine.h"
+#include "plugin/rtl/transaction.h"
 #include "plugin/target/spare-registers.h"
 
 #include "ira-int.h"
@@ -18,20 +19,30 @@ namespace
 
 constexpr unsigned int got_regno = 12;
 
-// Does IS_SOUGHT hold for any part of an instruction, or of a note from which
-// IRA may take an equivalence?
-template <typename Predicate>
+using predicate = bool (const_rtx);
+
 bool
-function_has (Predicate is_sought)
+has_part (const_rtx whole, predicate is_sought)
 {
   subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (part, array, whole, ALL)
+    if (*part && is_sought (*part))
+      return true;
+  return false;
+}
+
+// Does IS_SOUGHT hold for any part of an instruction, or of a note from which
+// IRA may take an equivalence?
+bool
+function_has (predicate is_sought)
+{
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     if (NONDEBUG_INSN_P (insn))
-      for (rtx whole : { PATTERN (insn), REG_NOTES (insn),
-                         CALL_P (insn) ? CALL_INSN_FUNCTION_USAGE (insn) : NULL_RTX })
-        FOR_EACH_SUBRTX (part, array, whole, ALL)
-          if (*part && is_sought (*part))
-            return true;
+      for (rtx whole :
+           { PATTERN (insn), REG_NOTES (insn),
+             CALL_P (insn) ? CALL_INSN_FUNCTION_USAGE (insn) : NULL_RTX })
+        if (has_part (whole, is_sought))
+          return true;
   return false;
 }
 
@@ -39,10 +50,12 @@ function_has (Predicate is_sought)
 bool
 is_named_by_an_option (unsigned int regno)
 {
-  auto *options = static_cast<vec<cl_deferred_option> *> (common_deferred_options);
+  auto *options
+      = static_cast<vec<cl_deferred_option> *> (common_deferred_options);
   if (options)
     for (const cl_deferred_option &option : *options)
-      if ((option.opt_index == OPT_ffixed_ || option.opt_index == OPT_fcall_used_)
+      if ((option.opt_index == OPT_ffixed_
+           || option.opt_index == OPT_fcall_used_)
           && decode_reg_name (option.arg) == int (regno))
         return true;
   return false;
@@ -58,8 +71,8 @@ may_need_got (const_rtx x)
     case SYMBOL_REF:
       // larl cannot reach an odd address, so LRA would go through the GOT.
       return SYMBOL_FLAG_NOTALIGN2_P (x);
-    // An asm may not list %r12 as clobbered, so it saves it by hand, and does not
-    // expect an operand there.
+    // An asm may not list %r12 as clobbered, so it saves it by hand, and does
+    // not expect an operand there.
     case ASM_OPERANDS:
       return *ASM_OPERANDS_TEMPLATE (x);
     case ASM_INPUT:
@@ -80,7 +93,8 @@ obstacle_for_got_register ()
     return "this kind of code can need the GOT at any point";
   if (global_regs[got_regno] || is_named_by_an_option (got_regno))
     return "the user has reserved it";
-  if (flag_split_stack || crtl->profile || crtl->calls_eh_return || crtl->saves_all_registers)
+  if (flag_split_stack || crtl->profile || crtl->calls_eh_return
+      || crtl->saves_all_registers)
     return "the prologue or the epilogue is a special one";
   if (function_has (may_need_got))
     return "an instruction or an asm may use it";
@@ -88,10 +102,28 @@ obstacle_for_got_register ()
 }
 
 bool
+is_in_pool (const_rtx x)
+{
+  return SYMBOL_REF_P (x) && CONSTANT_POOL_ADDRESS_P (x);
+}
+
+bool
 pool_is_unread ()
 {
-  return crtl->uses_const_pool && !rtl::held<foreseen_pool> && !function_has ([] (const_rtx x)
-    { return SYMBOL_REF_P (x) && CONSTANT_POOL_ADDRESS_P (x); });
+  return crtl->uses_const_pool
+         && !rtl::held<foreseen_pool> && !function_has (is_in_pool);
+}
+
+void
+free_pool_register ()
+{
+  // GCC sets this again if it puts another constant there.
+  crtl->uses_const_pool = false;
+  // The back end gives the base to the pool's addresses in debug instructions
+  // too.
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (DEBUG_BIND_INSN_P (insn) && has_part (PATTERN (insn), is_in_pool))
+      rtl::forget_location (insn);
 }
 
 void
@@ -99,7 +131,8 @@ set_got_register_fixed (bool is_fixed)
 {
   fixed_regs[got_regno] = is_fixed;
   for (HARD_REG_SET *set : { &fixed_reg_set, &fixed_nonglobal_reg_set })
-    is_fixed ? SET_HARD_REG_BIT (*set, got_regno) : CLEAR_HARD_REG_BIT (*set, got_regno);
+    is_fixed ? SET_HARD_REG_BIT (*set, got_regno)
+             : CLEAR_HARD_REG_BIT (*set, got_regno);
   // While there is a GOT pointer, LRA spills the address of a symbol in place
   // of loading it again.
   pic_offset_table_rtx = is_fixed ? gen_raw_REG (Pmode, got_regno) : NULL_RTX;
@@ -109,7 +142,8 @@ void
 free_got_register ()
 {
   set_got_register_fixed (false);
-  rtl::on_release (rtl::until::function_end, [] { set_got_register_fixed (true); });
+  rtl::on_release (rtl::until::function_end,
+                   [] { set_got_register_fixed (true); });
 
   // IRA's own tables stay untouched for the other functions.
   static auto *tables = XCNEW (target_ira);
@@ -117,6 +151,7 @@ free_got_register ()
   rtl::set_flag (this_target_ira, tables, rtl::until::function_end);
   rtl::set_flag (this_target_ira_int, inner_tables, rtl::until::function_end);
   ira_init ();
+  inner_tables->x_ira_prohibited_mode_move_regs_initialized_p = false;
 
   // Dataflow has had the register live everywhere.
   df_scan_alloc (nullptr);
@@ -143,11 +178,10 @@ free_spare_registers ()
       trace ("%%r12 is free");
       free_got_register ();
     }
-  // GCC sets this again if it puts another constant there.
   if (pool_is_unread ())
     {
       trace ("%%r13 is free");
-      crtl->uses_const_pool = false;
+      free_pool_register ();
     }
 }
 

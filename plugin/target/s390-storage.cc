@@ -1,8 +1,8 @@
-// IRA notes that a pseudo equals the memory that it came from, and LRA uses
-// that memory if the pseudo gets no register.  "memory ^= pseudo" then becomes
-// XC, which is wrong if the two words overlap in part.  Any change can decide
-// which pseudos get no register, so in a changed function such memory is marked
-// volatile, for which IRA makes no note.
+// IRA notes that a pseudo equals the memory that it came from or goes to, and
+// LRA uses that memory if the pseudo gets no register.  "memory ^= pseudo" then
+// becomes XC, which is wrong if the two words overlap in part.  Any change can
+// decide which pseudos get no register, so in a changed function such memory is
+// marked volatile, for which IRA makes no note.
 
 #include "plugin/target/s390-storage.h"
 
@@ -34,29 +34,47 @@ memory_equal_to (const_rtx reg, rtx_insn *insn)
   return rtl::is_exposed (other) ? other : nullptr;
 }
 
-// Keeps REG from being taken from memory that TARGET can overlap in part.
-void
-hide_equivalences (const_rtx reg, const_rtx target)
+// The memory that OPERAND is, or that LRA may put in its place.
+std::vector<rtx>
+places_of (rtx operand)
 {
-  machine_mode mode = GET_MODE (target);
-  for (df_ref chain :
-       { DF_REG_DEF_CHAIN (REGNO (reg)), DF_REG_USE_CHAIN (REGNO (reg)) })
-    for (df_ref ref = chain; ref; ref = DF_REF_NEXT_REG (ref))
-      if (rtx mem = memory_equal_to (reg, DF_REF_INSN (ref));
-          mem && !(is_aligned (mem, mode) && is_aligned (target, mode)))
+  if (rtl::is_exposed (operand))
+    return { operand };
+  std::vector<rtx> places;
+  if (rtx reg = rtl::strip_subreg (operand); rtl::is_pseudo (reg))
+    for (df_ref chain :
+         { DF_REG_DEF_CHAIN (REGNO (reg)), DF_REG_USE_CHAIN (REGNO (reg)) })
+      for (df_ref ref = chain; ref; ref = DF_REF_NEXT_REG (ref))
+        if (rtx mem = memory_equal_to (reg, DF_REF_INSN (ref)))
+          places.push_back (mem);
+  return places;
+}
+
+// Keeps LRA from putting SET's result and INPUT in words that overlap in part.
+void
+keep_apart (rtx set, rtx input)
+{
+  rtx result = SET_DEST (set);
+  machine_mode mode = GET_MODE (result);
+  bool stores = MEM_P (result);
+  if (stores && MEM_P (input))
+    return;
+  for (rtx target : places_of (result))
+    for (rtx source : places_of (input))
+      if (!is_aligned (target, mode) || !is_aligned (source, mode))
         {
-          rtl::forbid_equivalence (mem);
-          trace ("r%d may not be taken from memory", REGNO (reg));
+          rtl::forbid_equivalence (stores ? source : target);
+          trace ("r%d may not be taken from memory",
+                 REGNO (rtl::strip_subreg (stores ? input : result)));
         }
 }
 
-// The SET of INSN if it stores an AND, IOR or XOR of several bytes, or null.
+// The SET of INSN if it is an AND, IOR or XOR of several bytes, or null.
 rtx
-logical_store (rtx_insn *insn)
+logical_set (rtx_insn *insn)
 {
   rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : nullptr;
-  if (!set || !rtl::is_exposed (SET_DEST (set))
-      || GET_MODE (SET_DEST (set)) == QImode)
+  if (!set || GET_MODE (SET_DEST (set)) == QImode)
     return nullptr;
   rtx_code code = GET_CODE (SET_SRC (set));
   return code == AND || code == IOR || code == XOR ? set : nullptr;
@@ -76,10 +94,9 @@ unsigned int
 storage_guard::run (function *)
 {
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
-    if (rtx set = logical_store (insn))
+    if (rtx set = logical_set (insn))
       for (rtx input : { XEXP (SET_SRC (set), 0), XEXP (SET_SRC (set), 1) })
-        if (rtl::is_pseudo (rtl::strip_subreg (input)))
-          hide_equivalences (rtl::strip_subreg (input), SET_DEST (set));
+        keep_apart (set, input);
   return 0;
 }
 

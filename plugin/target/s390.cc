@@ -45,10 +45,9 @@ missing_latency (rtx_insn *insn, int latency)
 machine
 describe_machine ()
 {
-  machine result
-      = { { { "GPR", GENERAL_REGS, false },
-            { "FP", TARGET_VX ? VEC_REGS : FP_REGS, true } },
-          tuned_core () };
+  machine result = { { { "GPR", GENERAL_REGS, false },
+                       { "FP", TARGET_VX ? VEC_REGS : FP_REGS, true } },
+                     tuned_core () };
   result.missing_latency = missing_latency;
   result.pool_takes_register = true;
   result.pool_register_is_named

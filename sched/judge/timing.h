@@ -37,8 +37,8 @@ struct timed_block
 };
 
 // The ticks that one run of each block adds.  A block starts with the pipeline
-// as its predecessor left it, so a loop pays for its recurrences.  BLOCKS should
-// be in reverse postorder.
+// as its predecessor left it, so a loop pays for its recurrences.  BLOCKS
+// should be in reverse postorder.
 std::vector<int64_t> time_blocks (const std::vector<timed_block> &blocks,
                                   const core &machine, int locations);
 

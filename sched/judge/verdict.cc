@@ -8,9 +8,10 @@ namespace
 {
 
 // The model knows nothing of caches, decoders or wrong predictions, which make
-// even an instruction that it hides cost something.
-constexpr int instruction_ticks = ticks_per_cycle / 4;
-constexpr int spill_ticks = ticks_per_cycle / 4;
+// even an instruction that it hides cost something.  Counts also stay true when
+// the estimated path is wrong, far more than stalls do.
+constexpr int instruction_ticks = ticks_per_cycle / 2;
+constexpr int spill_ticks = ticks_per_cycle / 2;
 // Each line of a frame has to be in the cache.
 constexpr int frame_bytes_per_cycle = 64;
 
@@ -45,7 +46,8 @@ cost_of (const measurement &code)
     return code.code_bytes;
   return code.ticks + instruction_ticks * code.executed.instructions
          + spill_ticks * code.executed.spills
-         + code.calls * ticks_per_cycle * (code.frame_bytes / frame_bytes_per_cycle);
+         + code.calls * ticks_per_cycle
+               * (code.frame_bytes / frame_bytes_per_cycle);
 }
 
 bool
@@ -57,8 +59,9 @@ displaces (const measurement &code, const measurement &best,
     return cost < cost_of (best);
   return is_below (cost, cost_of (best), margin_over_others)
          && is_below (cost, cost_of (stock),
-                      spills_clearly_more (code, stock) ? margin_with_more_spills
-                                                        : margin_over_stock);
+                      spills_clearly_more (code, stock)
+                          ? margin_with_more_spills
+                          : margin_over_stock);
 }
 
 bool

@@ -8,7 +8,7 @@ import pytest
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 
-from snug_compare import CompareError, cli, result  # noqa: E402
+from snug_compare import CompareError, cli, result, views  # noqa: E402
 
 # As the first release wrote it, but for the line breaks. Its two spills are a save and a restore.
 VERSION_1 = """
@@ -83,6 +83,16 @@ def test_a_file_in_one_result_alone_is_named(capfd):
     for pair, side in (["old.json", "more.json"], "new"), (["more.json", "old.json"], "old"):
         assert cli.main(["--diff", *pair]) == 0
         assert f"Not compared: b.c: counted only in the {side} result" in capfd.readouterr().out
+
+
+def test_a_total_never_sets_more_programs_beside_fewer():
+    saved = result.load(Path("old.json"))
+    whole = saved.benchmarks[0].executed
+    saved.benchmarks.append(result.Benchmark("part", {key: whole[key] for key in ("gcc", "snug")}))
+    rows = {row[0]: list(row[1:]) for row in views.executed(saved, "spills").rows}
+    assert rows["total"][:2] == [4, None] and rows["total"][2].startswith("4 ")
+    stock, *others = rows["total of the 1 in every column"]
+    assert stock == 2 and [each[:2] for each in others] == ["2 ", "2 "]
 
 
 def test_a_later_version_is_refused():

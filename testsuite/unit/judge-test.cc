@@ -10,7 +10,8 @@ namespace
 {
 
 constexpr int locations = 16;
-const core reordering = { 4, 64, { 4, 2, 2 } }, in_order = { 2, 0, { 2, 1, 1 } };
+const core reordering = { 4, 64, { 4, 2, 2 } },
+           in_order = { 2, 0, { 2, 1, 1 } };
 
 operation
 compute (int to, std::vector<int> from, int latency, pipe unit = integer_pipe)
@@ -21,25 +22,33 @@ compute (int to, std::vector<int> from, int latency, pipe unit = integer_pipe)
 double
 loop_cycles (std::vector<operation> body, const core &machine)
 {
-  return double (time_blocks ({ { std::move (body), 0 } }, machine, locations)[0]) / ticks_per_cycle;
+  return double (
+             time_blocks ({ { std::move (body), 0 } }, machine, locations)[0])
+         / ticks_per_cycle;
 }
 
 TEST (timing, a_loop_takes_as_long_as_its_recurrence)
 {
-  EXPECT_EQ (loop_cycles ({ compute (1, { 0 }, 3), compute (0, { 1 }, 4) }, reordering), 7);
-  EXPECT_EQ (loop_cycles ({ compute (1, { 0 }, 3), compute (0, { 1 }, 4) }, in_order), 7);
+  EXPECT_EQ (loop_cycles ({ compute (1, { 0 }, 3), compute (0, { 1 }, 4) },
+                          reordering),
+             7);
+  EXPECT_EQ (
+      loop_cycles ({ compute (1, { 0 }, 3), compute (0, { 1 }, 4) }, in_order),
+      7);
 }
 
 TEST (timing, a_recurrence_can_span_blocks)
 {
   std::vector<int64_t> ticks = time_blocks (
-      { { { compute (1, { 0 }, 3) }, 1 }, { { compute (0, { 1 }, 4) }, 0 } }, reordering, locations);
+      { { { compute (1, { 0 }, 3) }, 1 }, { { compute (0, { 1 }, 4) }, 0 } },
+      reordering, locations);
   EXPECT_EQ (ticks[0] + ticks[1], 7 * ticks_per_cycle);
 }
 
 TEST (timing, only_a_core_that_reorders_hides_a_load)
 {
-  std::vector<operation> body = { compute (1, { 0 }, 4, memory_pipe), compute (2, { 1 }, 1) };
+  std::vector<operation> body
+      = { compute (1, { 0 }, 4, memory_pipe), compute (2, { 1 }, 1) };
   EXPECT_EQ (loop_cycles (body, reordering), 0.5);
   EXPECT_EQ (loop_cycles (body, in_order), 4.5);
 }
@@ -47,7 +56,9 @@ TEST (timing, only_a_core_that_reorders_hides_a_load)
 TEST (timing, pipes_limit_the_rate)
 {
   EXPECT_EQ (loop_cycles (std::vector (8, compute (1, {}, 1)), reordering), 2);
-  EXPECT_EQ (loop_cycles (std::vector (8, compute (1, {}, 1, memory_pipe)), reordering), 4);
+  EXPECT_EQ (loop_cycles (std::vector (8, compute (1, {}, 1, memory_pipe)),
+                          reordering),
+             4);
 }
 
 TEST (timing, a_full_window_keeps_chains_from_overlapping)
@@ -76,14 +87,17 @@ TEST (timing, no_block_beats_the_issue_width)
         {
           block.predecessor = random.below (blocks.size () + 1) - 1;
           for (int left = random.below (20); left > 0; left--)
-            block.operations.push_back (compute (random.below (locations), { random.below (locations) },
-                                                 1 + random.below (5), pipe (random.below (pipe_count))));
+            block.operations.push_back (compute (
+                random.below (locations), { random.below (locations) },
+                1 + random.below (5), pipe (random.below (pipe_count))));
         }
       for (const core &machine : { reordering, in_order })
         {
           std::vector<int64_t> ticks = time_blocks (blocks, machine, locations);
           for (size_t b = 0; b < blocks.size (); b++)
-            EXPECT_GE (ticks[b] * machine.issue_width, int64_t (blocks[b].operations.size ()) * ticks_per_cycle);
+            EXPECT_GE (ticks[b] * machine.issue_width,
+                       int64_t (blocks[b].operations.size ())
+                           * ticks_per_cycle);
         }
     }
 }

@@ -105,15 +105,24 @@ def executed(result: Result, metric: str) -> Table:
         value: int = getattr(run.executed[variant], metric)
         return value
 
-    def summed(runs: Sequence[Benchmark], variant: str) -> Cell:
-        runs = [run for run in runs if variant in run.executed]
-        before, after = (sum(figure(run, name) for run in runs) for name in (STOCK, variant))
-        return f"{after:,} ({percent(before, after, 2)})" if runs else None
+    def covers(runs: Sequence[Benchmark], variant: str) -> bool:
+        return all(variant in run.executed for run in runs)
 
-    def mean(variant: str) -> Cell:
+    def summed(runs: Sequence[Benchmark], variant: str) -> Cell:
+        if not covers(runs, variant):
+            return None
+        before, after = (sum(figure(run, name) for run in runs) for name in (STOCK, variant))
+        return f"{after:,} ({percent(before, after, 2)})"
+
+    def mean(runs: Sequence[Benchmark], variant: str) -> Cell:
         ratios = [figure(run, variant) / figure(run, STOCK) for run in runs
-                  if variant in run.executed and figure(run, variant) and figure(run, STOCK)]
+                  if covers(runs, variant) and figure(run, variant) and figure(run, STOCK)]
         return percent(1, geometric_mean(ratios), 2) if ratios else None
+
+    def summarize(runs: Sequence[Benchmark], scope: str) -> None:
+        table.add(f"total{scope}", sum(figure(run, STOCK) for run in runs),
+                  *(summed(runs, name) for name in others))
+        table.add(f"geometric mean{scope}", None, *(mean(runs, name) for name in others))
 
     others = [name for name in result.variants if name != STOCK]
     core = f" (llvm-mca, {result.model_cpu})" if metric == "modelled_cycles" else ""
@@ -123,9 +132,10 @@ def executed(result: Result, metric: str) -> Table:
         table.add(run.name + (" (sampled)" if run.sampled and core else ""), figure(run, STOCK),
                   *(summed([run], name) for name in others))
     if runs:
-        table.add("total", sum(figure(run, STOCK) for run in runs),
-                  *(summed(runs, name) for name in others))
-        table.add("geometric mean", None, *map(mean, others))
+        summarize(runs, "")
+    common = [run for run in runs if all(name in run.executed for name in others)]
+    if 0 < len(common) < len(runs):
+        summarize(common, f" of the {len(common)} in every column")
     return table
 
 
