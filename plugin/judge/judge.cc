@@ -8,11 +8,11 @@
 //     |          snug or stock     no-sched1, ...       priority  measure
 //     keep-invariants, ...
 //
-// Whether snug's own passes may act is decided when the first of them wants
-// to commit a change, or before any earlier trial.  Each setting of GCC is
-// tried just before it matters, on top of what has won so far.  So the best
-// result is always one that the compiler can still reach, and it is stock GCC's
-// until another is clearly cheaper.
+// Whether snug's own passes may act is decided when the first of them wants to
+// commit a change, or before any earlier trial.  Each setting of GCC is tried
+// just before it matters, on top of what has won so far.  So the best result is
+// always one that the compiler can still reach, and it is stock GCC's until
+// another is clearly cheaper.
 
 #include "plugin/judge/judge.h"
 
@@ -28,9 +28,9 @@ namespace snug::judge
 namespace
 {
 
-// At effort=normal, a function is worth a trial if it lacks a register for one
-// executed instruction in so many.
-constexpr int promising_shortage = 25;
+// A function is worth a trial if it lacks a register for one executed
+// instruction in so many.
+constexpr int promising_shortage = 50;
 
 machine (*describe_machine) ();
 
@@ -43,12 +43,17 @@ is_forced (const char *name)
 
 // Stress and a named strategy ask for their changes whatever those cost.
 bool
-holds_trials ()
+is_free_to_choose ()
 {
   const options &chosen = get_options ();
   return chosen.alternative.empty () && !stressing ()
-         && chosen.strategy == "best" && current_effort () != effort::fast
-         && !out_of_changes () && !seen_error ();
+         && chosen.strategy == "best" && !out_of_changes () && !seen_error ();
+}
+
+bool
+holds_trials ()
+{
+  return is_free_to_choose () && current_effort () != effort::fast;
 }
 
 // Might another allocation save enough to pay for its trial?
@@ -73,9 +78,7 @@ is_short_of_registers ()
   trace ("%" PRId64 " registers are lacking for %" PRId64
          " weighted instructions",
          lacking, executed);
-  return current_effort () == effort::max
-             ? lacking > 0
-             : lacking * promising_shortage > executed;
+  return lacking * promising_shortage > executed;
 }
 
 // Modelled cycles for each call.
@@ -131,24 +134,25 @@ public:
   void close ();
 
 private:
-  bool allows_snug ();
   std::optional<outcome> start_trial ();
   void end_idle_trial () const;
-  void note_stock (const outcome &result);
   bool wins (const char *name, const outcome &result);
   void try_snug ();
-  bool find_figures_to_beat (stage now);
-  void try_alternative (const alternative &row);
+  bool is_worth_trying (const alternative &row);
+  void take (const alternative &row);
+  void consider (const alternative &row);
   void report (const measurement &code) const;
 
   profile_count m_hottest = cfun->cfg->count_max;
   std::optional<bool> m_allows_snug;
-  bool m_pass_has_asked = false;
+  bool m_has_alternative = false;
+  // Set once the passes that remove copies have had their turn.
+  bool m_only_spills_count = false;
   std::optional<measurement> m_stock, m_best;
   // The names of the alternatives that have won.
   std::string m_taken;
   int m_trials = 0;
-  // Set in a trial, and once one has gone wrong in a way that ends the search.
+  // Set in a trial, and once no further one can help.
   bool m_is_over = false;
 };
 
@@ -174,27 +178,12 @@ hearing::start_trial ()
   return result;
 }
 
-// A pass that was allowed to act and changed nothing may still have disturbed
-// GCC, so the code would be neither snug's nor stock GCC's.
+// If the passes were allowed to act and have not, there is nothing to cost.
 void
 hearing::end_idle_trial () const
 {
-  if (in_trial () && m_pass_has_asked && m_allows_snug == true
-      && !function_is_changed ())
+  if (in_trial () && m_allows_snug == true && !function_is_changed ())
     end_trial ({ outcome::finished, false });
-}
-
-void
-hearing::note_stock (const outcome &result)
-{
-  m_stock = m_best = result.code;
-  if (m_stock)
-    trace_figures ("stock", *m_stock);
-  else
-    {
-      trace ("stock: GCC cannot compile the function");
-      m_is_over = true;
-    }
 }
 
 // Takes note of a trial.  Returns whether to go on as it did.
@@ -221,33 +210,37 @@ hearing::wins (const char *name, const outcome &result)
   if (m_stock && !sched::judge::displaces (*result.code, *m_best, *m_stock))
     return false;
   m_best = result.code;
-  m_taken += (m_taken.empty () ? "" : ",") + std::string (name);
   return true;
 }
 
+// Tries stock GCC's code, and then snug's.
 void
 hearing::try_snug ()
 {
-  m_allows_snug = true;
-  std::optional<outcome> ours = start_trial ();
-  if (!ours)
-    return;
   m_allows_snug = false;
-  if (!ours->is_changed)
+  std::optional<outcome> stock = start_trial ();
+  if (!stock)
+    return;
+  m_stock = m_best = stock->code;
+  m_is_over = !m_stock;
+  if (!m_stock)
+    trace ("stock: GCC cannot compile the function");
+  else
     {
-      if (ours->code)
-        note_stock (*ours);
-      return;
+      trace_figures ("stock", *m_stock);
+      if (m_only_spills_count && !sched::judge::spills_matter (*m_stock))
+        return;
     }
-  if (std::optional<outcome> stock = start_trial ())
-    {
-      note_stock (*stock);
-      m_allows_snug = wins ("snug", *ours);
-    }
+
+  m_allows_snug = true;
+  if (std::optional<outcome> ours = start_trial ())
+    m_allows_snug = ours->is_changed && wins ("snug", *ours);
+  if (*m_allows_snug)
+    m_taken = "snug";
 }
 
 bool
-hearing::allows_snug ()
+hearing::answer_pass ()
 {
   if (m_allows_snug)
     return *m_allows_snug;
@@ -255,67 +248,70 @@ hearing::allows_snug ()
     m_allows_snug = is_forced ("snug");
   else if (!holds_trials ())
     m_allows_snug = true;
-  else if (never_ran ())
-    m_allows_snug = false;
+  else if (never_ran () || (m_only_spills_count && !is_short_of_registers ()))
+    {
+      m_allows_snug = false;
+      m_is_over = true;
+    }
   else
     try_snug ();
   return *m_allows_snug;
 }
 
+// The first call for a function may run the first trials.
 bool
-hearing::answer_pass ()
+hearing::is_worth_trying (const alternative &row)
 {
-  m_pass_has_asked = true;
-  return allows_snug ();
-}
-
-// Returns false if the function is not worth more trials.
-bool
-hearing::find_figures_to_beat (stage now)
-{
-  if (m_best)
-    return true;
-  if (!is_short_of_registers ())
+  if (m_is_over || row.least > current_effort () || !holds_trials ()
+      || never_ran ())
     return false;
-  if (now != stage::ira)
-    allows_snug ();
-  if (!m_best && !m_is_over)
-    if (std::optional<outcome> stock = start_trial ())
-      note_stock (*stock);
-  return !m_is_over;
+  if (!m_allows_snug && is_short_of_registers ())
+    try_snug ();
+  if (m_is_over || !m_best)
+    return false;
+  return current_effort () == effort::max
+             ? sched::judge::spills_matter (*m_best)
+             : row.least == effort::normal
+                   && sched::judge::spills_heavily (*m_best);
 }
 
 void
-hearing::try_alternative (const alternative &row)
+hearing::take (const alternative &row)
 {
-  std::optional<outcome> result = start_trial ();
-  if ((!result || wins (row.name, *result)) && may_commit_unjudged ())
-    row.apply ();
+  if (!may_commit_unjudged ())
+    return;
+  row.apply ();
+  m_has_alternative = true;
+  m_taken += (m_taken.empty () ? "" : ",") + std::string (row.name);
+  if (!m_stock)
+    report_change (nullptr, "%s takes %s without a trial",
+                   current_function_name (), row.name);
+}
+
+void
+hearing::consider (const alternative &row)
+{
+  if (is_forced (row.name))
+    return take (row);
+  bool is_promising = is_worth_trying (row);
+  if (row.least == effort::fast && is_free_to_choose ()
+      && (m_allows_snug == true || m_has_alternative))
+    take (row);
+  else if (is_promising)
+    if (std::optional<outcome> result = start_trial ();
+        !result || wins (row.name, *result))
+      take (row);
 }
 
 void
 hearing::sit (stage now)
 {
+  m_only_spills_count = now != stage::loops;
+  for (const alternative &row : alternatives ())
+    if (row.when == now && row.is_open ())
+      consider (row);
   if (now == stage::ira)
     end_idle_trial ();
-  for (const alternative &row : alternatives ())
-    {
-      if (row.when != now || m_is_over || !row.is_open ())
-        continue;
-      if (is_forced (row.name) && may_commit_unjudged ())
-        {
-          row.apply ();
-          report_change (nullptr, "%s takes %s, as it is told to",
-                         current_function_name (), row.name);
-        }
-      if (row.least > current_effort () || !holds_trials () || never_ran ())
-        continue;
-      if (!find_figures_to_beat (now))
-        return;
-      if (current_effort () == effort::max
-          || sched::judge::has_room_to_gain (*m_best))
-        try_alternative (row);
-    }
 }
 
 void

@@ -20,8 +20,9 @@ constexpr int margin_over_stock = 100, margin_over_others = 400;
 // More spills in the rest of the function matter if its counts are wrong.
 constexpr int margin_with_more_spills = 25;
 
-// One executed instruction in so many is a spill.
-constexpr int promising_spill_rate = 25;
+// One executed instruction in so many is a spill.  With fewer than the first,
+// removing them all would barely reach the margin.
+constexpr int notable_spill_rate = 100, heavy_spill_rate = 15;
 
 bool
 is_below (int64_t cost, int64_t other, int margin)
@@ -35,6 +36,13 @@ spills_clearly_more (const measurement &code, const measurement &stock)
   constexpr int few = 2, small_share = 20;
   int64_t extra = code.written.spills - stock.written.spills;
   return extra > few && extra * small_share > stock.written.spills;
+}
+
+bool
+spills_more_often (const measurement &code, int rate)
+{
+  const tally &counts = code.is_for_size ? code.written : code.executed;
+  return counts.spills * rate > counts.instructions;
 }
 
 } // namespace
@@ -65,10 +73,15 @@ displaces (const measurement &code, const measurement &best,
 }
 
 bool
-has_room_to_gain (const measurement &code)
+spills_matter (const measurement &code)
 {
-  const tally &counts = code.is_for_size ? code.written : code.executed;
-  return counts.spills * promising_spill_rate > counts.instructions;
+  return spills_more_often (code, notable_spill_rate);
+}
+
+bool
+spills_heavily (const measurement &code)
+{
+  return spills_more_often (code, heavy_spill_rate);
 }
 
 } // namespace snug::sched::judge

@@ -33,8 +33,11 @@ int64_t cost_of (const measurement &code);
 bool displaces (const measurement &code, const measurement &best,
                 const measurement &stock);
 
+// Could fewer spills make other code clearly cheaper than CODE?
+bool spills_matter (const measurement &code);
+
 // Does CODE spill so much that another allocation is likely to beat it?
-bool has_room_to_gain (const measurement &code);
+bool spills_heavily (const measurement &code);
 
 } // namespace snug::sched::judge
 
