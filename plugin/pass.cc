@@ -10,6 +10,7 @@ namespace
 
 options current_options;
 int changes_made;
+const char *running_heuristic = "";
 bool (*judge_allows) ();
 
 struct overruled_function
@@ -131,6 +132,7 @@ pass::execute (function *fn)
     }
   if (g_timer)
     g_timer->push_client_item (name);
+  rtl::scoped_value running (running_heuristic, m_heuristic);
   bool was_stale = df_lr->solutions_dirty;
   unsigned int todo = run (fn);
   // sched1 deletes dead code only if it finds the dataflow out of date.
@@ -153,6 +155,12 @@ bool
 is_overruled ()
 {
   return rtl::held<overruled_function>;
+}
+
+bool
+is_running (std::string_view heuristic)
+{
+  return heuristic == running_heuristic;
 }
 
 void

@@ -59,6 +59,9 @@ void set_judge (bool (*allows) ());
 bool out_of_changes ();
 bool is_overruled ();
 
+// Is the current pass one of those that only= and skip= call HEURISTIC?
+bool is_running (std::string_view heuristic);
+
 enum class effort
 {
   fast,

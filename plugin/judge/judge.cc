@@ -28,9 +28,10 @@ namespace snug::judge
 namespace
 {
 
-// A function is worth a trial if it lacks a register for one executed
-// instruction in so many.
-constexpr int promising_shortage = 50;
+// A function is worth a trial if one executed instruction in so many is likely
+// to be a spill.  A register that a block lacks costs one, and more if the
+// block is long.
+constexpr int promising_shortage = 50, insns_per_reload = 64;
 
 machine (*describe_machine) ();
 
@@ -73,7 +74,8 @@ is_short_of_registers ()
           return false;
         }
       executed += int64_t{ frequency_of (bb) } * summary.insns;
-      lacking += int64_t{ frequency_of (bb) } * summary.shortage;
+      lacking += int64_t{ frequency_of (bb) } * summary.shortage
+                 * (1 + summary.insns / insns_per_reload);
     }
   trace ("%" PRId64 " registers are lacking for %" PRId64
          " weighted instructions",
@@ -137,7 +139,9 @@ private:
   std::optional<outcome> start_trial ();
   void end_idle_trial () const;
   bool wins (const char *name, const outcome &result);
+  bool try_stock ();
   void try_snug ();
+  bool stock_spills ();
   bool is_worth_trying (const alternative &row);
   void take (const alternative &row);
   void consider (const alternative &row);
@@ -145,9 +149,9 @@ private:
 
   profile_count m_hottest = cfun->cfg->count_max;
   std::optional<bool> m_allows_snug;
-  bool m_has_alternative = false;
-  // Set once the passes that remove copies have had their turn.
-  bool m_only_spills_count = false;
+  bool m_has_tried_stock = false, m_has_alternative = false;
+  // From then on, no pass that removes copies follows one of liveness's.
+  bool m_is_past_loops = false;
   std::optional<measurement> m_stock, m_best;
   // The names of the alternatives that have won.
   std::string m_taken;
@@ -213,30 +217,44 @@ hearing::wins (const char *name, const outcome &result)
   return true;
 }
 
-// Tries stock GCC's code, and then snug's.
+// Returns false in the trial.
+bool
+hearing::try_stock ()
+{
+  if (std::exchange (m_has_tried_stock, true))
+    return true;
+  std::optional<outcome> stock = start_trial ();
+  if (!stock)
+    {
+      m_allows_snug = false;
+      return false;
+    }
+  m_stock = m_best = stock->code;
+  m_is_over = !m_stock;
+  if (m_stock)
+    trace_figures ("stock", *m_stock);
+  else
+    trace ("stock: GCC cannot compile the function");
+  return true;
+}
+
 void
 hearing::try_snug ()
 {
-  m_allows_snug = false;
-  std::optional<outcome> stock = start_trial ();
-  if (!stock)
-    return;
-  m_stock = m_best = stock->code;
-  m_is_over = !m_stock;
-  if (!m_stock)
-    trace ("stock: GCC cannot compile the function");
-  else
-    {
-      trace_figures ("stock", *m_stock);
-      if (m_only_spills_count && !sched::judge::spills_matter (*m_stock))
-        return;
-    }
-
   m_allows_snug = true;
   if (std::optional<outcome> ours = start_trial ())
     m_allows_snug = ours->is_changed && wins ("snug", *ours);
   if (*m_allows_snug)
     m_taken = "snug";
+}
+
+// Could fewer spills beat stock GCC's code?  The estimate saves most functions
+// the trial.
+bool
+hearing::stock_spills ()
+{
+  return (m_has_tried_stock || is_short_of_registers ()) && try_stock ()
+         && (!m_stock || sched::judge::spills_matter (*m_stock));
 }
 
 bool
@@ -248,13 +266,12 @@ hearing::answer_pass ()
     m_allows_snug = is_forced ("snug");
   else if (!holds_trials ())
     m_allows_snug = true;
-  else if (never_ran () || (m_only_spills_count && !is_short_of_registers ()))
-    {
-      m_allows_snug = false;
-      m_is_over = true;
-    }
-  else
+  else if (!never_ran ()
+           && (m_is_past_loops && is_running ("liveness") ? stock_spills ()
+                                                          : try_stock ()))
     try_snug ();
+  else
+    m_allows_snug = false;
   return *m_allows_snug;
 }
 
@@ -265,7 +282,7 @@ hearing::is_worth_trying (const alternative &row)
   if (m_is_over || row.least > current_effort () || !holds_trials ()
       || never_ran ())
     return false;
-  if (!m_allows_snug && is_short_of_registers ())
+  if (!m_allows_snug && stock_spills ())
     try_snug ();
   if (m_is_over || !m_best)
     return false;
@@ -306,7 +323,7 @@ hearing::consider (const alternative &row)
 void
 hearing::sit (stage now)
 {
-  m_only_spills_count = now != stage::loops;
+  m_is_past_loops = now != stage::loops;
   for (const alternative &row : alternatives ())
     if (row.when == now && row.is_open ())
       consider (row);

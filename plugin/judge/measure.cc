@@ -102,6 +102,19 @@ only_moves (rtx_insn *insn)
   return OBJECT_P (from) || GET_CODE (from) == UNSPEC;
 }
 
+// A store of a pair has one MEM for both registers.
+int
+registers_stored (rtx_insn *insn)
+{
+  rtx set = single_set (insn);
+  return set && GET_CODE (SET_SRC (set)) == UNSPEC
+                 && XVECLEN (SET_SRC (set), 0) == 2
+                 && GET_MODE (XVECEXP (SET_SRC (set), 0, 0))
+                        == GET_MODE (XVECEXP (SET_SRC (set), 0, 1))
+             ? 2
+             : 1;
+}
+
 class block_reader
 {
 public:
@@ -125,10 +138,13 @@ block_reader::count (rtx_insn *insn, const accesses &memory)
 {
   counts.instructions++;
   bytes += get_attr_min_length (insn);
-  bool spills = false;
-  for (const auto *list : { &memory.loads, &memory.stores })
-    for (const_rtx mem : *list)
-      spills |= is_slot (mem, insn);
+  auto slots_in = [&] (const std::vector<const_rtx> &list)
+    {
+      return int (std::count_if (list.begin (), list.end (), [&] (const_rtx mem)
+                                   { return is_slot (mem, insn); }));
+    };
+  int spills = std::max (slots_in (memory.loads),
+                         slots_in (memory.stores) * registers_stored (insn));
   if (rtx set = single_set (insn); set && REG_P (SET_DEST (set))
                                    && REG_P (SET_SRC (set))
                                    && !prologue_epilogue_contains (insn))

@@ -24,6 +24,9 @@ _BATCH = 25_000
 # The path goes on in the callee, so a call is only a jump. System calls have no model.
 _MCA_OPTIONS = ("-call-latency=1", "-skip-unsupported-instructions=any")
 
+# Under qemu the C library uses AArch64's instructions for memcpy and memset, which have no model.
+_MEMORY_OPERATION = re.compile(r"(cpyf?|setg?)[pme]\w*\s+\[")
+
 _UNNAMED = Site("", "(no symbol)")
 _DISASSEMBLED = re.compile(r"^ *([0-9a-f]+): +\t(.*)", re.M)
 
@@ -76,6 +79,8 @@ class Code:
     def _without_addresses(self, address: int) -> str:
         """Replaces addresses by a label: they may be out of an operand's range."""
         text = self._texts[address].partition(self.target.comment)[0].strip()
+        if self.target.name == "aarch64" and _MEMORY_OPERATION.match(text):
+            return "nop"
         if self.target.name != "s390x":
             return re.sub(r"0x[0-9a-f]+ <.*>", "there", text)
         # llvm-mca 22 crashes on s390x's direct calls, so they become jumps.

@@ -1,6 +1,6 @@
-/* The pass needs no option, and follows each function's own settings.  */
+/* The pass needs no only=, and follows each function's own settings.  */
 /* { dg-do compile { target s390x-*-* } } */
-/* { dg-options "-march=z196 -fdump-rtl-all-details" } */
+/* { dg-options "-march=z196 -fplugin-arg-snug-alternative=snug -fdump-rtl-all-details" } */
 #include "../liveness/kernels.h"
 
 WIDE (plain, double)

@@ -5,4 +5,4 @@
 
 /* { dg-final { scan-dump snug_storage {may not be taken from memory} } } */
 /* { dg-final { scan-assembler-not {\txc\t} } } */
-/* { dg-final { appears-with {\txc\t} -fdisable-rtl-snug_storage } } */
+/* { dg-final { appears-with {\txc\t} -fplugin=./other.so -fplugin-arg-other-skip=snug_storage } } */
