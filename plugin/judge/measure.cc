@@ -4,6 +4,8 @@
 #include "sched/judge/timing.h"
 
 #include "sreal.h"
+#include "tree-dfa.h"
+#include "varasm.h"
 
 namespace snug::judge
 {
@@ -15,8 +17,8 @@ using sched::judge::operation;
 // The hottest block weighs two to this power.
 constexpr int weight_bits = 20;
 
-// After the hard registers come the result of a folded load, and the spill
-// slots.  Slots that are far apart share a number.
+// After the hard registers come the result of a folded load, the spill
+// slots and the local variables.  Slots that are far apart share a number.
 constexpr int folded_value = FIRST_PSEUDO_REGISTER,
               first_slot = folded_value + 1;
 constexpr int slots = 128, slot_bytes = 4;
@@ -50,12 +52,42 @@ is_slot (const_rtx mem, rtx_insn *insn)
          && !prologue_epilogue_contains (insn);
 }
 
-int
-slot_number (const_rtx mem)
+int64_t
+displacement_of (const_rtx mem)
 {
   poly_int64 offset;
   strip_offset (XEXP (mem, 0), &offset);
-  return first_slot + uint64_t (offset.coeffs[0]) / slot_bytes % slots;
+  return offset.coeffs[0];
+}
+
+// Where MEM lies among the spill slots, or else among the local variables.
+std::optional<int64_t>
+frame_offset_of (const_rtx mem, rtx_insn *insn)
+{
+  if (is_slot (mem, insn))
+    return displacement_of (mem);
+  if (!MEM_EXPR (mem) || !MEM_OFFSET_KNOWN_P (mem))
+    return {};
+  poly_int64 offset;
+  tree variable = get_addr_base_and_unit_offset (MEM_EXPR (mem), &offset);
+  if (!variable || !auto_var_p (variable) || !DECL_RTL_SET_P (variable)
+      || !MEM_P (DECL_RTL (variable)))
+    return {};
+  return displacement_of (DECL_RTL (variable))
+         + (offset + MEM_OFFSET (mem)).coeffs[0];
+}
+
+void
+add_slots (std::vector<int> &locations, const_rtx mem, rtx_insn *insn)
+{
+  if (std::optional<int64_t> start = frame_offset_of (mem, insn))
+    {
+      int first = is_slot (mem, insn) ? first_slot : first_slot + slots;
+      int size = constant_lower_bound (GET_MODE_SIZE (GET_MODE (mem)));
+      for (int done = 0; done < size; done += slot_bytes)
+        locations.push_back (first
+                             + uint64_t (*start + done) / slot_bytes % slots);
+    }
 }
 
 struct accesses
@@ -127,10 +159,12 @@ public:
 
 private:
   void count (rtx_insn *insn, const accesses &memory);
+  void count_moves (rtx_insn *insn);
   int latency_of (rtx_insn *insn) const;
   std::optional<sched::pipe> unit_for (const operation &next) const;
 
   const machine &m_target;
+  std::array<bool, FIRST_PSEUDO_REGISTER> m_parked{}, m_computed{};
 };
 
 void
@@ -145,17 +179,42 @@ block_reader::count (rtx_insn *insn, const accesses &memory)
     };
   int spills = std::max (slots_in (memory.loads),
                          slots_in (memory.stores) * registers_stored (insn));
-  if (rtx set = single_set (insn); set && REG_P (SET_DEST (set))
-                                   && REG_P (SET_SRC (set))
-                                   && !prologue_epilogue_contains (insn))
-    {
-      bool crosses = is_general (REGNO (SET_DEST (set)))
-                     != is_general (REGNO (SET_SRC (set)));
-      // An integer in an FP register has been spilled there.
-      spills = crosses && SCALAR_INT_MODE_P (GET_MODE (SET_DEST (set)));
-      counts.copies += !crosses;
-    }
   counts.spills += spills;
+  count_moves (insn);
+}
+
+// An integer in an FP register has been spilled there, unless an FP or vector
+// instruction of the block makes or reads it.
+void
+block_reader::count_moves (rtx_insn *insn)
+{
+  rtx set = single_set (insn);
+  if (set && REG_P (SET_DEST (set)) && REG_P (SET_SRC (set))
+      && !prologue_epilogue_contains (insn))
+    {
+      unsigned int to = REGNO (SET_DEST (set)), from = REGNO (SET_SRC (set));
+      if (is_general (to) == is_general (from))
+        counts.copies++;
+      else if (SCALAR_INT_MODE_P (GET_MODE (SET_DEST (set))))
+        {
+          counts.spills += is_general (from) || !m_computed[from];
+          m_parked[to] = is_general (from);
+          m_computed[to] = false;
+          return;
+        }
+    }
+  df_ref ref;
+  FOR_EACH_INSN_USE (ref, insn)
+    if (m_parked[DF_REF_REGNO (ref)])
+      {
+        m_parked[DF_REF_REGNO (ref)] = false;
+        counts.spills--;
+      }
+  FOR_EACH_INSN_DEF (ref, insn)
+    {
+      m_parked[DF_REF_REGNO (ref)] = false;
+      m_computed[DF_REF_REGNO (ref)] = !CALL_P (insn);
+    }
 }
 
 int
@@ -207,11 +266,9 @@ block_reader::add (rtx_insn *insn)
   int count = memory.loads.size () + memory.stores.size ();
   main.unit = count > 0 && moves ? sched::memory_pipe : unit_for (main);
   for (const_rtx mem : memory.loads)
-    if (is_slot (mem, insn))
-      loader.reads.push_back (slot_number (mem));
+    add_slots (loader.reads, mem, insn);
   for (const_rtx mem : memory.stores)
-    if (is_slot (mem, insn))
-      main.writes.push_back (slot_number (mem));
+    add_slots (main.writes, mem, insn);
 
   if (folds)
     {
@@ -273,7 +330,7 @@ measure (const machine &target, profile_count hottest)
                           place[likeliest_predecessor (bb)->index] });
     }
   std::vector<int64_t> ticks
-      = sched::judge::time_blocks (blocks, target.core, first_slot + slots);
+      = sched::judge::time_blocks (blocks, target.core, first_slot + 2 * slots);
   for (size_t b = 0; b < order.size (); b++)
     result.ticks += ticks[b] * weight_of (order[b]->count, hottest);
   return result;

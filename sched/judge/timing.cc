@@ -16,6 +16,7 @@ public:
   pipeline (const core &machine, int locations)
       : m_machine (&machine), m_ready (locations), m_window (machine.window)
   {
+    restart ();
   }
 
   // A block lasts as long as the slower of its dispatch and its retirement.
@@ -30,6 +31,7 @@ public:
 
 private:
   bool reorders () const { return !m_window.empty (); }
+  void restart ();
   void run (const operation &next);
 
   const core *m_machine;
@@ -40,6 +42,19 @@ private:
   size_t m_oldest = 0;
   int64_t m_dispatched = 0, m_retired = 0;
 };
+
+// At the entry and after a call.  A chain that fits the window overlaps with
+// the other function's work.
+void
+pipeline::restart ()
+{
+  std::fill (m_ready.begin (), m_ready.end (), 0);
+  std::fill (m_window.begin (), m_window.end (), 0);
+  m_pipe_free = {};
+  m_retired = m_dispatched
+              + int64_t{ m_machine->window } * ticks_per_cycle
+                    / m_machine->issue_width;
+}
 
 void
 pipeline::run (const operation &next)
@@ -72,12 +87,7 @@ pipeline::run (const operation &next)
       m_oldest = (m_oldest + 1) % m_window.size ();
     }
   if (next.is_call)
-    {
-      std::fill (m_ready.begin (), m_ready.end (), 0);
-      std::fill (m_window.begin (), m_window.end (), 0);
-      m_pipe_free = {};
-      m_retired = m_dispatched;
-    }
+    restart ();
 }
 
 } // namespace

@@ -77,6 +77,18 @@ TEST (timing, a_call_ends_every_wait)
   EXPECT_EQ (loop_cycles ({ compute (0, { 0 }, 50), call }, in_order), 1);
 }
 
+TEST (timing, a_short_chain_overlaps_with_the_caller)
+{
+  auto cycles = [] (int latency)
+    {
+      return double (time_blocks ({ { { compute (0, {}, latency) } } },
+                                  reordering, locations)[0])
+             / ticks_per_cycle;
+    };
+  EXPECT_EQ (cycles (10), 0.25);
+  EXPECT_EQ (cycles (20), 4);
+}
+
 TEST (timing, no_block_beats_the_issue_width)
 {
   random_source random (1);
