@@ -83,7 +83,7 @@ add_slots (std::vector<int> &locations, const_rtx mem, rtx_insn *insn)
   if (std::optional<int64_t> start = frame_offset_of (mem, insn))
     {
       int first = is_slot (mem, insn) ? first_slot : first_slot + slots;
-      int size = constant_lower_bound (GET_MODE_SIZE (GET_MODE (mem)));
+      int size = poly_int64 (GET_MODE_SIZE (GET_MODE (mem))).coeffs[0];
       for (int done = 0; done < size; done += slot_bytes)
         locations.push_back (first
                              + uint64_t (*start + done) / slot_bytes % slots);

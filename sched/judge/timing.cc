@@ -16,8 +16,9 @@ public:
   pipeline (const core &machine, int locations)
       : m_machine (&machine), m_ready (locations), m_window (machine.window)
   {
-    restart ();
   }
+
+  void restart ();
 
   // A block lasts as long as the slower of its dispatch and its retirement.
   int64_t run (const timed_block &block)
@@ -31,7 +32,6 @@ public:
 
 private:
   bool reorders () const { return !m_window.empty (); }
-  void restart ();
   void run (const operation &next);
 
   const core *m_machine;
@@ -108,6 +108,8 @@ time_blocks (const std::vector<timed_block> &blocks, const core &machine,
       {
         int before = blocks[b].predecessor;
         state = before < 0 ? idle : *after[before];
+        if (before < 0)
+          state.restart ();
         ticks[b] = state.run (blocks[b]);
         if (after[b])
           after[b] = state;

@@ -86,5 +86,6 @@ def run_suite(title: str, rig: Rig, settings: list[str], options: Namespace) -> 
     gcc_testsuite()
     return any(parallel_map(
         lambda level: run_level(title, rig, rig.level(level),
-                                seeded(settings, options.seed or 1, str(level)), options.only or ["*"]),
+                                seeded(settings, options.seed or 1, str(level)),
+                                options.only or ["*"]),
         options.levels, title))
