@@ -14,6 +14,9 @@ from . import distribution_tables as tables
 from . import distribution_times as times
 from .setting import Setting
 
+# A program's last units are its driver and the harness.
+_OWN_UNITS = 2
+
 
 def _variants(setting: Setting) -> list[Variant]:
     if setting.arguments.stock_only:
@@ -49,6 +52,9 @@ def _run(setting: Setting, programs: dict[Entry, Program],
     if variants[1:]:
         yield from tables.executed(runs, names, model.cpu)
         yield tables.changed_functions(runs, names)
+        units = [unit for entry, program in programs.items() if not runs[entry].failures
+                 for unit in program.units[:-_OWN_UNITS]]
+        yield tables.written_spills(setting.workshop.compile_all(units, variants))
     if is_native(setting.gcc.target) and arguments.rounds:
         for entry, run in runs.items():
             times.time_workload(setting.workshop, programs[entry], variants, run, arguments.rounds)

@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from distribution_programs import DRIVERS, KINDS, Entry
-from snug_compare import STOCK, Table, clock, geometric_mean
+from snug_compare import STOCK, Build, Table, clock, geometric_mean
 from snug_compare.result import Benchmark, Executed, Hotspot
 from snug_compare.tables import Cell
+
+from .liveness import made_worse
 
 Runs = Mapping[Entry, Benchmark]
 Figures = Mapping[Entry, Mapping[str, float]]  # By program, then by column.
 
 _HOT_SHARE = 0.025
 _NOISE = 0.02
+_HEAVY_SPILLS = 50
 
 
 def _ratio(row: Mapping[str, float], name: str) -> float:
@@ -67,6 +70,19 @@ def changed_functions(runs: Runs, names: Sequence[str]) -> Table:
                    if new and (new.instructions, new.spills) != (old.instructions, old.spills)]
         faster, slower = (sum(sign * each > _NOISE for each in changes) for sign in (-1, 1))
         table.add(name, len(changes), faster, len(changes) - faster - slower, slower)
+    return table
+
+
+def written_spills(builds: Mapping[str, Sequence[Build]]) -> Table:
+    stock = builds[STOCK]
+    heavy = [index for index, build in enumerate(stock) if build.total.spills >= _HEAVY_SPILLS]
+    table = Table("Spills in the libraries' code, whether it runs or not", ["", *builds])
+    table.add(f"all {len(stock)} files",
+              *(sum(build.total.spills for build in column) for column in builds.values()))
+    table.add(f"the {len(heavy)} that have {_HEAVY_SPILLS} or more",
+              *(sum(column[index].total.spills for index in heavy) for column in builds.values()))
+    table.add("functions made worse",
+              *(len(made_worse(stock, column)) for column in builds.values()))
     return table
 
 
