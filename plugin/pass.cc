@@ -17,6 +17,10 @@ struct overruled_function
 {
 };
 
+struct improved_function
+{
+};
+
 // After any change, GCC's own passes may take a path that shows up a flaw.
 struct changed_function
 {
@@ -184,7 +188,10 @@ current_effort ()
 bool
 may_commit ()
 {
-  return judge_permits () && may_commit_unjudged ();
+  if (!judge_permits () || !may_commit_unjudged ())
+    return false;
+  rtl::hold<improved_function> (rtl::until::function_end);
+  return true;
 }
 
 bool
@@ -218,6 +225,12 @@ bool
 function_is_changed ()
 {
   return rtl::held<changed_function>;
+}
+
+bool
+a_pass_has_acted ()
+{
+  return rtl::held<improved_function>;
 }
 
 void

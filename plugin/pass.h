@@ -75,6 +75,9 @@ effort current_effort ();
 // Has may_commit () allowed a change to the current function?
 bool function_is_changed ();
 
+// Is one of those changes a pass's own, and neither a guard nor an alternative?
+bool a_pass_has_acted ();
+
 // Is stress=SEED on?  If so, a pass skips its cost check, never its legality
 // check.
 inline bool

@@ -149,11 +149,11 @@ private:
 
   profile_count m_hottest = cfun->cfg->count_max;
   std::optional<bool> m_allows_snug;
-  bool m_has_tried_stock = false, m_has_alternative = false;
+  bool m_has_tried_stock = false;
   // From then on, no pass that removes copies follows one of liveness's.
   bool m_is_past_loops = false;
   std::optional<measurement> m_stock, m_best;
-  // The names of the alternatives that have won.
+  // The names of the rows that have won, each after a comma.
   std::string m_taken;
   int m_trials = 0;
   // Set in a trial, and once no further one can help.
@@ -244,8 +244,6 @@ hearing::try_snug ()
   m_allows_snug = true;
   if (std::optional<outcome> ours = start_trial ())
     m_allows_snug = ours->is_changed && wins ("snug", *ours);
-  if (*m_allows_snug)
-    m_taken = "snug";
 }
 
 // Could fewer spills beat stock GCC's code?  The estimate saves most functions
@@ -298,9 +296,8 @@ hearing::take (const alternative &row)
   if (!may_commit_unjudged ())
     return;
   row.apply ();
-  m_has_alternative = true;
-  m_taken += (m_taken.empty () ? "" : ",") + std::string (row.name);
-  if (!m_stock)
+  m_taken += "," + std::string (row.name);
+  if (m_trials == 0)
     report_change (nullptr, "%s takes %s without a trial",
                    current_function_name (), row.name);
 }
@@ -312,7 +309,7 @@ hearing::consider (const alternative &row)
     return take (row);
   bool is_promising = is_worth_trying (row);
   if (row.least == effort::fast && is_free_to_choose ()
-      && (m_allows_snug == true || m_has_alternative))
+      && (m_allows_snug == true || !m_taken.empty ()))
     take (row);
   else if (is_promising)
     if (std::optional<outcome> result = start_trial ();
@@ -334,16 +331,25 @@ hearing::sit (stage now)
 void
 hearing::report (const measurement &code) const
 {
-  if (m_taken.empty ())
+  std::string names = a_pass_has_acted () ? "snug" + m_taken
+                      : m_taken.empty ()  ? ""
+                                          : m_taken.substr (1);
+  if (names.empty ())
     return report_missed (
         hottest_place (),
-        "%s keeps stock GCC's allocation, with %d spills: nothing in %d trial%s is clearly cheaper",
-        current_function_name (), int (code.written.spills), m_trials,
-        m_trials == 1 ? "" : "s");
+        "%s %s, with %d spills: nothing in %d trial%s is clearly cheaper",
+        current_function_name (),
+        function_is_changed () ? "gets only the guards against GCC's faults"
+                               : "keeps stock GCC's allocation",
+        int (code.written.spills), m_trials, m_trials == 1 ? "" : "s");
+  if (!m_stock)
+    return report_change (hottest_place (),
+                          "%s takes %s: stock GCC cannot compile it",
+                          current_function_name (), names.c_str ());
   report_change (
       hottest_place (),
       "%s takes %s: spills %d -> %d, copies %d -> %d, modelled cycles for a call %.0f -> %.0f",
-      current_function_name (), m_taken.c_str (), int (m_stock->written.spills),
+      current_function_name (), names.c_str (), int (m_stock->written.spills),
       int (code.written.spills), int (m_stock->written.copies),
       int (code.written.copies), cycles_of (*m_stock), cycles_of (code));
 }
@@ -360,7 +366,7 @@ hearing::close ()
                              : outcome{ outcome::finished,
                                         function_is_changed (), code });
   trace_figures ("result", code);
-  if (m_stock)
+  if (m_trials > 0 && !seen_error ())
     report (code);
 }
 
