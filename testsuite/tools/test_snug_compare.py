@@ -219,24 +219,28 @@ def test_a_run_counts_executed_spills_and_notices_other_output():
         "double a[99], b[99];\nint main (int argc, char **argv) {\n"
         "for (int i = atoi (argv[1]); i--;) crowded (a, b);\n"
         '#ifdef WRONG\nputs ("wrong");\n#endif\n}\n')
-    result = result_of("main.c", "crowded.c", "--run", "7", "--variant", "wrong=-DWRONG",
+    result = result_of("main.c", "crowded.c", "--run", "30000", "--variant", "wrong=-DWRONG",
                        "--sample", "20000", *FLAGS, status=1)
     (run,) = result["benchmarks"]
     for variant in "gcc", "snug":
         main, crowded = (file["totals"][variant]["spills"] for file in result["files"])
-        assert run["executed"][variant]["spills"] == main + 7 * crowded
+        assert run["executed"][variant]["spills"] == main + 30000 * crowded
         assert run["executed"][variant]["modelled_cycles"] > 1000
         by_name = {each["function"]: each["executed"].get(variant) for each in run["functions"]}
-        assert by_name["crowded"]["spills"] == 7 * crowded
-        assert by_name["crowded"]["saves"] == 7 * result["files"][1]["totals"][variant]["saves"] > 0
+        assert by_name["crowded"]["spills"] == 30000 * crowded
+        assert by_name["crowded"]["saves"] == (
+            30000 * result["files"][1]["totals"][variant]["saves"]) > 0
         assert by_name["crowded"]["instructions"] == (
-            7 * result["files"][1]["totals"][variant]["instructions"])
+            30000 * result["files"][1]["totals"][variant]["instructions"])
         for figure, whole in run["executed"][variant].items():
             assert sum(each["executed"].get(variant, {}).get(figure, 0)
                        for each in run["functions"]) == whole
     (loop,) = run["loops"]
     assert (loop["function"], loop["line"]) == ("main", "main.c:6") and "atoi" in loop["source"]
-    assert "gain is in crowded" in result["verdict"]["text"]
+    assert loop["modelled"]["gcc"] <= loop["executed"]["gcc"]["instructions"]
+    assert 10_000 < sum(each["modelled"].get("gcc", 0) for each in run["functions"]) <= (
+        run["executed"]["gcc"]["instructions"])
+    assert " is in crowded" in result["verdict"]["text"]
     assert run["executed"]["gcc"]["spills"] > run["executed"]["snug"]["spills"]
     assert "wrong" not in run["executed"] and "output differs" in run["failures"][0]["error"]
 
@@ -338,6 +342,26 @@ def test_the_files_of_another_compiler_are_skipped_and_named():
     assert names(result) == {"twice", "more"}
     assert "x86_64-linux-gnu" in result["notes"][0] and "host.c" in result["notes"][0]
     assert names(result_of("-p", ".", target="x86_64")) == {"on_host"}
+    write_database({"small.c": "no-such-cc -O2"})
+    assert re.search("no-such-cc.*--gcc", run_without_defaults("-p", ".").stderr)
+
+
+def test_a_source_that_is_built_twice_is_linked_once_for_each_set_of_names():
+    Path("main.c").write_text("int twice (int), other (int);\n"
+                              "int main (void) { return twice (0) + other (0); }\n")
+    Path("compile_commands.json").write_text(json.dumps([
+        {"directory": os.getcwd(), "file": file, "command": f"{GCC} -O2 {words} -c {file}"}
+        for file, words in [("small.c", ""), ("small.c", "-fPIC"), ("small.c", "-Dtwice=other"),
+                            ("main.c", "")]]))
+    result = result_of("-p", ".", "--run", "", "--no-trace")
+    assert len(result["files"]) == 4 and result["notes"][-1].endswith("sources: small.c (2)")
+
+
+def test_no_word_among_the_flags_is_lost_in_silence():
+    Path("flags.rsp").write_text("-O2", "utf-8-sig")
+    (note,) = result_of("small.c", "--", "@flags.rsp", "\u2013march=z16", "-I", ".", "crowded.c",
+                        "more.a")["notes"]
+    assert note.endswith(": \u2013march=z16 crowded.c")
 
 
 def test_benchmarks_that_do_not_match_are_not_passed_in_silence():
@@ -370,6 +394,8 @@ def test_a_moved_plugin_is_found(project, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setenv("SNUG_PLUGIN_DIR", moved)
         assert run_without_defaults(*words, tool=tool).returncode == 0
+        patch.setenv("SNUG_PLUGIN_DIR", "mistyped")
+        assert "SNUG_PLUGIN_DIR is mistyped" in run_without_defaults(*words).stderr
     Path("share/cmake/Snug").mkdir(parents=True)
     Path("share/cmake/Snug/SnugConfig.cmake").write_text(
         (PROJECT / "packaging/SnugConfig.cmake.in").read_text().replace("@moved_dir@", moved))

@@ -1,5 +1,6 @@
 """The parts of snug-compare that can be tried one by one."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,10 +10,10 @@ import pytest
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 
 from snug_compare import CompareError, Instruction, Model, assembly, rewrite_section  # noqa: E402
-from snug_compare import Counts, clock, flow, qemu_log, verdict, views  # noqa: E402
+from snug_compare import Counts, clock, flow, process, qemu_log, verdict, views  # noqa: E402
 from snug_compare.executed_path import ExecutedPath  # noqa: E402
 from snug_compare.result import (Benchmark, Executed, Failure, FileResult,  # noqa: E402
-                                 FunctionResult, Result, Weighted)
+                                 FunctionResult, Hotspot, Result, Weighted)
 from snug_compare.targets import TARGETS  # noqa: E402
 
 
@@ -158,6 +159,36 @@ def modelled(cycles):
     ([Benchmark("run", failures=[Failure("run", "snug", "")])], "harmful", "failure")])
 def test_the_verdict_rests_on_the_best_evidence(runs, outcome, evidence):
     assert verdict.reach(result_with(*runs))[:2] == (outcome, evidence)
+
+
+def test_the_verdict_says_when_a_run_gave_no_evidence():
+    failed = Benchmark("run 1", failures=[Failure("run 1", name, "") for name in ("gcc", "snug")])
+    assert verdict.reach(result_with(failed)).text.endswith("stock GCC's build fails: 'run 1'.")
+    assert "cannot tell" in verdict.reach(result_with(timed([1, 2, 2, 2, 2]))).text
+
+
+@pytest.mark.parametrize("executed, sampled, trusted", [
+    (10**6, 2000, False), (10**6, 20_000, True), (500, 500, True), (500, 0, False)])
+def test_cycles_that_rest_on_few_samples_are_not_given_as_a_change(executed, sampled, trusted):
+    figures = {"gcc": Executed(executed, 0, 1000), "snug": Executed(executed, 0, 800)}
+    spot = Hotspot("rare", "a.c", figures, modelled={"gcc": executed, "snug": sampled})
+    result = result_with(Benchmark("run", figures, functions=[spot]))
+    text = verdict.reach(result).text
+    assert ("gain is in rare" in text, "too little of rare" in text) == (trusted, not trusted)
+    assert ("-200 (-20.0%)" if trusted else "few samples") in views.hottest(result)[0].text()
+
+
+@pytest.mark.parametrize("version", [(3, 10), sys.version_info])
+def test_a_child_leads_its_own_group_on_every_python(version, monkeypatch):
+    def popen(command, real=subprocess.Popen, **options):
+        assert version >= (3, 11) or "process_group" not in options
+        return real(command, **options)
+
+    monkeypatch.setattr(subprocess, "Popen", popen)
+    monkeypatch.setattr(sys, "version_info", version)
+    with process.started(["cat"], stdin=subprocess.PIPE) as child:
+        assert os.getpgid(child.pid) == child.pid
+        child.stdin.close()
 
 
 def test_a_function_that_gained_instructions_is_not_among_the_best():

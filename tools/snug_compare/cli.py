@@ -15,7 +15,7 @@ from .errors import CompareError
 from .fortran import with_modules
 from .mca import Model
 from .process import find_tool
-from .programs import Program, emulator, is_native
+from .programs import Program, emulator, is_native, second_builds
 from .report import as_html
 from .result import Failure, Result, load, to_json
 from .selection import select
@@ -98,12 +98,19 @@ def _measure(arguments: Namespace, workshop: Workshop) -> tuple[Result, str]:
         result.notes.append("Skipped, as not C, C++ or Fortran sources: "
                             + ", ".join(sources.other_languages))
     result.notes += notes
+    if strays := flags.strays(arguments.flags):
+        result.notes.append("Ignored after --, as neither flags nor files to link (.a, .o): "
+                            + " ".join(strays))
     if arguments.no_trace and not is_native(gcc.target):
         result.notes.append(f"This machine is not {gcc.target.name}, so with --no-trace the "
                             "builds' outputs were compared and nothing was measured.")
     if arguments.run:
+        if repeated := second_builds(workshop, units, named[STOCK]):
+            result.notes.append("Counted but not linked, as further builds of the same sources: "
+                                + ", ".join(unit.name for unit in repeated))
+        linked = [unit for unit in units if unit not in repeated]
         result.model_cpu = model.cpu if model else ""
-        result.benchmarks = dynamic.measure(workshop, _programs(arguments, units), variants, model,
+        result.benchmarks = dynamic.measure(workshop, _programs(arguments, linked), variants, model,
                                             arguments.rounds, arguments.sample, breakdown=True)
     result.verdict = verdict.reach(result)
 

@@ -80,11 +80,14 @@ class Gcc:
         return [self.driver, *unit.flags, *naming]
 
     def installed_plugin(self) -> Path:
-        """Looks in $SNUG_PLUGIN_DIR, where snug was installed, then in this checkout's build."""
+        """Looks in $SNUG_PLUGIN_DIR alone, or else where snug was installed, then in build/."""
+        if named := os.environ.get("SNUG_PLUGIN_DIR"):
+            if not Path(named, "snug.so").is_file():
+                raise CompareError(f"SNUG_PLUGIN_DIR is {named}, and there is no snug.so in it")
+            return Path(named, "snug.so")
         top = Path(__file__).resolve().parents[2]
         own = _ask([self.driver, "-print-file-name=plugin"])
-        folders = [os.environ.get("SNUG_PLUGIN_DIR"), own if os.path.isabs(own) else None,
-                   *_configured_plugin_folders(top)]
+        folders = [own if os.path.isabs(own) else None, *_configured_plugin_folders(top)]
         installed = [Path(folder, "snug.so") for folder in folders if folder]
         for plugin in *installed, top / "build" / self.target.name / "snug.so":
             if plugin.is_file():

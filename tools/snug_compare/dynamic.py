@@ -42,7 +42,7 @@ def _first_difference(expected: bytes, found: bytes) -> str:
 
 def _judge(name: str, outcomes: dict[str, _Ran | Failure]) -> Benchmark:
     benchmark = Benchmark(name)
-    stock, sites = outcomes[STOCK], {}
+    stock, traces = outcomes[STOCK], {}
     for variant, outcome in outcomes.items():
         if isinstance(outcome, Failure):
             benchmark.failures.append(Failure(name, variant, outcome.error))
@@ -54,8 +54,8 @@ def _judge(name: str, outcomes: dict[str, _Ran | Failure]) -> Benchmark:
         elif outcome.traced:
             benchmark.executed[variant] = outcome.traced.executed
             benchmark.sampled |= outcome.traced.sampled
-            sites[variant] = outcome.traced.sites
-    benchmark.functions, benchmark.loops = hotspots.functions(sites), hotspots.loops(sites)
+            traces[variant] = outcome.traced
+    benchmark.functions, benchmark.loops = hotspots.functions(traces), hotspots.loops(traces)
     return benchmark
 
 

@@ -59,7 +59,7 @@ def expand_response_files(words: Sequence[str], directory: Path, depth: int = 0)
         if depth == _MAX_NESTING:
             raise CompareError(f"the response file {path} includes itself")
         try:
-            text = path.read_text(errors="surrogateescape")
+            text = path.read_text("utf-8-sig", "surrogateescape")
         except OSError as error:
             if path.suffix == ".modmap":  # CMake writes these only during the build.
                 continue
@@ -93,11 +93,20 @@ def for_compiling(words: Sequence[str]) -> tuple[str, ...]:
     return tuple(kept)
 
 
+def _is_linked_file(option: Option) -> bool:
+    return option[0].endswith((".a", ".o")) and not option[0].startswith("-")
+
+
+def strays(words: Sequence[str]) -> list[str]:
+    """Returns the words that are neither flags, response files nor files to link."""
+    return [option[0] for option in options(words)
+            if option[0] and not option[0].startswith(("-", "@")) and not _is_linked_file(option)]
+
+
 def for_linking(words: Sequence[str]) -> tuple[str, ...]:
     """Keeps libraries, objects and the flags that choose them."""
     return tuple(word for option in options(words) for word in option
-                 if _FOR_THE_LINKER.match(" ".join(option)) or option[0].endswith((".a", ".o"))
-                 and not option[0].startswith("-")
+                 if _FOR_THE_LINKER.match(" ".join(option)) or _is_linked_file(option)
                  or option[0].startswith(("-m", "-B", "--sysroot", "-pthread", "-fopenmp")))
 
 

@@ -86,7 +86,7 @@ def as_csv(result: Result) -> str:
         "scope", "file", "function", "variant", "spills", "copies", "moves", "instructions",
         "code_size", "frame_size", "spills_change", "spills_change_percent", "comparable",
         "modelled_cycles", "seconds", "error", "fastest_seconds", "spread_percent", "identical_to",
-        "verdict", "benchmark", "line", "saves"], lineterminator="\n")
+        "verdict", "benchmark", "line", "saves", "modelled"], lineterminator="\n")
     writer.writeheader()
 
     def write(scope: str, file: str, function: str, variant: str, **cells: object) -> None:
@@ -124,6 +124,7 @@ def as_csv(result: Result) -> str:
             for spot in spots:
                 for name, executed in spot.executed.items():
                     write(scope, spot.file, spot.function, name, **executed._asdict(),
+                          modelled=spot.modelled.get(name),
                           benchmark=printable(run.name), line=_as_cell(printable(spot.line)))
     for failure in result.all_failures():
         write("failure", failure.file, "", failure.variant,

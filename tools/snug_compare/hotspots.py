@@ -6,30 +6,32 @@ from .compilers import SNUG, STOCK
 from .marks import Site
 from .result import Executed, Hotspot
 from .static import demangle
+from .trace import Traced
 
 _MAX_LOOPS = 100
 
-Sites = Mapping[str, Mapping[Site, Executed]]  # By variant.
+Traces = Mapping[str, Traced]  # By variant.
 
 
-def _summed(sites: Sites, by_loop: bool) -> list[Hotspot]:
-    names = demangle({site.symbol for each in sites.values() for site in each})
+def _summed(traces: Traces, by_loop: bool) -> list[Hotspot]:
+    names = demangle({site.symbol for each in traces.values() for site in each.sites})
     found: dict[Site, Hotspot] = {}
-    for variant, figures in sites.items():
-        for site, executed in figures.items():
+    for variant, traced in traces.items():
+        for site, executed in traced.sites.items():
             if by_loop and not site.loop:
                 continue
             loop = site.loop if by_loop else None
             spot = found.setdefault(site._replace(loop=loop), Hotspot(
                 names[site.symbol], site.file, {}, *((str(loop), loop.text) if loop else ())))
             spot.executed[variant] = Executed(*map(sum, zip(spot.of(variant), executed)))
+            spot.modelled[variant] = spot.modelled.get(variant, 0) + traced.modelled[site]
     return sorted(found.values(), key=lambda spot: (
         -max(spot.of(STOCK).modelled_cycles, spot.of(SNUG).modelled_cycles), spot.function))
 
 
-def functions(sites: Sites) -> list[Hotspot]:
-    return _summed(sites, by_loop=False)
+def functions(traces: Traces) -> list[Hotspot]:
+    return _summed(traces, by_loop=False)
 
 
-def loops(sites: Sites) -> list[Hotspot]:
-    return _summed(sites, by_loop=True)[:_MAX_LOOPS]
+def loops(traces: Traces) -> list[Hotspot]:
+    return _summed(traces, by_loop=True)[:_MAX_LOOPS]

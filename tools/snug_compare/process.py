@@ -31,8 +31,10 @@ def kill_group(leader: int) -> None:
 @contextmanager
 def started(command: Command, **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
     """Starts COMMAND as a process group, since a driver leaves cc1 running when it is killed."""
+    # Python 3.10 can make a group only by making a session.
+    options |= {"process_group": 0} if sys.version_info >= (3, 11) else {"start_new_session": True}
     try:
-        child = subprocess.Popen(command, process_group=0, **options)
+        child = subprocess.Popen(command, **options)
     except OSError as error:
         raise CompareError(f"cannot run {command[0]}: {error.strerror}: {error.filename}") from None
     _children.add(child.pid)

@@ -2,16 +2,19 @@
 
 import os
 import platform
+import re
 import tempfile
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from . import marks
+from .compilers import Variant
 from .errors import CompareError
 from .process import describe_exit, find_tool, kill_group, run, started
 from .targets import Target
@@ -20,6 +23,8 @@ from .workshop import Build, Workshop
 
 # The runs share the current folder, where a program may keep files.
 ONE_RUN_AT_A_TIME = threading.Lock()
+
+_GLOBAL = re.compile(r"^\s*\.globa?l\s+(\S+)", re.M)
 
 
 class ProgramFailed(CompareError):
@@ -35,6 +40,25 @@ class Program:
     stdin: Path = Path(os.devnull)
     environment: Mapping[str, str] | None = None  # By default, this process's.
     timeout: float = 600  # In seconds, for one run.
+
+
+def second_builds(workshop: Workshop, units: Sequence[Unit], variant: Variant) -> list[Unit]:
+    """Returns the units that define again what an earlier build of the same source does.
+
+    A static and a shared library are made so. Builds whose flags rename the symbols all belong.
+    """
+    builds = Counter(unit.path.resolve() for unit in units)
+    defined: dict[Path, set[str]] = {path: set() for path, count in builds.items() if count > 1}
+    found = []
+    for unit in units:
+        if (earlier := defined.get(unit.path.resolve())) is not None:
+            with suppress(CompareError):  # The report lists it among the failures.
+                symbols = set(_GLOBAL.findall(workshop.compile(unit, variant).text))
+                if symbols & earlier:
+                    found.append(unit)
+                else:
+                    earlier |= symbols
+    return found
 
 
 def link(workshop: Workshop, builds: Sequence[Build], flags: Sequence[str], folder: Path) -> Path:

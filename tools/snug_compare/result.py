@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from .assembly import Counts, total
-from .compilers import STOCK
+from .compilers import SNUG, STOCK
 from .errors import CompareError
 
 VERSION = 2
@@ -17,6 +17,8 @@ _READABLE = (1, VERSION)
 # Beyond both of these, one compiler has inlined or unrolled what the other has not.
 _COMPARABLE_RATIO = 1.5
 _COMPARABLE_DIFFERENCE = 20
+# About five of the sample's windows. With fewer, which ones were drawn decides the cycles.
+_ENOUGH_MODELLED = 10_000
 
 
 class Executed(NamedTuple):
@@ -91,6 +93,13 @@ class Hotspot:
     executed: dict[str, Executed]  # By variant. One that did not run it is absent.
     line: str = ""  # A loop's FILE:LINE.
     source: str = ""  # The text of that line.
+    modelled: dict[str, int] = field(default_factory=dict)  # Its instructions in the sample.
+
+    @property
+    def is_well_sampled(self) -> bool:
+        """Whether the change in its cycles, from stock GCC to snug, means anything."""
+        return all(count >= min(_ENOUGH_MODELLED, self.of(variant).instructions / 2)
+                   for variant, count in self.modelled.items() if variant in (STOCK, SNUG))
 
     def of(self, variant: str) -> Executed:
         return self.executed.get(variant, Executed(0, 0, 0))
@@ -179,7 +188,9 @@ def _failures(objects: Any) -> list[Failure]:
 def _hotspots(objects: Any) -> list[Hotspot]:
     return [Hotspot(str(each["function"]), str(each["file"]),
                     _from_objects(Executed, each["executed"]), str(each["line"]),
-                    str(each["source"])) for each in objects]
+                    str(each["source"]),
+                    {name: int(count) for name, count in each.get("modelled", {}).items()})
+            for each in objects]
 
 
 def _benchmark(run: Any) -> Benchmark:

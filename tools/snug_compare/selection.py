@@ -23,10 +23,12 @@ def select(sources: Database, asked: str | None) -> Selection:
     """Takes the GCC that was ASKED for, or else the one that compiles the most files."""
     compiler_of: dict[str, str] = {}
     usable: dict[str, Gcc] = {}
+    problems = []
     for driver in dict.fromkeys(sources.drivers.values()):
         try:
             found = Gcc.find(driver)
-        except CompareError:
+        except CompareError as error:
+            problems.append(error)
             compiler_of[driver] = driver
         else:
             compiler_of[driver] = _describe(found)
@@ -35,10 +37,13 @@ def select(sources: Database, asked: str | None) -> Selection:
     for unit in sources.units:
         files.setdefault(compiler_of.get(sources.drivers.get(unit.name, ""), ""), []).append(unit)
 
-    if asked or not usable:
-        gcc = Gcc.find(asked or next(iter(compiler_of)))
-    else:
+    if asked:
+        gcc = Gcc.find(asked)
+    elif usable:
         gcc = usable[max(usable, key=lambda name: len(files[name]))]
+    else:
+        raise CompareError(f"the database names no GCC that can be measured ({problems[0]}); "
+                           "name one with --gcc")
     if len(files) == 1:
         return Selection(gcc, sources.units, [])
     if _describe(gcc) not in files:

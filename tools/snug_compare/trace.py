@@ -5,6 +5,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ class Traced(NamedTuple):
     sites: dict[Site, Executed]
     sampled: bool
     output: bytes
+    modelled: Counter[Site]  # How many of each site's executed instructions llvm-mca was given.
 
 
 class Code:
@@ -191,5 +193,8 @@ def trace(program: Program, executable: Path, model: Model, limit: int,
     else:
         cycles = sum(model.cycles_of_text(code.for_mca(batch), options=_MCA_OPTIONS)
                      for batch in batches) * counts.total() // modelled
+    in_sample: Counter[Site] = Counter()
+    for address, count in Counter(chain(*batches) if by_site else ()).items():
+        in_sample[code.site(address)] += count
     return Traced(code.executed(counts, cycles), by_site, modelled < counts.total(),
-                  output.read_bytes())
+                  output.read_bytes(), in_sample)

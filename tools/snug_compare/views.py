@@ -165,7 +165,8 @@ def hottest(result: Result) -> list[Table]:
         cells: list[Cell] = [f"{before.modelled_cycles / run.executed[STOCK].modelled_cycles:.1%}"]
         for metric in _EXECUTED:
             old, new = getattr(before, metric), getattr(after, metric)
-            cells += [old, change(old, new)]
+            known = metric != "modelled_cycles" or spot.is_well_sampled
+            cells += [old, change(old, new) if known else "few samples"]
         return cells
 
     header = ["share", "modelled cycles", "snug's change", "instructions", "snug's change",
