@@ -86,6 +86,8 @@ extern int have_insn_for (rtx_code, machine_mode);
 // Does haifa keep instructions from passing a call before allocation?
 constexpr bool calls_are_scheduling_barriers = BUILDING_GCC_MAJOR >= 14;
 
+constexpr bool masked_loads_name_their_else_value = BUILDING_GCC_MAJOR >= 15;
+
 inline void
 silence_warnings ()
 {

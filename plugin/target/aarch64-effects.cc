@@ -48,8 +48,10 @@ plain_form (rtx_insn *insn)
   machine_mode mode = GET_MODE (memory);
   rtx tuple = gen_rtx_CONCATN (
       mode, gen_rtvec_v (count, operands + (is_load ? 0 : 2)));
-  rtvec inputs = is_load ? gen_rtvec (2, predicate, memory)
-                         : gen_rtvec (3, predicate, tuple, memory);
+  rtvec inputs = !is_load ? gen_rtvec (3, predicate, tuple, memory)
+                 : masked_loads_name_their_else_value
+                     ? gen_rtvec (3, predicate, memory, CONST0_RTX (mode))
+                     : gen_rtvec (2, predicate, memory);
   return gen_rtx_SET (is_load ? tuple : memory,
                       gen_rtx_UNSPEC (mode, inputs, XINT (access, 1)));
 }

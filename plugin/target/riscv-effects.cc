@@ -92,9 +92,10 @@ plain_vsetvl (rtx_insn *insn)
   auto field = [&] (int i) { return INTVAL (XVECEXP (SET_SRC (type), 0, i)); };
   HOST_WIDE_INT sew = field (0), lmul = field (1);
   HOST_WIDE_INT ratio = lmul < 4 ? sew >> lmul : sew << (8 - lmul);
+  // A policy of "any" is written as agnostic.
+  HOST_WIDE_INT policies = (field (2) != 0) | (field (3) != 0) << 1;
   std::vector<rtx> sets = { gen_rtx_SET (
-      SET_DEST (type),
-      GEN_INT (ratio | field (2) << 8 | field (3) << 9 | sew << 16)) };
+      SET_DEST (type), GEN_INT (ratio | policies << 8 | sew << 16)) };
   for (int i = 0; length && i < XVECLEN (PATTERN (insn), 0) - 1; i++)
     sets.push_back (gen_rtx_SET (
         gen_raw_REG (word_mode,
