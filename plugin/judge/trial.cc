@@ -86,15 +86,24 @@ end_on_exit (int status, void *)
                                        : outcome::lost });
 }
 
+// valgrind does not let a program lower a hard limit.
+bool
+allow_none (decltype (RLIMIT_CORE) resource)
+{
+  rlimit limit;
+  if (getrlimit (resource, &limit) != 0)
+    return false;
+  limit.rlim_cur = 0;
+  return setrlimit (resource, &limit) == 0;
+}
+
 void
 become_trial (pid_t compiler)
 {
   is_trial = true;
-  const rlimit nothing = { 0, 0 };
   closefrom (0);
   if (prctl (PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid () != compiler
-      || setrlimit (RLIMIT_NOFILE, &nothing) != 0
-      || setrlimit (RLIMIT_CORE, &nothing) != 0
+      || !allow_none (RLIMIT_NOFILE) || !allow_none (RLIMIT_CORE)
       || on_exit (end_on_exit, nullptr) != 0)
     end_trial ({});
   // After an error GCC may skip the pass that would end the trial.

@@ -14,16 +14,17 @@ from .workshop import Workshop
 
 def _measure(workshop: Workshop, unit: Unit, variant: Variant, figure: str,
              wrapper: Callable[[Path], list[str]]) -> int:
-    """Runs cc1 under WRAPPER, which writes a report in which FIGURE finds the number."""
+    """Runs cc1 under WRAPPER, which writes reports, and adds up what FIGURE finds in them."""
     def measure() -> int:
         with workshop.folder() as folder:
             report = folder / "report"
             command = [*variant.command(unit), "-wrapper", ",".join(wrapper(report))]
             workshop.run_compiler(unit, command, folder / "out.s")
-            found = re.search(figure, report.read_text(errors="replace"), re.M)
+            found = [number for each in folder.glob(f"{report.name}*")
+                     for number in re.findall(figure, each.read_text(errors="replace"), re.M)]
         if not found:
             raise CompareError(f"{wrapper(report)[0]} reported nothing for {unit.name}")
-        return int(found[1])
+        return sum(map(int, found))
 
     # The assembly stands for the headers, which the cache of builds keeps track of.
     key = [figure, variant.compiler.identity, variant.command(unit), file_digest(unit.path),
@@ -33,10 +34,12 @@ def _measure(workshop: Workshop, unit: Unit, variant: Variant, figure: str,
 
 
 def compiler_instructions(workshop: Workshop, unit: Unit, variant: Variant) -> int:
-    """Returns the instructions that cc1 executes. It takes some 50 times as long as compiling."""
+    """Returns the instructions of cc1 and its trials, in some 50 times their usual time."""
     valgrind = find_tool("valgrind", "valgrind")
-    return _measure(workshop, unit, variant, r"^(?:summary|totals): (\d+)", lambda report: [
-        valgrind, "-q", "--tool=callgrind", f"--callgrind-out-file={report}"])
+    # A dump resets the count, which a trial would otherwise inherit.
+    return _measure(workshop, unit, variant, r"^totals: (\d+)", lambda report: [
+        valgrind, "-q", "--tool=callgrind", "--dump-before=fork",
+        f"--callgrind-out-file={report}.%p"])
 
 
 def peak_memory(workshop: Workshop, unit: Unit, variant: Variant) -> int:

@@ -1,0 +1,23 @@
+"""The count of the compiler's instructions."""
+
+import os
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
+
+from snug_compare import Gcc, Unit, Variant, Workshop, compiler_instructions  # noqa: E402
+
+SUPPORT = Path(__file__).resolve().parents[1] / "snug.dg/judge/support"
+PLUGIN = Path(os.environ["SNUG_BUILD"]) / "s390x/snug.so"
+
+
+def test_trials_run_under_callgrind_and_count_once():
+    gcc = Gcc.find("s390x-linux-gnu-gcc-14")
+    unit = Unit.of("one-short.c", ["-O2", "-fPIC", "-fno-schedule-insns"], SUPPORT)
+    with Workshop() as workshop:
+        judged, forced = (
+            compiler_instructions(workshop, unit, Variant.snug(gcc, PLUGIN, options))
+            for options in ([], ["alternative=spare-registers"]))
+    # Each of the two trials repeats only the end of the compilation.
+    assert 1.1 < judged / forced < 2
