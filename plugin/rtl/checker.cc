@@ -21,8 +21,9 @@ struct fact
 {
   int size;
   value constant;
-  // The cells of the new code that hold its value, in order.
-  std::vector<location> holders;
+  // The cells of the new code that hold its value, and how many of its first
+  // bytes.  value::max_size stands for all that are defined.
+  std::map<location, int> holders;
 };
 
 // What holds on every path to some point.
@@ -50,10 +51,11 @@ relation::meet (const relation &other)
       auto [entry, is_new] = old_cells.try_emplace (
           where, fact{ theirs.size, {}, theirs.holders });
       fact &own = entry->second;
-      std::vector<location> common;
-      std::set_intersection (own.holders.begin (), own.holders.end (),
-                             theirs.holders.begin (), theirs.holders.end (),
-                             std::back_inserter (common));
+      std::map<location, int> common;
+      for (auto [holder, bytes] : own.holders)
+        if (auto found = theirs.holders.find (holder);
+            found != theirs.holders.end ())
+          common.emplace (holder, std::min (bytes, found->second));
       changed |= is_new || common != own.holders || theirs.size > own.size;
       own.holders = std::move (common);
       own.size = std::max (own.size, theirs.size);
@@ -196,10 +198,13 @@ function_checker::enter (comparison &both, const relation &known)
         held = { m_table.make (REG, where.first, 0).term,
                  where.second * value::max_size, about.size };
       old_cells[where] = { held };
-      for (location holder : about.holders)
-        if (std::vector<value> &equals = new_cells[holder];
-            std::find (equals.begin (), equals.end (), held) == equals.end ())
-          equals.push_back (held);
+      for (auto [holder, bytes] : about.holders)
+        {
+          std::vector<value> &equals = new_cells[holder];
+          value part = held.slice (0, bytes);
+          if (std::find (equals.begin (), equals.end (), part) == equals.end ())
+            equals.push_back (part);
+        }
       m_work += 1 + about.holders.size ();
     }
 
@@ -270,8 +275,13 @@ function_checker::leave (comparison &both, const saved_block &block)
           if (m_table[wanted].is_constant)
             about.constant = wanted;
           for (auto [regno, cell] : candidates)
-            if (both.holds (both.new_code.cell (regno, cell), wanted))
-              about.holders.emplace_back (regno, cell);
+            for (int bytes = value::max_size; bytes > 0; bytes /= 2)
+              if (both.holds (both.new_code.cell (regno, cell),
+                              wanted.slice (0, bytes)))
+                {
+                  about.holders.emplace (location (regno, cell), bytes);
+                  break;
+                }
           m_work += candidates.size ();
         });
   return result;
@@ -294,12 +304,11 @@ function_checker::pass_on (const relation &known, edge out)
       arriving.new_constants.clear ();
       for (auto &entry : arriving.old_cells)
         {
-          std::vector<location> &holders = entry.second.holders;
-          holders.erase (
-              std::remove_if (
-                  holders.begin (), holders.end (), [&] (location holder)
-                    { return holder != entry.first && is_lost (holder); }),
-              holders.end ());
+          std::map<location, int> &holders = entry.second.holders;
+          for (auto next = holders.begin (); next != holders.end ();)
+            next = next->first != entry.first && is_lost (next->first)
+                       ? holders.erase (next)
+                       : std::next (next);
         }
     }
   std::optional<relation> &so_far = m_on_entry[out->dest->index];
@@ -318,7 +327,7 @@ function_checker::run ()
   for (auto [regno, count] : m_cells)
     for (int cell = 0; cell < count && HARD_REGISTER_NUM_P (regno); cell++)
       start.old_cells[{ regno, cell }]
-          = { UNITS_PER_WORD, {}, { { regno, cell } } };
+          = { UNITS_PER_WORD, {}, { { { regno, cell }, value::max_size } } };
   pass_on (start, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)));
 
   std::vector<basic_block> order = blocks_in_order ();

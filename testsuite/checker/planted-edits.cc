@@ -98,6 +98,15 @@ spill (transaction &change, rtx_insn *def, rtx_insn *user, rtx slot = nullptr)
   reload (change, user, result (def), slot);
 }
 
+// Takes only the low half of the XOR to the MULT.
+void
+carry_half (transaction &change)
+{
+  rtx whole = result (with (XOR)), half = gen_reg_rtx (SImode);
+  add_after (change, with (XOR), half, gen_lowpart (SImode, whole));
+  reload (change, with (MULT), whole, gen_lowpart (DImode, half));
+}
+
 void
 swap_operands (transaction &change, rtx_insn *insn, int a, int b)
 {
@@ -133,6 +142,8 @@ edit_before_allocation (const std::string &function)
     EDIT (change_operation, PUT_CODE (source (with (XOR)), IOR)),
     EDIT (break_pattern, PUT_CODE (source (with (XOR)), SS_MULT)),
     EDIT (lose_for_next_block, change.remove (with (XOR))),
+    EDIT (half_for_whole, carry_half (change)),
+    EDIT (half_for_half, carry_half (change)),
     EDIT (divide_before_call, change.move_after (with (CALL), with (DIV))),
     EDIT (spill_one, spill (change, with (XOR), with (MULT))),
     EDIT (share_slot, rtx slot = change.new_slot (DImode);

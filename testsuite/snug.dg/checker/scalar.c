@@ -104,6 +104,22 @@ word lose_for_next_block (word a, word b, word c) /* holds no defined value */
   return x;
 }
 
+word half_for_whole (word a, word b, word c) /* holds bytes 0 to 3 of .*, not bytes 0 to 7 */
+{
+  word x = here = a ^ b;
+  if (c)
+    opaque ();
+  return x * a;
+}
+
+unsigned half_for_half (word a, word b, word c) /* committed */
+{
+  word x = here = a ^ b;
+  if (c)
+    opaque ();
+  return (unsigned) x * (unsigned) a;
+}
+
 word lose_result (word a, word b) /* holds .*, not bytes 0 to 7 of a result of insn */
 {
   return a ^ b;
