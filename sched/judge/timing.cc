@@ -7,8 +7,10 @@ namespace snug::sched::judge
 namespace
 {
 
-// Each sweep is one more iteration of every loop.  The third is past the start.
-constexpr int sweeps = 3;
+// Each sweep is one more iteration of every loop.  The first has no iteration
+// before it, and the one in which the window fills up waits for the earlier
+// ones too.  So the median of the last three counts.
+constexpr int sweeps = 4;
 
 class pipeline
 {
@@ -101,7 +103,7 @@ time_blocks (const std::vector<timed_block> &blocks, const core &machine,
   for (const timed_block &block : blocks)
     if (block.predecessor >= 0)
       after[block.predecessor] = idle;
-  std::vector<int64_t> ticks (blocks.size ());
+  std::vector<std::array<int64_t, sweeps>> times (blocks.size ());
   pipeline state = idle;
   for (int sweep = 0; sweep < sweeps; sweep++)
     for (size_t b = 0; b < blocks.size (); b++)
@@ -110,10 +112,16 @@ time_blocks (const std::vector<timed_block> &blocks, const core &machine,
         state = before < 0 ? idle : *after[before];
         if (before < 0)
           state.restart ();
-        ticks[b] = state.run (blocks[b]);
+        times[b][sweep] = state.run (blocks[b]);
         if (after[b])
           after[b] = state;
       }
+  std::vector<int64_t> ticks;
+  for (std::array<int64_t, sweeps> &each : times)
+    {
+      std::sort (each.end () - 3, each.end ());
+      ticks.push_back (each[sweeps - 2]);
+    }
   return ticks;
 }
 
