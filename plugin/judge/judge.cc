@@ -334,14 +334,13 @@ hearing::report (const measurement &code) const
   std::string names = a_pass_has_acted () ? "snug" + m_taken
                       : m_taken.empty ()  ? ""
                                           : m_taken.substr (1);
+  // A guard, or merge, may still have made the code differ from stock GCC's.
   if (names.empty ())
     return report_missed (
         hottest_place (),
-        "%s %s, with %d spills: nothing in %d trial%s is clearly cheaper",
-        current_function_name (),
-        function_is_changed () ? "gets only the guards against GCC's faults"
-                               : "keeps stock GCC's allocation",
-        int (code.written.spills), m_trials, m_trials == 1 ? "" : "s");
+        "%s takes no alternative, and has %d spills: nothing in %d trial%s is clearly cheaper",
+        current_function_name (), int (code.written.spills), m_trials,
+        m_trials == 1 ? "" : "s");
   if (!m_stock)
     return report_change (hottest_place (),
                           "%s takes %s: stock GCC cannot compile it",

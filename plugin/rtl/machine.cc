@@ -330,6 +330,8 @@ machine::push_operation (rtx x, machine_mode mode)
   if (code == UMIN && m_stack.size () == first + 2)
     if (const term &inner = m_table[m_stack[first]];
         inner.code == UMIN && inner.mode == mode && inner.arguments.count == 2
+        && m_stack[first].offset == 0
+        && m_stack[first].size >= size_in_bytes (mode)
         && m_table.at (inner.arguments, 1) == m_stack.back ())
       return m_stack.pop_back ();
   value result = make (code, GET_MODE (x), detail, first);

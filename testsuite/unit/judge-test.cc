@@ -71,6 +71,17 @@ TEST (timing, a_full_window_keeps_chains_from_overlapping)
   EXPECT_GT (loop_cycles (body, small), 40);
 }
 
+TEST (timing, filling_the_window_is_not_charged_to_every_iteration)
+{
+  for (int length = 20; length <= 40; length += 4)
+    {
+      std::vector body (length - 8, compute (2, {}, 1, floating_pipe));
+      body.push_back (compute (1, {}, 4, floating_pipe));
+      body.resize (length, compute (1, { 1 }, 4, floating_pipe));
+      EXPECT_EQ (loop_cycles (body, reordering), length / 2);
+    }
+}
+
 TEST (timing, a_call_ends_every_wait)
 {
   operation call = { {}, true, true, 1, {}, {} };
