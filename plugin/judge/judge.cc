@@ -32,6 +32,9 @@ namespace
 // to be a spill.  A register that a block lacks costs one, and more if the
 // block is long.
 constexpr int promising_shortage = 50, insns_per_reload = 64;
+// Beyond this, allocation is most of the compile time, and each trial doubles
+// it.
+constexpr int max_insns_at_normal = 20000;
 
 machine (*describe_machine) ();
 
@@ -127,6 +130,15 @@ never_ran ()
                 == NODE_FREQUENCY_UNLIKELY_EXECUTED;
 }
 
+bool
+is_too_large ()
+{
+  int count = 0;
+  for (const rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    count += NONDEBUG_INSN_P (insn);
+  return count > max_insns_at_normal && current_effort () != effort::max;
+}
+
 // All that the judge does for one function.  A trial inherits it.
 class hearing
 {
@@ -217,12 +229,20 @@ hearing::wins (const char *name, const outcome &result)
   return true;
 }
 
-// Returns false in the trial.
+// Returns false in the trial, and if none may be held.
 bool
 hearing::try_stock ()
 {
   if (std::exchange (m_has_tried_stock, true))
     return true;
+  if (is_too_large ())
+    {
+      report_missed (nullptr, "%s is too large for a trial, below effort=max",
+                     current_function_name ());
+      m_allows_snug = false;
+      m_is_over = true;
+      return false;
+    }
   std::optional<outcome> stock = start_trial ();
   if (!stock)
     {

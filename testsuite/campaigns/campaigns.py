@@ -81,8 +81,8 @@ CAMPAIGNS = {
     "i386": Campaign("compile gcc.target/i386", judging(torture.target_tests), targets=["x86_64"]),
     "debug-cases": Campaign("-fcompare-debug on the test cases", judging(real_code.debug_cases)),
     "debug-corpus": Campaign("-fcompare-debug on the corpus", judging(real_code.debug_corpus)),
-    "limits": Campaign("time and memory on huge functions", limits.compare, stress=[],
-                       forced=[]),
+    "limits": Campaign("time and memory on huge functions", limits.compare,
+                       default=["", "effort=fast"], stress=[], forced=[]),
 }
 
 
