@@ -1,5 +1,6 @@
 #include "plugin/judge/alternatives.h"
 
+#include "plugin/ranges/ranges.h"
 #include "plugin/target/spare-registers.h"
 
 namespace snug::judge

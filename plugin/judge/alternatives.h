@@ -13,7 +13,8 @@ enum class stage
 {
   loops,
   sched1,
-  ira
+  ira,
+  lra
 };
 
 struct alternative

@@ -167,6 +167,7 @@ private:
   std::optional<measurement> m_stock, m_best;
   // The names of the rows that have won, each after a comma.
   std::string m_taken;
+  bool m_is_taking = false;
   int m_trials = 0;
   // Set in a trial, and once no further one can help.
   bool m_is_over = false;
@@ -278,6 +279,8 @@ hearing::stock_spills ()
 bool
 hearing::answer_pass ()
 {
+  if (m_is_taking)
+    return true;
   if (m_allows_snug)
     return *m_allows_snug;
   if (!get_options ().alternative.empty ())
@@ -304,7 +307,7 @@ hearing::is_worth_trying (const alternative &row)
     try_snug ();
   if (m_is_over || !m_best)
     return false;
-  return current_effort () == effort::max
+  return current_effort () == effort::max || row.when == stage::lra
              ? sched::judge::spills_matter (*m_best)
              : row.least == effort::normal
                    && sched::judge::spills_heavily (*m_best);
@@ -315,6 +318,7 @@ hearing::take (const alternative &row)
 {
   if (!may_commit_unjudged ())
     return;
+  rtl::scoped_value taking (m_is_taking, true);
   row.apply ();
   m_taken += "," + std::string (row.name);
   if (m_trials == 0)
@@ -396,6 +400,9 @@ public:
   sitting_pass (const char *name, stage when)
       : pass ("liveness", name), m_when (when)
   {
+    // IRA leaves LRA data that the collector cannot see.
+    if (when == stage::lra)
+      todo_flags_finish = TODO_do_not_ggc_collect;
   }
 
 private:
@@ -440,6 +447,8 @@ register_passes (machine (*describe) ())
       ->insert (PASS_POS_INSERT_BEFORE, "lr_shrinkage");
   (new sitting_pass ("snug_judge_ira", stage::ira))
       ->insert (PASS_POS_INSERT_BEFORE, "ira");
+  (new sitting_pass ("snug_judge_lra", stage::lra))
+      ->insert (PASS_POS_INSERT_BEFORE, "reload");
   (new verdict_pass)->insert (PASS_POS_INSERT_AFTER, "sched2");
 }
 

@@ -11,17 +11,20 @@ register_in (rtx x)
   return REG_P (strip_subreg (x)) ? strip_subreg (x) : nullptr;
 }
 
-// Can FORM take X as its operand I, without loading X first?
+// Can FORM take operand I of OPERANDS, without loading it first?
 bool
-takes_operand (const operand_alternative *form, int i, rtx x)
+takes_operand (const operand_alternative *form, int i,
+               const std::vector<rtx> &operands)
 {
   const operand_alternative &rule = form[i];
+  rtx x = operands[i];
   if (rule.anything_ok || rule.is_address || GET_CODE (x) == SCRATCH)
     return true;
   if (register_in (x))
     return form[rule.matches >= 0 ? rule.matches : i].cl != NO_REGS;
   if (MEM_P (x))
-    return rule.memory_ok;
+    return rule.matches < 0 ? rule.memory_ok
+                            : rtx_equal_p (x, operands[rule.matches]);
   std::string letters (rule.constraint, strcspn (rule.constraint, ","));
   return rule.matches < 0 && asm_operand_ok (x, letters.c_str (), nullptr) > 0;
 }
@@ -63,35 +66,46 @@ fits_constraints (rtx_insn *insn)
                              get_preferred_alternatives (insn));
 }
 
-std::vector<unsigned>
-overwritten_registers (rtx_insn *insn)
+void
+for_each_form (rtx_insn *insn, const form_visitor &visit)
 {
-  if (!NONJUMP_INSN_P (insn) || recog_memoized (insn) < 0)
-    return {};
-  extract_insn (insn);
   int count = static_cast<unsigned char> (recog_data.n_operands);
-  if (count < 2 || recog_data.operand_type[0] == OP_IN
-      || !register_in (recog_data.operand[0]))
-    return {};
   alternative_mask preferred = get_preferred_alternatives (insn);
   preprocess_constraints (insn);
-
-  std::vector<unsigned> result;
   for (const std::vector<rtx> &operands : operand_orders ())
     for (int a = 0; a < recog_data.n_alternatives; a++)
       {
         const operand_alternative *form = &recog_op_alt[ptrdiff_t{ a } * count];
         bool usable = TEST_BIT (preferred, a);
         for (int i = 0; usable && i < count; i++)
-          usable = takes_operand (form, i, operands[i]);
-        if (!usable)
-          continue;
-        if (form[0].matched < 0)
-          return {};
-        if (rtx tied = register_in (operands[form[0].matched]))
-          result.push_back (REGNO (tied));
+          usable = takes_operand (form, i, operands);
+        if (usable)
+          visit (form, operands);
       }
-  return result;
+}
+
+std::vector<unsigned>
+overwritten_registers (rtx_insn *insn)
+{
+  if (!NONJUMP_INSN_P (insn) || recog_memoized (insn) < 0)
+    return {};
+  extract_insn (insn);
+  if (recog_data.n_operands < 2 || recog_data.operand_type[0] == OP_IN
+      || !register_in (recog_data.operand[0]))
+    return {};
+
+  std::vector<unsigned> result;
+  bool is_always = true;
+  for_each_form (
+      insn,
+      [&] (const operand_alternative *form, const std::vector<rtx> &operands)
+        {
+          if (form[0].matched < 0)
+            is_always = false;
+          else if (rtx tied = register_in (operands[form[0].matched]))
+            result.push_back (REGNO (tied));
+        });
+  return is_always ? result : std::vector<unsigned> ();
 }
 
 } // namespace snug::rtl

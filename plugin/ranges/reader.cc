@@ -1,0 +1,226 @@
+#include "plugin/ranges/reader.h"
+
+#include "plugin/ranges/needs.h"
+
+#include "sreal.h"
+
+namespace snug::ranges
+{
+namespace
+{
+
+// A store and a load, though many targets save several registers at once.
+constexpr int save_cost = 10;
+
+bool
+calls_setjmp (const rtx_insn *insn)
+{
+  return CALL_P (insn) && find_reg_note (insn, REG_SETJMP, nullptr);
+}
+
+// Fits what INSN needs to the way in which each value is kept.
+void
+mind_sources (solver::instruction &insn, const bank &general,
+              std::vector<solver::value> &values)
+{
+  for (size_t index = 0, end = insn.references.size (); index < end; index++)
+    {
+      solver::reference &use = insn.references[index];
+      const member &held = general.members[use.value];
+      if (values[use.value].is_repeatable)
+        {
+          if (use.writes)
+            use.home_cost = 0;
+          else if (held.from == source::constant
+                   || !ira_reg_equiv[REGNO (held.reg)].memory)
+            use.home_cost = none;
+        }
+      else if (held.from == source::current_slot && use.writes)
+        {
+          solver::reference reload = { int (values.size ()), false, true, use.allowed };
+          reload.overlaps = use.reads;
+          use.stays_home = true;
+          values.emplace_back ();
+          insn.references.push_back (reload);
+        }
+    }
+}
+
+// Follows the registers that are not the members', from a block's end upwards.
+class occupancy
+{
+public:
+  occupancy (const bank &general, basic_block bb) : m_bank (general)
+  {
+    unsigned int regno;
+    bitmap_iterator iterator;
+    EXECUTE_IF_SET_IN_BITMAP (DF_LR_OUT (bb), 0, regno, iterator)
+      add (regno);
+  }
+
+  register_set taken () const
+  {
+    register_set set = 0;
+    for (unsigned int regno : m_live)
+      set |= m_bank.held_by (regno);
+    return set;
+  }
+
+  // Returns what is taken while INSN reads and while it writes.
+  std::pair<register_set, register_set> pass (rtx_insn *insn);
+
+private:
+  void add (unsigned int regno)
+  {
+    if (m_bank.held_by (regno) != 0)
+      m_live.insert (regno);
+  }
+
+  const bank &m_bank;
+  std::set<unsigned int> m_live;
+};
+
+std::pair<register_set, register_set>
+occupancy::pass (rtx_insn *insn)
+{
+  register_set early = 0, late = taken ();
+  if (CALL_P (insn))
+    late |= calls_setjmp (insn)
+                ? solver::any_register
+                : m_bank.subset (insn_callee_abi (insn).full_and_partial_reg_clobbers ());
+  rtx set = single_set (insn);
+  bool is_move = set && REG_P (rtl::strip_subreg (SET_SRC (set)));
+  df_ref ref;
+  FOR_EACH_INSN_DEF (ref, insn)
+    if (unsigned int regno = DF_REF_REGNO (ref);
+        !DF_REF_FLAGS_IS_SET (ref, DF_REF_MAY_CLOBBER))
+      {
+        late |= m_bank.held_by (regno);
+        // Either may be written before the inputs are read.
+        if (DF_REF_FLAGS_IS_SET (ref, DF_REF_MUST_CLOBBER)
+            || (!HARD_REGISTER_NUM_P (regno) && !is_move))
+          early |= m_bank.held_by (regno);
+        if (!DF_REF_FLAGS_IS_SET (ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL))
+          m_live.erase (regno);
+      }
+  FOR_EACH_INSN_USE (ref, insn)
+    add (DF_REF_REGNO (ref));
+  return { early | taken (), late };
+}
+
+register_set
+taken_by_arrival (basic_block bb, const bank &general)
+{
+  register_set set = 0;
+  df_ref ref;
+  FOR_EACH_ARTIFICIAL_DEF (ref, bb->index)
+    set |= general.held_by (DF_REF_REGNO (ref));
+  if (has_abnormal_call_or_eh_pred_edge_p (bb))
+    set |= general.subset (eh_edge_abi.full_and_partial_reg_clobbers ());
+  return set;
+}
+
+void
+find_available (function_model &model, const bank &general)
+{
+  solver::program &code = model.code;
+  register_set all = general.of_class (ALL_REGS);
+  code.available.resize (code.slots ());
+  for (int b = 0; b < int (model.blocks.size ()); b++)
+    {
+      occupancy others (general, model.blocks[b]);
+      code.available[code.exit_slot (b)] = all & ~others.taken ();
+      for (int at = code.blocks[b].end; at-- > code.blocks[b].first;)
+        {
+          auto [early, late] = others.pass (model.insns[at]);
+          code.available[code.read_slot (at)] = all & ~early;
+          code.available[code.read_slot (at) + 1] = all & ~late;
+        }
+      code.available[code.entry_slot (b)]
+          = all & ~(others.taken () | taken_by_arrival (model.blocks[b], general));
+    }
+}
+
+solver::edge
+describe_edge (edge e, int from, int to)
+{
+  solver::edge result = { from, to, weight_of (e->count ()) };
+  bool is_split = !fits_in_destination (e) && !fits_in_source (e);
+  rtx_insn *jump = BB_END (e->src);
+  result.is_open = !(e->flags & EDGE_COMPLEX)
+                   && !(is_split && JUMP_P (jump) && rtl::is_asm (jump));
+  result.needs_jump = is_split && !(e->flags & EDGE_FALLTHRU);
+  return result;
+}
+
+} // namespace
+
+bool
+fits_in_destination (edge e)
+{
+  return single_pred_p (e->dest);
+}
+
+bool
+fits_in_source (edge e)
+{
+  rtx_insn *last = BB_END (e->src);
+  return single_succ_p (e->src)
+         && (!control_flow_insn_p (last) || simplejump_p (last));
+}
+
+int64_t
+weight_of (profile_count count)
+{
+  profile_count hottest = cfun->cfg->count_max;
+  if (!count.initialized_p () || !hottest.nonzero_p ()
+      || optimize_function_for_size_p (cfun))
+    return solver::max_frequency;
+  sreal share = std::min (count.to_sreal_scale (hottest), sreal (1));
+  return std::max<int64_t> (1, (share * solver::max_frequency).to_int ());
+}
+
+function_model::function_model (const bank &general)
+{
+  for (const member &next : general.members)
+    code.values.push_back (
+        { next.load_cost,
+          next.from == source::constant || next.from == source::equivalent,
+          next.from == source::slot });
+
+  std::vector<int> numbers (last_basic_block_for_fn (cfun), none);
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    {
+      numbers[bb->index] = blocks.size ();
+      solver::block &added = code.blocks.emplace_back ();
+      added.first = insns.size ();
+      for (rtx_insn *insn : rtl::insns_of (bb))
+        {
+          insns.push_back (insn);
+          solver::instruction &needs
+              = code.instructions.emplace_back (needs_of (insn, general));
+          needs.block = blocks.size ();
+          mind_sources (needs, general, code.values);
+          added.ends_in_jump = control_flow_insn_p (insn);
+        }
+      added.end = insns.size ();
+      added.frequency = weight_of (bb->count);
+      blocks.push_back (bb);
+    }
+  FOR_EACH_BB_FN (bb, cfun)
+    for (edge e : bb->succs)
+      if (int to = numbers[e->dest->index]; to != none)
+        {
+          code.add_edge (describe_edge (e, numbers[bb->index], to));
+          edges.push_back (e);
+        }
+  find_available (*this, general);
+
+  int64_t calls = weight_of (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count);
+  for (unsigned int regno : general.registers)
+    code.save_costs.push_back (
+        crtl->abi->clobbers_full_reg_p (regno) ? 0 : calls * save_cost);
+}
+
+} // namespace snug::ranges

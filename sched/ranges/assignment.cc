@@ -1,0 +1,545 @@
+// A web is a connected set of pieces that share a register, or that have none
+// yet.  Webs are served from the hottest block down, so that trouble lands in
+// cold code.  If no register is free for all of a web, then in this order:
+//
+//   1. other webs move aside;
+//   2. the web is split, with copies where they run least often;
+//   3. one of its pieces, or one that is in the way, goes home.
+//
+// At the end, webs move to where they save the copies of the program.
+
+#include "sched/ranges/assignment.h"
+
+#include "sched/ranges/placement.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace snug::sched::ranges
+{
+namespace
+{
+
+using web = std::vector<int>;
+using register_scores = std::array<int64_t, max_registers>;
+
+// How many webs one may push aside, and how many such steps may follow each
+// other.
+constexpr int max_displaced = 4, max_depth = 2;
+
+bool
+has (register_set set, int reg)
+{
+  return (set >> reg & 1) != 0;
+}
+
+register_set
+only (int reg)
+{
+  return register_set{ 1 } << reg;
+}
+
+class assigner
+{
+public:
+  assigner (layout &all, budget &steps);
+  bool run ();
+
+private:
+  // A copy of the program that is saved if a piece shares the register of
+  // OTHER, or else has REG.
+  struct bond
+  {
+    int other, reg;
+    int64_t cost;
+  };
+
+  void add_bonds ();
+  web web_of (int seed, bool stop_at_open_links = false);
+  register_set usable (const piece &part,
+                       const std::vector<register_set> &by_slot) const;
+  register_set usable (const web &parts,
+                       const std::vector<register_set> &by_slot) const;
+  void put (int p, int reg);
+  void put (const web &parts, int reg);
+  void undo (size_t mark);
+  template <typename Visit>
+  void for_each_bond (int p, const Visit &visit) const;
+  register_scores scores_of (const web &parts, bool looks_ahead);
+  std::vector<int> ranked (register_set among, const register_scores &scores) const;
+  bool displace (const web &parts, int reg, int depth);
+  bool settle (const web &parts, int depth, register_set among = any_register);
+  void split (const web &parts, const web &core, register_set among);
+  bool cut (int p);
+  int64_t send_home (int p, bool for_real);
+  bool evict_for (const web &core);
+  bool serve (int seed);
+  void improve (int p, int reg);
+
+  layout &m_all;
+  std::vector<piece> &m_pieces;
+  budget &m_steps;
+  int m_registers;
+  std::vector<register_set> m_free;
+  // By slot and register.
+  std::vector<int> m_owners;
+  std::vector<std::vector<bond>> m_bonds;
+  // The registers that the fewest webs could use come first.
+  std::vector<int> m_order;
+  std::array<int, max_registers> m_users{};
+  std::vector<int> m_seen;
+  int m_visit = 0;
+  // Pieces with the registers that they had, and what the changes have saved.
+  std::vector<std::pair<int, int>> m_journal;
+  int64_t m_saved = 0;
+  std::vector<int> m_waiting;
+};
+
+assigner::assigner (layout &all, budget &steps)
+    : m_all (all), m_pieces (all.pieces), m_steps (steps),
+      m_registers (int (all.code.save_costs.size ())),
+      m_free (all.code.available),
+      m_owners (m_free.size () * m_registers, none), m_order (m_registers)
+{
+  add_bonds ();
+  std::array<int, max_registers> demand{};
+  for (const range &own : all.ranges)
+    {
+      register_set set = any_register;
+      for (int p : own.pieces)
+        if (m_pieces[p].in_register)
+          set &= usable (m_pieces[p], m_free);
+      for (int reg = 0; reg < m_registers; reg++)
+        demand[reg] += has (set, reg);
+    }
+  std::iota (m_order.begin (), m_order.end (), 0);
+  std::stable_sort (m_order.begin (), m_order.end (),
+                    [&] (int a, int b) { return demand[a] < demand[b]; });
+}
+
+void
+assigner::add_bonds ()
+{
+  m_bonds.resize (m_pieces.size ());
+  const program &code = m_all.code;
+  for (int at = 0; at < int (code.instructions.size ()); at++)
+    for (const wish &next : code.instructions[at].wishes)
+      if (next.value != next.other)
+        {
+          int p = m_all.piece_at (at, next.value);
+          int other = next.other == none ? none : m_all.piece_at (at, next.other);
+          int64_t cost = next.cost * m_all.frequency_of (m_pieces[p]);
+          m_bonds[p].push_back ({ other, next.reg, cost });
+          if (other != none)
+            m_bonds[other].push_back ({ p, none, cost });
+        }
+}
+
+web
+assigner::web_of (int seed, bool stop_at_open_links)
+{
+  m_seen.resize (m_pieces.size ());
+  m_seen[seed] = ++m_visit;
+  web parts = { seed };
+  for (size_t next = 0; next < parts.size (); next++)
+    m_all.for_each_link (parts[next],
+                         [&] (const link &joint, int other)
+                           {
+                             if (m_seen[other] != m_visit
+                                 && m_pieces[other].in_register
+                                 && m_pieces[other].reg == m_pieces[seed].reg
+                                 && !(stop_at_open_links && joint.is_open))
+                               {
+                                 m_seen[other] = m_visit;
+                                 parts.push_back (other);
+                               }
+                           });
+  m_steps.spend (int64_t (parts.size ()));
+  return parts;
+}
+
+register_set
+assigner::usable (const piece &part,
+                  const std::vector<register_set> &by_slot) const
+{
+  register_set set = part.use ? part.use->allowed : any_register;
+  for (int slot = part.first; slot < part.end; slot++)
+    set &= by_slot[slot];
+  return set;
+}
+
+register_set
+assigner::usable (const web &parts,
+                  const std::vector<register_set> &by_slot) const
+{
+  register_set set = any_register;
+  for (auto p = parts.begin (); p != parts.end () && set != 0; ++p)
+    set &= usable (m_pieces[*p], by_slot);
+  return set;
+}
+
+// The links of a piece are bonds too.
+template <typename Visit>
+void
+assigner::for_each_bond (int p, const Visit &visit) const
+{
+  if (p < int (m_bonds.size ()))
+    std::for_each (m_bonds[p].begin (), m_bonds[p].end (), visit);
+  m_all.for_each_link (
+      p, [&] (const link &joint, int other)
+        { visit (bond{ other, none, m_all.cost_on (joint, copy_cost) }); });
+}
+
+void
+assigner::put (int p, int reg)
+{
+  piece &part = m_pieces[p];
+  for_each_bond (p,
+                 [&] (const bond &next)
+                   {
+                     int wanted = next.other == none ? next.reg
+                                                     : m_pieces[next.other].reg;
+                     if (wanted != none)
+                       m_saved += next.cost
+                                  * ((wanted == reg) - (wanted == part.reg));
+                   });
+  m_journal.emplace_back (p, part.reg);
+  auto flip = [&] (int owner, int change)
+    {
+      if (part.reg == none)
+        return;
+      for (int slot = part.first; slot < part.end; slot++)
+        {
+          m_free[slot] ^= only (part.reg);
+          m_owners[size_t (slot) * m_registers + part.reg] = owner;
+        }
+      bool was_used = m_users[part.reg] > 0;
+      m_users[part.reg] += change;
+      m_saved += m_all.code.save_costs[part.reg]
+                 * (was_used - (m_users[part.reg] > 0));
+    };
+  flip (none, -1);
+  part.reg = reg;
+  flip (p, 1);
+}
+
+void
+assigner::put (const web &parts, int reg)
+{
+  m_steps.spend (int64_t (parts.size ()));
+  for (int p : parts)
+    put (p, reg);
+}
+
+void
+assigner::undo (size_t mark)
+{
+  while (m_journal.size () > mark)
+    {
+      auto [p, reg] = m_journal.back ();
+      put (p, reg);
+      m_journal.resize (m_journal.size () - 2);
+    }
+}
+
+// What each register would save PARTS.  A partner that has no register yet may
+// still follow into one that is free for it, or lead on to one that it wants.
+register_scores
+assigner::scores_of (const web &parts, bool looks_ahead)
+{
+  register_scores scores{};
+  for (int reg = 0; reg < m_registers; reg++)
+    scores[reg] = m_users[reg] > 0 ? 0 : -m_all.code.save_costs[reg];
+  std::vector<bond> open;
+  for (int p : parts)
+    for_each_bond (p,
+                   [&] (const bond &next)
+                     {
+                       if (next.reg != none)
+                         scores[next.reg] += next.cost;
+                       else if (const piece &other = m_pieces[next.other];
+                                other.reg != none)
+                         scores[other.reg] += next.cost;
+                       else if (looks_ahead && other.in_register
+                                && other.value != m_pieces[p].value)
+                         open.push_back (next);
+                     });
+  for (const bond &next : open)
+    {
+      web partner = web_of (next.other);
+      register_set free = usable (partner, m_free);
+      register_scores theirs = scores_of (partner, false);
+      for (int reg = 0; reg < m_registers; reg++)
+        if (has (free, reg))
+          scores[reg] += (next.cost + std::clamp<int64_t> (theirs[reg], 0, next.cost)) / 3;
+    }
+  return scores;
+}
+
+std::vector<int>
+assigner::ranked (register_set among, const register_scores &scores) const
+{
+  std::vector<int> order;
+  for (int reg : m_order)
+    if (has (among, reg))
+      order.insert (std::find_if (order.begin (), order.end (), [&] (int other)
+                                    { return scores[other] < scores[reg]; }),
+                    reg);
+  return order;
+}
+
+// Gives REG to PARTS, and other registers to the webs that had it.
+bool
+assigner::displace (const web &parts, int reg, int depth)
+{
+  size_t mark = m_journal.size ();
+  std::vector<web> displaced;
+  for (int p : parts)
+    for (int slot = m_pieces[p].first; slot < m_pieces[p].end; slot++)
+      if (int owner = m_owners[size_t (slot) * m_registers + reg]; owner != none)
+        {
+          if (displaced.size () == max_displaced)
+            {
+              undo (mark);
+              return false;
+            }
+          put (displaced.emplace_back (web_of (owner)), none);
+        }
+  put (parts, reg);
+  for (const web &other : displaced)
+    if (!settle (other, depth - 1, ~only (reg)))
+      {
+        undo (mark);
+        return false;
+      }
+  return true;
+}
+
+// Finds one register for all of PARTS, which have none.
+bool
+assigner::settle (const web &parts, int depth, register_set among)
+{
+  if (register_set free = usable (parts, m_free) & among)
+    {
+      put (parts, ranked (free, scores_of (parts, true))[0]);
+      return true;
+    }
+  if (depth <= 0 || m_steps.is_spent ())
+    return false;
+  for (int reg : ranked (usable (parts, m_all.code.available) & among,
+                         scores_of (parts, false)))
+    if (displace (parts, reg, depth))
+      return true;
+  return false;
+}
+
+// Gives CORE one of the registers AMONG, with as much of PARTS as is worth it.
+void
+assigner::split (const web &parts, const web &core, register_set among)
+{
+  const range &own = m_all.ranges[m_pieces[parts[0]].value];
+  std::vector<register_set> free (own.pieces.size ());
+  std::vector<bool> is_part (own.pieces.size ());
+  register_scores scores = scores_of (parts, false);
+  for (int p : parts)
+    {
+      const piece &part = m_pieces[p];
+      is_part[part.index] = true;
+      free[part.index] = usable (part, m_free);
+      for (int reg = 0; reg < m_registers; reg++)
+        scores[reg] += has (free[part.index], reg) ? m_all.frequency_of (part) : 0;
+    }
+  int reg = ranked (among, scores)[0];
+
+  min_cut choice (int (own.pieces.size ()));
+  for (int p : parts)
+    {
+      int node = m_pieces[p].index;
+      int64_t gain = has (free[node], reg) ? 1 : -min_cut::must;
+      m_all.for_each_link (
+          p,
+          [&] (const link &joint, int other)
+            {
+              int64_t cost = m_all.cost_on (joint, copy_cost);
+              if (is_part[m_pieces[other].index])
+                choice.add_arc (node, m_pieces[other].index,
+                                joint.is_open ? cost : min_cut::never);
+              else if (m_pieces[other].reg == reg)
+                gain += cost;
+            });
+      choice.set_gain (node, gain);
+    }
+  for (int p : core)
+    choice.set_gain (m_pieces[p].index, min_cut::must);
+  choice.solve (m_steps);
+  for (int p : parts)
+    if (choice.is_chosen (m_pieces[p].index) && !m_steps.is_spent ())
+      put (p, reg);
+}
+
+// Cuts the gap P after the longest start for which one register is free.
+bool
+assigner::cut (int p)
+{
+  const piece &gap = m_pieces[p];
+  const program &code = m_all.code;
+  int end = std::min (gap.end, code.exit_slot (gap.block)), best = none;
+  register_set free = any_register;
+  for (int slot = gap.first; slot < end && free != 0; slot++)
+    {
+      if (slot % 2 == 1 && slot > gap.first)
+        best = slot;
+      free &= m_free[slot];
+    }
+  if (gap.use || best == none || free != 0)
+    return false;
+  m_waiting.push_back (m_all.cut (p, best));
+  return true;
+}
+
+// Returns what it costs to take P out of its register, or min_cut::never.
+int64_t
+assigner::send_home (int p, bool for_real)
+{
+  int value = m_pieces[p].value;
+  placer choice (m_all, value);
+  auto rent = [&] (const piece &part) -> int64_t
+    {
+      return !part.in_register || &part == &m_pieces[p] ? min_cut::must
+             : part.use                                 ? -min_cut::must
+                                                        : 0;
+    };
+  if (m_pieces[p].needs_register () || !choice.solve (rent, m_steps))
+    return min_cut::never;
+  int64_t before = m_all.cost_of (value);
+  std::vector<piece> old;
+  for (int q : m_all.ranges[value].pieces)
+    {
+      piece &part = m_pieces[q];
+      old.push_back (part);
+      part.in_register = choice.in_register (part);
+      part.is_dirty = choice.is_dirty (part);
+      if (for_real && !part.in_register)
+        put (q, none);
+    }
+  int64_t after = m_all.cost_of (value);
+  if (!for_real)
+    for (const piece &part : old)
+      m_pieces[m_all.ranges[value].pieces[part.index]] = part;
+  return after - before;
+}
+
+// Sends home the cheapest of CORE's pieces and those in their way.
+bool
+assigner::evict_for (const web &core)
+{
+  std::vector<int> victims = core;
+  register_set wanted = usable (core, m_all.code.available);
+  for (int reg = 0; reg < m_registers; reg++)
+    {
+      std::vector<int> owners;
+      for (int p : core)
+        for (int slot = m_pieces[p].first; slot < m_pieces[p].end; slot++)
+          if (int owner = m_owners[size_t (slot) * m_registers + reg];
+              owner != none && (owners.empty () || owners.back () != owner))
+            owners.push_back (owner);
+      if (has (wanted, reg) && owners.size () <= 2
+          && std::none_of (owners.begin (), owners.end (),
+                           [&] (int p) { return m_pieces[p].needs_register (); }))
+        victims.insert (victims.end (), owners.begin (), owners.end ());
+    }
+  int best = none;
+  int64_t least = min_cut::never;
+  for (int p : victims)
+    if (int64_t cost = send_home (p, false); cost < least)
+      best = p, least = cost;
+  return best != none && send_home (best, true) != min_cut::never;
+}
+
+bool
+assigner::serve (int seed)
+{
+  while (m_pieces[seed].in_register && m_pieces[seed].reg == none)
+    {
+      m_journal.clear ();
+      if (m_steps.is_spent ())
+        return false;
+      web parts = web_of (seed);
+      if (settle (parts, max_depth))
+        break;
+      // No copy can come between these.
+      web core = web_of (seed, true);
+      if (register_set free = usable (core, m_free))
+        split (parts, core, free);
+      else if (core.size () < parts.size () && settle (core, max_depth))
+        {
+          int reg = m_pieces[seed].reg;
+          put (core, none);
+          split (parts, core, only (reg));
+        }
+      else if (std::none_of (core.begin (), core.end (),
+                             [&] (int p) { return cut (p); })
+               && !evict_for (core))
+        return false;
+    }
+  return true;
+}
+
+// Moves the web of P to REG, if that saves more than it costs the others.
+void
+assigner::improve (int p, int reg)
+{
+  if (reg == none || m_pieces[p].reg == none || m_pieces[p].reg == reg)
+    return;
+  web parts = web_of (p);
+  if (!has (usable (parts, m_all.code.available), reg))
+    return;
+  m_journal.clear ();
+  m_saved = 0;
+  put (parts, none);
+  if (!displace (parts, reg, 1) || m_saved <= 0)
+    undo (0);
+}
+
+bool
+assigner::run ()
+{
+  std::vector<int> order;
+  for (int p = 0; p < int (m_pieces.size ()); p++)
+    if (m_pieces[p].in_register)
+      order.push_back (p);
+  auto rank = [&] (int p)
+    { return std::pair (-m_all.frequency_of (m_pieces[p]), m_pieces[p].first); };
+  std::stable_sort (order.begin (), order.end (),
+                    [&] (int a, int b) { return rank (a) < rank (b); });
+  for (int p : order)
+    for (m_waiting = { p }; !m_waiting.empty ();)
+      {
+        int next = m_waiting.back ();
+        m_waiting.pop_back ();
+        if (!serve (next))
+          return false;
+      }
+
+  for (int round = 0; round < 2; round++)
+    for (int p : order)
+      for_each_bond (p,
+                     [&] (const bond &next)
+                       {
+                         if (!m_steps.is_spent ())
+                           improve (p, next.other == none
+                                           ? next.reg
+                                           : m_pieces[next.other].reg);
+                       });
+  return true;
+}
+
+} // namespace
+
+bool
+assign_registers (layout &all, budget &steps)
+{
+  return assigner (all, steps).run ();
+}
+
+} // namespace snug::sched::ranges

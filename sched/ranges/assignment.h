@@ -1,0 +1,17 @@
+// Gives a register to each piece that is to have one.
+
+#ifndef SNUG_SCHED_RANGES_ASSIGNMENT_H
+#define SNUG_SCHED_RANGES_ASSIGNMENT_H
+
+#include "sched/ranges/pieces.h"
+
+namespace snug::sched::ranges
+{
+
+// It may cut pieces, and send more of them home.  Returns false if an
+// instruction is left without its registers.
+bool assign_registers (layout &all, budget &steps);
+
+} // namespace snug::sched::ranges
+
+#endif

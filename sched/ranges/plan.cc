@@ -1,0 +1,147 @@
+#include "sched/ranges/plan.h"
+
+#include "sched/ranges/assignment.h"
+#include "sched/ranges/placement.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace snug::sched::ranges
+{
+namespace
+{
+
+int64_t
+total_cost (const layout &all)
+{
+  int64_t total = 0;
+  for (int value = 0; value < int (all.ranges.size ()); value++)
+    total += all.cost_of (value);
+  return total;
+}
+
+// Makes a place for each web.  Returns the place of each piece.
+std::vector<int>
+add_places (const layout &all, plan &result)
+{
+  for (int value = 0; value < int (all.ranges.size ()); value++)
+    result.places.push_back ({ value, none });
+  std::vector<int> places (all.pieces.size (), none), open;
+  for (int seed = 0; seed < int (places.size ()); seed++)
+    if (const piece &part = all.pieces[seed]; !part.in_register)
+      places[seed] = part.value;
+    else if (places[seed] == none)
+      {
+        places[seed] = int (result.places.size ());
+        result.places.push_back ({ part.value, part.reg });
+        for (open = { seed }; !open.empty ();)
+          {
+            int p = open.back ();
+            open.pop_back ();
+            all.for_each_link (p,
+                               [&] (const link &, int other)
+                                 {
+                                   if (places[other] == none
+                                       && all.pieces[other].reg == part.reg)
+                                     {
+                                       places[other] = places[seed];
+                                       open.push_back (other);
+                                     }
+                                 });
+          }
+      }
+  return places;
+}
+
+// Orders MOVES, which happen at once, so that none destroys another's source.
+// A cycle of copies is broken by way of a home.
+std::vector<move>
+in_sequence (const std::vector<move> &moves, const program &code,
+             const std::vector<place> &places)
+{
+  std::vector<move> done, copies, loads;
+  for (const move &next : moves)
+    (places[next.to].reg == none     ? done
+     : places[next.from].reg == none ? loads
+                                     : copies)
+        .push_back (next);
+  auto is_ready = [&] (const move &next)
+    {
+      return std::none_of (copies.begin (), copies.end (), [&] (const move &other)
+                             { return places[other.from].reg == places[next.to].reg; });
+    };
+  while (!copies.empty ())
+    {
+      auto next = std::find_if (copies.begin (), copies.end (), is_ready);
+      if (next != copies.end ())
+        done.push_back (*next);
+      else
+        {
+          next = copies.begin ();
+          int home = places[next->to].value;
+          if (!code.values[home].is_repeatable)
+            done.push_back ({ home, next->from });
+          loads.push_back ({ next->to, home });
+        }
+      copies.erase (next);
+    }
+  done.insert (done.end (), loads.begin (), loads.end ());
+  return done;
+}
+
+void
+add_patches (const layout &all, const std::vector<int> &places, plan &result)
+{
+  std::map<std::tuple<int, int, int>, std::vector<move>> groups;
+  for (const link &joint : all.links)
+    {
+      const piece &to = all.pieces[joint.to];
+      auto where = joint.edge != none
+                       ? std::tuple (joint.edge, none, none)
+                       : std::tuple (none, to.block, to.first / 2 - to.block);
+      if (all.stores (joint))
+        groups[where].push_back ({ to.value, places[joint.from] });
+      if (all.loads (joint) || all.copies (joint))
+        groups[where].push_back ({ places[joint.to], places[joint.from] });
+    }
+  for (const auto &[where, moves] : groups)
+    {
+      auto [edge, block, before] = where;
+      result.patches.push_back (
+          { edge, block, before, in_sequence (moves, all.code, result.places) });
+    }
+}
+
+} // namespace
+
+plan
+allocate (program code, budget &steps)
+{
+  plan result;
+  auto fail = [&] (const char *why)
+    {
+      result.failure = steps.is_spent () ? "it is past the size limit" : why;
+      return result;
+    };
+  result.names = merge_copies (code, steps);
+  layout all (code, steps);
+  if (steps.is_spent () || !place_all (all, steps))
+    return fail ("an instruction needs more registers than there are");
+  result.ideal_cost = total_cost (all);
+  if (!assign_registers (all, steps))
+    return fail ("no registers were found for an instruction");
+  result.cost = total_cost (all);
+
+  std::vector<int> places = add_places (all, result);
+  for (int at = 0; at < int (code.instructions.size ()); at++)
+    {
+      std::vector<int> &operands = result.operands.emplace_back ();
+      for (const reference &next : code.instructions[at].references)
+        operands.push_back (places[all.piece_at (at, next.value)]);
+    }
+  add_patches (all, places, result);
+  return result;
+}
+
+} // namespace snug::sched::ranges

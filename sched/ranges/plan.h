@@ -1,0 +1,57 @@
+// Allocates one bank of registers for a whole function.  A value stays in a
+// register on the paths that use it often, and at home, which is a stack slot,
+// across the loops, calls and cold paths that do not.
+
+#ifndef SNUG_SCHED_RANGES_PLAN_H
+#define SNUG_SCHED_RANGES_PLAN_H
+
+#include "sched/ranges/program.h"
+
+namespace snug::sched::ranges
+{
+
+// Somewhere that a value is kept for part of its life.
+struct place
+{
+  int value;
+  // none for its home.
+  int reg;
+};
+
+// Indexes of places.
+struct move
+{
+  int to, from;
+};
+
+// Moves to add, in their order.
+struct patch
+{
+  // On EDGE, or else in BLOCK before the instruction BEFORE, which may be the
+  // block's end.
+  int edge, block, before;
+  std::vector<move> moves;
+};
+
+struct plan
+{
+  // Why there is none.
+  const char *failure = nullptr;
+  // For each value, the one that it has been merged into, or itself.
+  std::vector<int> names;
+  // The homes come first, so each has the index of its value.
+  std::vector<place> places;
+  // For each instruction, the places that it works on.  A copy without any can
+  // go.
+  std::vector<std::vector<int>> operands;
+  std::vector<patch> patches;
+  // Of the moves and the operands at home, before and after registers were
+  // chosen.
+  int64_t ideal_cost = 0, cost = 0;
+};
+
+plan allocate (program code, budget &steps);
+
+} // namespace snug::sched::ranges
+
+#endif

@@ -1,0 +1,136 @@
+// A whole function, as far as one bank of registers is concerned.
+//
+// Time runs in slots.  A block has one for its entry, two for each instruction,
+// and one for its exit:
+//
+//   entry | read 0  write 0 | read 1  write 1 | exit
+//         ^                 ^                 ^     code can be added here
+
+#ifndef SNUG_SCHED_RANGES_PROGRAM_H
+#define SNUG_SCHED_RANGES_PROGRAM_H
+
+#include <cstdint>
+#include <vector>
+
+namespace snug::sched::ranges
+{
+
+// A bit for each register of the bank.  Lower ones are preferred.
+using register_set = uint32_t;
+constexpr int max_registers = 32;
+constexpr register_set any_register = ~register_set{ 0 };
+constexpr int none = -1;
+
+// What one run of an instruction costs.
+constexpr int load_cost = 10, store_cost = 10, copy_cost = 5, jump_cost = 6;
+constexpr int64_t max_frequency = 1 << 20;
+
+struct value
+{
+  int load_cost = ranges::load_cost;
+  // It can be had again without ever being stored, as a constant can.
+  bool is_repeatable = false;
+  // It may share a name with a value that it is copied to or from.
+  bool may_merge = true;
+};
+
+// All that one instruction does to one value.
+struct reference
+{
+  int value;
+  bool reads = false, writes = false;
+  register_set allowed = any_register;
+  // The cost of working on the value's home instead, if the instruction can.
+  int home_cost = none;
+  // The instruction must work on the home.
+  bool stays_home = false;
+  // A result that is written before the inputs are read, or an input that is
+  // read after the results are written.
+  bool overlaps = false;
+};
+
+// Unless VALUE is in the register of OTHER, or else in REG, the instruction
+// needs a copy.
+struct wish
+{
+  int value, other, reg;
+  int cost = copy_cost;
+};
+
+struct instruction
+{
+  int block;
+  std::vector<reference> references;
+  std::vector<wish> wishes;
+  // It only copies one value to another.
+  bool is_copy = false;
+
+  const reference *find (int value) const
+  {
+    for (const reference &next : references)
+      if (next.value == value)
+        return &next;
+    return nullptr;
+  }
+};
+
+struct block
+{
+  // Its instructions.
+  int first = 0, end = 0;
+  int64_t frequency = 1;
+  // Nothing can follow its last instruction.
+  bool ends_in_jump = false;
+  // Indexes of edges.
+  std::vector<int> in, out;
+};
+
+struct edge
+{
+  int from, to;
+  int64_t frequency = 1;
+  // Can code be added on it, and would that need a jump of its own?
+  bool is_open = true, needs_jump = false;
+};
+
+struct program
+{
+  int entry_slot (int b) const { return 2 * (blocks[b].first + b); }
+  int exit_slot (int b) const { return 2 * (blocks[b].end + b) + 1; }
+  // The slot for writing is the next.
+  int read_slot (int i) const { return 2 * (i + instructions[i].block) + 1; }
+  int slots () const { return int (2 * (instructions.size () + blocks.size ())); }
+
+  void add_edge (const edge &next)
+  {
+    blocks[next.from].out.push_back (int (edges.size ()));
+    blocks[next.to].in.push_back (int (edges.size ()));
+    edges.push_back (next);
+  }
+
+  std::vector<value> values;
+  std::vector<instruction> instructions;
+  std::vector<block> blocks;
+  std::vector<edge> edges;
+  // For each slot, the registers that nothing else occupies or clobbers.
+  std::vector<register_set> available;
+  // What it costs to use a register at all, because it must then be saved.
+  std::vector<int64_t> save_costs;
+};
+
+// Steps that the solvers may still take.  It keeps quadratic cases short.
+class budget
+{
+public:
+  explicit budget (int64_t steps) : m_left (steps) {}
+  void spend (int64_t steps) { m_left -= steps; }
+  bool is_spent () const { return m_left < 0; }
+  int64_t left () const { return m_left; }
+
+private:
+  int64_t m_left;
+};
+
+} // namespace snug::sched::ranges
+
+#endif
