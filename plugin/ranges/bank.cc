@@ -1,5 +1,7 @@
 #include "plugin/ranges/bank.h"
 
+#include "plugin/target/spare-registers.h"
+
 namespace snug::ranges
 {
 namespace
@@ -106,6 +108,7 @@ bank::bank () : m_values (max_reg_num (), none), m_held (m_values.size ())
     if (unsigned int regno = ira_class_hard_regs[GENERAL_REGS][i];
         !TEST_HARD_REG_BIT (ira_no_alloc_regs, regno)
         && targetm.hard_regno_mode_ok (regno, word_mode)
+        && !target::is_taken_later (regno)
         && registers.size () < solver::max_registers)
       {
         // Dataflow calls a register live that may yet be the frame pointer.
@@ -123,13 +126,21 @@ bank::bank () : m_values (max_reg_num (), none), m_held (m_values.size ())
         m_values[regno] = members.size ();
         members.push_back (describe (regno));
       }
-    else if (reg_renumber[regno] >= 0)
+    else if (int hard = reg_renumber[regno]; hard >= 0)
       {
-        HARD_REG_SET set = {};
-        add_to_hard_reg_set (&set, PSEUDO_REGNO_MODE (regno),
-                             reg_renumber[regno]);
-        m_held[regno] = subset (set);
+        machine_mode mode = PSEUDO_REGNO_MODE (regno);
+        if (register_set set = covered (hard, mode);
+            popcount_hwi (set) == int (hard_regno_nregs (hard, mode)))
+          m_held[regno] = set;
       }
+}
+
+register_set
+bank::covered (unsigned int regno, machine_mode mode) const
+{
+  HARD_REG_SET set = {};
+  add_to_hard_reg_set (&set, mode, regno);
+  return subset (set);
 }
 
 register_set

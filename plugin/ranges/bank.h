@@ -53,6 +53,7 @@ public:
     return REG_P (x) ? value_of (REGNO (x)) : none;
   }
   register_set subset (const_hard_reg_set set) const;
+  register_set covered (unsigned int regno, machine_mode mode) const;
   register_set of_class (reg_class wanted) const { return m_classes[wanted]; }
   // What a hard register, or a pseudo that is no member, occupies.
   register_set held_by (unsigned int regno) const

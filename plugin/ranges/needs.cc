@@ -1,6 +1,6 @@
 #include "plugin/ranges/needs.h"
 
-#include "plugin/rtl/constraints.h"
+#include "plugin/rtl/function-state.h"
 
 namespace snug::ranges
 {
@@ -12,8 +12,6 @@ namespace
 constexpr int folded_cost = 6, moved_cost = 9, updated_cost = 12;
 // A form that overwrites an operand is often shorter.
 constexpr int shorter_form_cost = 1;
-// The penalty of "!" in a constraint.
-constexpr unsigned int severe_reject = 600;
 
 // What the forms of an instruction allow one member.
 struct freedom
@@ -33,15 +31,13 @@ public:
       : m_insn (insn), m_bank (general)
   {
   }
-  solver::instruction run ();
+  needs run ();
 
 private:
   int index_of (int value) const;
   void add_reference (df_ref ref, bool writes);
-  bool suits_registers (const operand_alternative *form,
-                        const std::vector<rtx> &operands) const;
-  void add_form (const operand_alternative *form,
-                 const std::vector<rtx> &operands);
+  void add_form (const form &next);
+  bool takes_home (int value, const form &usual) const;
   void read_constraints ();
   void add_ties (solver::reference &result, const freedom &forms);
   void add_copy (rtx to, rtx from);
@@ -50,6 +46,7 @@ private:
   const bank &m_bank;
   solver::instruction m_result = {};
   std::vector<freedom> m_freedoms;
+  std::vector<reload> m_reloads;
   bool m_is_move = false;
 };
 
@@ -76,34 +73,11 @@ analysis::add_reference (df_ref ref, bool writes)
     use.allowed &= m_bank.of_class (BASE_REG_CLASS);
 }
 
-bool
-analysis::suits_registers (const operand_alternative *form,
-                           const std::vector<rtx> &operands) const
-{
-  for (int i = 0; i < int (operands.size ()); i++)
-    {
-      rtx x = rtl::strip_subreg (operands[i]);
-      if (form[i].reject >= severe_reject)
-        return false;
-      if (!REG_P (x) || form[i].anything_ok)
-        continue;
-      reg_class wanted = alternative_class (form, i);
-      int hard = HARD_REGISTER_P (x) ? int (REGNO (x)) : reg_renumber[REGNO (x)];
-      if (m_bank.value_in (x) != none
-              ? m_bank.of_class (wanted) == 0
-              : hard >= 0 && !fixed_regs[hard]
-                    && !TEST_HARD_REG_BIT (reg_class_contents[wanted], hard))
-        return false;
-    }
-  return true;
-}
-
 void
-analysis::add_form (const operand_alternative *form,
-                    const std::vector<rtx> &operands)
+analysis::add_form (const form &next)
 {
-  if (!suits_registers (form, operands))
-    return;
+  const operand_alternative *form = next.rules;
+  const std::vector<rtx> &operands = next.operands;
   std::vector<register_set> allowed (m_freedoms.size (), solver::any_register);
   for (int i = 0; i < int (operands.size ()); i++)
     if (int index = index_of (m_bank.value_in (operands[i])); index != none)
@@ -129,49 +103,37 @@ analysis::add_form (const operand_alternative *form,
     m_freedoms[index].allowed |= allowed[index];
 }
 
+// Would VALUE's slot do in its place, with no more reloads than USUAL has?
+bool
+analysis::takes_home (int value, const form &usual) const
+{
+  rtx reg = m_bank.members[value].reg;
+  rtx slot = gen_rtx_MEM (GET_MODE (reg), stack_pointer_rtx);
+  std::deque<rtl::scoped_value<rtx>> swapped;
+  for (int i = 0; i < int (usual.operands.size ()); i++)
+    if (rtx &x = recog_data.operand[i];
+        m_bank.value_in (x) == value && !paradoxical_subreg_p (x))
+      swapped.emplace_back (x, slot);
+    else if (!recog_data.is_operator[i] && reg_mentioned_p (reg, x))
+      return false;
+  std::vector<form> forms = best_forms (m_insn, m_bank, slot);
+  return !forms.empty () && forms[0].additions <= usual.additions;
+}
+
 void
 analysis::read_constraints ()
 {
-  bool has_memory = rtl::has_part (PATTERN (m_insn),
-                                   [] (const_rtx x) { return MEM_P (x); });
-  rtl::for_each_form (
-      m_insn,
-      [&] (const operand_alternative *form, const std::vector<rtx> &operands)
-        { add_form (form, operands); });
-  if (has_memory || !NONJUMP_INSN_P (m_insn))
+  std::vector<form> forms = best_forms (m_insn, m_bank);
+  if (forms.empty ())
     return;
-
-  // Tries each member's home in its place.
-  std::vector<rtx> originals (recog_data.operand,
-                              recog_data.operand + recog_data.n_operands);
-  for (size_t index = 0; index < m_freedoms.size (); index++)
-    {
-      int value = m_result.references[index].value;
-      rtx reg = m_bank.members[value].reg;
-      rtx slot = gen_rtx_MEM (GET_MODE (reg), stack_pointer_rtx);
-      bool is_plain = true;
-      for (int i = 0; i < int (originals.size ()); i++)
-        if (m_bank.value_in (originals[i]) == value
-            && !paradoxical_subreg_p (originals[i]))
-          recog_data.operand[i] = slot;
-        else if (!recog_data.is_operator[i] && reg_mentioned_p (reg, originals[i]))
-          is_plain = false;
-      if (is_plain)
-        rtl::for_each_form (
-            m_insn,
-            [&] (const operand_alternative *form, const std::vector<rtx> &operands)
-              {
-                bool fits = suits_registers (form, operands);
-                for (int i = 0; i < int (operands.size ()); i++)
-                  if (form[i].matches >= 0)
-                    fits &= (operands[i] == slot)
-                            == (operands[form[i].matches] == slot);
-                  else if (operands[i] == slot)
-                    fits &= form[i].memory_ok;
-                m_freedoms[index].takes_memory |= fits;
-              });
-      std::copy (originals.begin (), originals.end (), recog_data.operand);
-    }
+  m_reloads = forms[0].reloads;
+  for (const form &next : forms)
+    add_form (next);
+  if (NONJUMP_INSN_P (m_insn)
+      && !rtl::has_part (PATTERN (m_insn), [] (const_rtx x) { return MEM_P (x); }))
+    for (size_t index = 0; index < m_freedoms.size (); index++)
+      m_freedoms[index].takes_memory
+          = takes_home (m_result.references[index].value, forms[0]);
 }
 
 // If the result overwrites one operand, a copy may have to come first.  That
@@ -211,7 +173,7 @@ analysis::add_copy (rtx to, rtx from)
     m_result.wishes.push_back ({ std::max (value, other), none, reg });
 }
 
-solver::instruction
+needs
 analysis::run ()
 {
   df_ref ref;
@@ -219,8 +181,6 @@ analysis::run ()
     add_reference (ref, true);
   FOR_EACH_INSN_USE (ref, m_insn)
     add_reference (ref, false);
-  if (m_result.references.empty ())
-    return m_result;
   m_freedoms.resize (m_result.references.size ());
   if (rtl::extract_operands (m_insn))
     read_constraints ();
@@ -240,12 +200,12 @@ analysis::run ()
       if (use.writes && !m_is_move)
         add_ties (use, forms);
     }
-  return m_result;
+  return { m_result, m_reloads };
 }
 
 } // namespace
 
-solver::instruction
+needs
 needs_of (rtx_insn *insn, const bank &general)
 {
   return analysis (insn, general).run ();

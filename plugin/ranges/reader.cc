@@ -18,6 +18,34 @@ calls_setjmp (const rtx_insn *insn)
   return CALL_P (insn) && find_reg_note (insn, REG_SETJMP, nullptr);
 }
 
+void
+add_reload (solver::instruction &insn, const reload &next,
+            std::vector<solver::value> &values)
+{
+  insn.references.push_back (
+      { int (values.size ()), false, next.is_result, next.allowed });
+  values.emplace_back ();
+}
+
+// The solver knows nothing of registers that must be neighbours.
+void
+set_aside (solver::program &code, int slot, const reload &wide,
+           const bank &general)
+{
+  register_set free = code.available[slot] & code.available[slot + 1];
+  for (unsigned int regno : general.registers)
+    if (int count = hard_regno_nregs (regno, wide.mode);
+        targetm.hard_regno_mode_ok (regno, wide.mode))
+      if (register_set group = general.covered (regno, wide.mode);
+          popcount_hwi (group & free & wide.allowed) == count)
+        {
+          code.available[slot] &= ~group;
+          if (wide.is_result)
+            code.available[slot + 1] &= ~group;
+          return;
+        }
+}
+
 // Fits what INSN needs to the way in which each value is kept.
 void
 mind_sources (solver::instruction &insn, const bank &general,
@@ -189,6 +217,7 @@ function_model::function_model (const bank &general)
           next.from == source::slot });
 
   std::vector<int> numbers (last_basic_block_for_fn (cfun), none);
+  std::vector<std::pair<int, reload>> wide;
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
     {
@@ -198,10 +227,15 @@ function_model::function_model (const bank &general)
       for (rtx_insn *insn : rtl::insns_of (bb))
         {
           insns.push_back (insn);
-          solver::instruction &needs
-              = code.instructions.emplace_back (needs_of (insn, general));
-          needs.block = blocks.size ();
-          mind_sources (needs, general, code.values);
+          needs found = needs_of (insn, general);
+          found.members.block = blocks.size ();
+          mind_sources (found.members, general, code.values);
+          for (const reload &next : found.reloads)
+            if (maybe_gt (GET_MODE_SIZE (next.mode), UNITS_PER_WORD))
+              wide.emplace_back (code.instructions.size (), next);
+            else
+              add_reload (found.members, next, code.values);
+          code.instructions.push_back (std::move (found.members));
           added.ends_in_jump = control_flow_insn_p (insn);
         }
       added.end = insns.size ();
@@ -216,6 +250,8 @@ function_model::function_model (const bank &general)
           edges.push_back (e);
         }
   find_available (*this, general);
+  for (const auto &[at, next] : wide)
+    set_aside (code, code.read_slot (at), next, general);
 
   int64_t calls = weight_of (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count);
   for (unsigned int regno : general.registers)

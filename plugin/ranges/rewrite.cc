@@ -269,6 +269,8 @@ rewriter::tell_lra () const
         setup_reg_classes (REGNO (pseudo), GENERAL_REGS, NO_REGS, GENERAL_REGS);
         reg_renumber[REGNO (pseudo)]
             = is_home (place) ? -1 : m_bank.registers[m_plan.places[place].reg];
+        trace ("r%u holds r%u in %s", REGNO (pseudo), REGNO (member_of (place).reg),
+               is_home (place) ? "memory" : reg_names[reg_renumber[REGNO (pseudo)]]);
       }
 }
 

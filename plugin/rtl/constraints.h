@@ -14,12 +14,11 @@ bool is_valid (rtx_insn *insn);
 // Does a preferred alternative take the operands of INSN with no reload?
 bool fits_constraints (rtx_insn *insn);
 
-// Calls VISIT with each preferred alternative of INSN, which is extracted, that
-// takes its constants and memory as they are.  It also gets the operands, of
-// which two may have been swapped.
-using form_visitor = std::function<void (const operand_alternative *,
-                                         const std::vector<rtx> &)>;
-void for_each_form (rtx_insn *insn, const form_visitor &visit);
+// The operands of the extracted instruction, in each order that it allows.
+std::vector<std::vector<rtx>> operand_orders ();
+
+// Will LRA put one of the constants of INSN in memory?
+bool needs_literal_pool (rtx_insn *insn);
 
 // If every form of INSN writes its result over an operand, returns the
 // registers that can be that operand.  Otherwise returns nothing.

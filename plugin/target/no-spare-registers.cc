@@ -16,4 +16,10 @@ free_spare_registers ()
 {
 }
 
+bool
+is_taken_later (unsigned int)
+{
+  return false;
+}
+
 } // namespace snug::target

@@ -2,6 +2,7 @@
 // transactions are reached only by volatile patterns, and the condition code
 // and the access registers are named.
 
+#include "plugin/target/s390-compares.h"
 #include "plugin/target/target.h"
 
 namespace snug::target
@@ -42,9 +43,11 @@ allocation_hazard ()
 }
 
 rtx
-plain_form (rtx_insn *)
+plain_form (rtx_insn *insn)
 {
-  return nullptr;
+  rtx set = PATTERN (insn);
+  rtx wider = GET_CODE (set) == SET ? widened_compare (SET_SRC (set)) : nullptr;
+  return wider ? gen_rtx_SET (SET_DEST (set), wider) : nullptr;
 }
 
 } // namespace snug::target

@@ -6,6 +6,7 @@
 
 #include "plugin/pass.h"
 #include "plugin/pressure/machine.h"
+#include "plugin/rtl/constraints.h"
 #include "plugin/rtl/transaction.h"
 #include "plugin/target/spare-registers.h"
 
@@ -186,6 +187,13 @@ free_spare_registers ()
       trace ("%%r13 is free");
       free_pool_register ();
     }
+}
+
+bool
+is_taken_later (unsigned int regno)
+{
+  return regno == BASE_REGNUM
+         && (crtl->uses_const_pool || rtl::has_insn (rtl::needs_literal_pool));
 }
 
 } // namespace snug::target

@@ -39,7 +39,7 @@ for_each_stretch (const program &code, int value, const life &own,
           if (use.reads && done < read)
             visit (stretch{ b, done, read, none });
           done = read + (use.writes || use.overlaps ? 2 : 1);
-          visit (stretch{ b, read + !(use.reads || use.overlaps), done, *at });
+          visit (stretch{ b, read + use.is_plain_write (), done, *at });
         }
       if (exit != own.exits.end () && *exit == b)
         visit (stretch{ *exit++, done, code.exit_slot (b) + 1, none });

@@ -34,7 +34,8 @@ struct value
   bool may_merge = true;
 };
 
-// All that one instruction does to one value.
+// All that one instruction does to one value.  One that it neither reads nor
+// writes stands for a register that it needs beside its inputs.
 struct reference
 {
   int value;
@@ -47,6 +48,8 @@ struct reference
   // A result that is written before the inputs are read, or an input that is
   // read after the results are written.
   bool overlaps = false;
+
+  bool is_plain_write () const { return writes && !reads && !overlaps; }
 };
 
 // Unless VALUE is in the register of OTHER, or else in REG, the instruction
