@@ -17,6 +17,7 @@
 #include <numeric>
 #include <optional>
 #include <queue>
+#include <random>
 #include <set>
 #include <string>
 #include <string_view>

@@ -1,6 +1,7 @@
 #include "plugin/judge/alternatives.h"
 
 #include "plugin/ranges/ranges.h"
+#include "plugin/ranges/starts.h"
 #include "plugin/rtl/operands.h"
 #include "plugin/target/byte-compares.h"
 #include "plugin/target/spare-registers.h"

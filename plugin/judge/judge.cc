@@ -21,6 +21,7 @@
 #include "plugin/judge/trial.h"
 #include "plugin/pressure/register-model.h"
 #include "plugin/rtl/effects.h"
+#include "plugin/target/byte-compares.h"
 #include "sched/judge/timing.h"
 
 namespace snug::judge
@@ -43,6 +44,15 @@ is_forced (const char *name)
 {
   const std::vector<std::string> &names = get_options ().alternative;
   return std::count (names.begin (), names.end (), name);
+}
+
+// Stress gets every row that edits instructions.
+bool
+is_forced (const alternative &row)
+{
+  return is_forced (row.name)
+         || (stressing () && get_options ().alternative.empty ()
+             && (row.least == effort::fast || row.when == stage::lra));
 }
 
 // Stress and a named strategy ask for their changes whatever those cost.
@@ -79,6 +89,9 @@ is_short_of_registers ()
       executed += int64_t{ frequency_of (bb) } * summary.insns;
       lacking += int64_t{ frequency_of (bb) } * summary.shortage
                  * (1 + summary.insns / insns_per_reload);
+      for (const rtx_insn *insn : rtl::insns_of (bb))
+        lacking
+            += target::compares_in_memory (insn) ? 2 * frequency_of (bb) : 0;
     }
   trace ("%" PRId64 " registers are lacking for %" PRId64
          " weighted instructions",
@@ -157,6 +170,8 @@ private:
   bool is_worth_trying (const alternative &row);
   void take (const alternative &row);
   void consider (const alternative &row);
+  void consider_last (const alternative &row);
+  void try_last_with_others ();
   void report (const measurement &code) const;
 
   profile_count m_hottest = cfun->cfg->count_max;
@@ -167,7 +182,10 @@ private:
   std::optional<measurement> m_stock, m_best;
   // The names of the rows that have won, each after a comma.
   std::string m_taken;
-  bool m_is_taking = false;
+  // The rows for effort=fast that had no other change to go along with.
+  std::vector<const alternative *> m_passed_over;
+  // Whether to take the row of stage::lra, if a trial has already shown that.
+  std::optional<bool> m_takes_last_row;
   int m_trials = 0;
   // Set in a trial, and once no further one can help.
   bool m_is_over = false;
@@ -279,8 +297,6 @@ hearing::stock_spills ()
 bool
 hearing::answer_pass ()
 {
-  if (m_is_taking)
-    return true;
   if (m_allows_snug)
     return *m_allows_snug;
   if (!get_options ().alternative.empty ())
@@ -307,7 +323,7 @@ hearing::is_worth_trying (const alternative &row)
     try_snug ();
   if (m_is_over || !m_best)
     return false;
-  return current_effort () == effort::max || row.when == stage::lra
+  return current_effort () == effort::max
              ? sched::judge::spills_matter (*m_best)
              : row.least == effort::normal
                    && sched::judge::spills_heavily (*m_best);
@@ -318,7 +334,6 @@ hearing::take (const alternative &row)
 {
   if (!may_commit_unjudged ())
     return;
-  rtl::scoped_value taking (m_is_taking, true);
   row.apply ();
   m_taken += "," + std::string (row.name);
   if (m_trials == 0)
@@ -329,13 +344,49 @@ hearing::take (const alternative &row)
 void
 hearing::consider (const alternative &row)
 {
-  if (is_forced (row.name))
+  if (is_forced (row))
     return take (row);
   bool is_promising = is_worth_trying (row);
   if (row.least == effort::fast && is_free_to_choose ()
       && (m_allows_snug == true || !m_taken.empty ()))
-    take (row);
-  else if (is_promising)
+    return take (row);
+  if (is_promising)
+    if (std::optional<outcome> result = start_trial ();
+        !result || wins (row.name, *result))
+      return take (row);
+  if (row.least == effort::fast)
+    m_passed_over.push_back (&row);
+}
+
+// The rows that go along with any change come before IRA, so the last row can
+// have them only if its trial starts here.
+void
+hearing::try_last_with_others ()
+{
+  if (m_passed_over.empty () || m_is_over || !m_best || !holds_trials ()
+      || !sched::judge::spills_matter (*m_best))
+    return;
+  std::optional<outcome> result = start_trial ();
+  m_takes_last_row = !result || wins (alternatives ().back ().name, *result);
+  if (*m_takes_last_row)
+    for (const alternative *row : m_passed_over)
+      take (*row);
+}
+
+// By now IRA has shown what it spills, so this needs no estimate of pressure.
+// Its condition is dear, and is asked last.
+void
+hearing::consider_last (const alternative &row)
+{
+  if (is_forced (row) || m_takes_last_row == true)
+    {
+      if (row.is_open ())
+        take (row);
+    }
+  else if (!m_takes_last_row && !m_is_over && holds_trials () && !never_ran ()
+           && (!m_best || sched::judge::spills_matter (*m_best))
+           && row.is_open () && try_stock () && !m_is_over
+           && sched::judge::spills_matter (*m_best))
     if (std::optional<outcome> result = start_trial ();
         !result || wins (row.name, *result))
       take (row);
@@ -344,12 +395,17 @@ hearing::consider (const alternative &row)
 void
 hearing::sit (stage now)
 {
+  if (now == stage::lra)
+    return consider_last (alternatives ().back ());
   m_is_past_loops = now != stage::loops;
   for (const alternative &row : alternatives ())
     if (row.when == now && row.is_open ())
       consider (row);
   if (now == stage::ira)
-    end_idle_trial ();
+    {
+      end_idle_trial ();
+      try_last_with_others ();
+    }
 }
 
 void

@@ -24,7 +24,8 @@ can_be_renamed (df_ref ref)
   if (DEBUG_INSN_P (insn))
     return true;
   return DF_REF_LOC (ref) && !RTX_FRAME_RELATED_P (insn)
-         && known_le (GET_MODE_SIZE (GET_MODE (DF_REF_REG (ref))), UNITS_PER_WORD)
+         && known_le (GET_MODE_SIZE (GET_MODE (DF_REF_REG (ref))),
+                      UNITS_PER_WORD)
          && !(CALL_P (insn)
               && reg_mentioned_p (DF_REF_REAL_REG (ref),
                                   CALL_INSN_FUNCTION_USAGE (insn)));
@@ -68,8 +69,6 @@ member
 describe (unsigned int regno)
 {
   member result = { regno_reg_rtx[regno] };
-  if (cfun->calls_setjmp && bitmap_bit_p (regstat_get_setjmp_crosses (), regno))
-    result.from = source::current_slot;
   if (DF_REG_DEF_COUNT (regno) != 1
       || bitmap_bit_p (DF_LR_OUT (ENTRY_BLOCK_PTR_FOR_FN (cfun)), regno))
     return result;
@@ -85,8 +84,7 @@ describe (unsigned int regno)
     result.from = source::equivalent;
   else if (length > 2)
     return result;
-  else if (set == PATTERN (insn) && CONSTANT_P (SET_SRC (set))
-           && result.from == source::slot)
+  else if (set == PATTERN (insn) && CONSTANT_P (SET_SRC (set)))
     {
       result.from = source::constant;
       result.load_cost = length * solver::copy_cost;

@@ -19,8 +19,6 @@ enum class source
 {
   // From a slot, which it is first stored to.
   slot,
-  // The same, but each write goes to the slot, where a longjmp will look.
-  current_slot,
   // By repeating its one definition, which sets it to a constant.
   constant,
   // From the original pseudo, for which LRA has an equivalent.

@@ -56,7 +56,8 @@ bool
 fitter::fit_register (int i, rtx reg)
 {
   const operand_alternative &rule = m_form.rules[i];
-  int hard = HARD_REGISTER_P (reg) ? int (REGNO (reg)) : reg_renumber[REGNO (reg)];
+  int hard
+      = HARD_REGISTER_P (reg) ? int (REGNO (reg)) : reg_renumber[REGNO (reg)];
   // LRA spills what is in a register that it takes for itself.
   if (!HARD_REGISTER_P (reg) && hard >= 0 && m_bank.held_by (REGNO (reg)) == 0
       && TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], hard))

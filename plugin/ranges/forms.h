@@ -28,8 +28,8 @@ struct form
   int additions = 0;
 };
 
-// Those with the fewest additions, for the extracted INSN, if all members are in
-// registers.  HOME is an operand that stands for a member's slot.
+// Those with the fewest additions, for the extracted INSN, if all members are
+// in registers.  HOME is an operand that stands for a member's slot.
 std::vector<form> best_forms (rtx_insn *insn, const bank &general,
                               rtx home = nullptr);
 

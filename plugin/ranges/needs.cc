@@ -7,8 +7,8 @@ namespace snug::ranges
 namespace
 {
 
-// An operand in memory saves the instruction that would load it.  A move is that
-// instruction.
+// An operand in memory saves the instruction that would load it.  A move is
+// that instruction.
 constexpr int folded_cost = 6, moved_cost = 9, updated_cost = 12;
 // A form that overwrites an operand is often shorter.
 constexpr int shorter_form_cost = 1;
@@ -67,8 +67,9 @@ analysis::add_reference (df_ref ref, bool writes)
     m_result.references.push_back ({ value });
   solver::reference &use = m_result.references[index_of (value)];
   use.writes |= writes;
-  use.reads |= !writes
-               || DF_REF_FLAGS_IS_SET (ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL);
+  use.reads
+      |= !writes
+         || DF_REF_FLAGS_IS_SET (ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL);
   if (DF_REF_REG_MEM_P (ref))
     use.allowed &= m_bank.of_class (BASE_REG_CLASS);
 }
@@ -130,7 +131,8 @@ analysis::read_constraints ()
   for (const form &next : forms)
     add_form (next);
   if (NONJUMP_INSN_P (m_insn)
-      && !rtl::has_part (PATTERN (m_insn), [] (const_rtx x) { return MEM_P (x); }))
+      && !rtl::has_part (PATTERN (m_insn),
+                         [] (const_rtx x) { return MEM_P (x); }))
     for (size_t index = 0; index < m_freedoms.size (); index++)
       m_freedoms[index].takes_memory
           = takes_home (m_result.references[index].value, forms[0]);

@@ -7,8 +7,8 @@
 //     if (rare)             =>         call
 //       call                           r7 = slot
 //
-// It hands LRA the pieces with their registers already chosen, so nothing spills
-// them a second time.  LRA verifies that choice, as it does IRA's.
+// It hands LRA the pieces with their registers already chosen, so nothing
+// spills them a second time.  LRA verifies that choice, as it does IRA's.
 
 #include "plugin/ranges/ranges.h"
 
@@ -20,6 +20,9 @@ namespace snug::ranges
 {
 namespace
 {
+
+// A plan is worth a trial if it promises to save one part in so many.
+constexpr int least_share = 80;
 
 struct proposal
 {
@@ -33,6 +36,8 @@ obstacle ()
 {
   if (!ira_use_lra_p || !ira_conflicts_p)
     return "GCC has chosen its simple allocator";
+  if (cfun->calls_setjmp)
+    return "no edge shows where setjmp returns from";
   if (cfun->has_nonlocal_label || rtl::has_insn (rtl::replaces_frame))
     return "it takes part in a non-local goto";
   if (pic_offset_table_rtx && rtl::is_pseudo (pic_offset_table_rtx))
@@ -40,14 +45,15 @@ obstacle ()
   return nullptr;
 }
 
-// What IRA's spills cost, if each reference needs its own load or store.
+// A member that IRA has left out of the general registers pays for each
+// reference.
 int64_t
-present_cost (const bank &general)
+cost_of_spills (const bank &general)
 {
   int64_t total = 0;
   for (const member &held : general.members)
     if (int hard = reg_renumber[REGNO (held.reg)];
-        hard < 0 || !TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], hard))
+        hard < 0 || general.covered (hard, GET_MODE (held.reg)) == 0)
       for (df_ref chain : { DF_REG_DEF_CHAIN (REGNO (held.reg)),
                             DF_REG_USE_CHAIN (REGNO (held.reg)) })
         for (df_ref ref = chain; ref; ref = DF_REF_NEXT_REG (ref))
@@ -55,6 +61,45 @@ present_cost (const bank &general)
             total += weight_of (DF_REF_BB (ref)->count) * held.load_cost;
   return total;
 }
+
+// One that lives through a block with a call, in a register that the call
+// clobbers, is saved and restored there.
+int64_t
+cost_of_saves (const bank &general, basic_block bb, const rtx_insn *call)
+{
+  function_abi callee = insn_callee_abi (call);
+  int saved = 0;
+  unsigned int regno;
+  bitmap_iterator iterator;
+  EXECUTE_IF_AND_IN_BITMAP (DF_LR_IN (bb), DF_LR_OUT (bb),
+                            FIRST_PSEUDO_REGISTER, regno, iterator)
+    saved += general.value_of (regno) != none && reg_renumber[regno] >= 0
+             && callee.clobbers_full_reg_p (reg_renumber[regno]);
+  return weight_of (bb->count) * saved
+         * (solver::load_cost + solver::store_cost);
+}
+
+// In the solver's units.
+struct estimate
+{
+  explicit estimate (const bank &general) : spills (cost_of_spills (general))
+  {
+    basic_block bb;
+    FOR_EACH_BB_FN (bb, cfun)
+      {
+        rtl::insn_list insns = rtl::insns_of (bb);
+        work += weight_of (bb->count) * int64_t (insns.size ())
+                * solver::copy_cost;
+        if (auto call = std::find_if (insns.begin (), insns.end (),
+                                      [] (const rtx_insn *insn)
+                                        { return CALL_P (insn); });
+            call != insns.end ())
+          spills += cost_of_saves (general, bb, *call);
+      }
+  }
+
+  int64_t spills, work = 0;
+};
 
 } // namespace
 
@@ -67,21 +112,30 @@ has_plan ()
       return false;
     }
   proposal &next = rtl::hold<proposal> (rtl::until::function_end);
-  int64_t before = present_cost (next.general);
-  if (before == 0)
-    return false;
+  estimate now (next.general);
+  bool is_forced = stressing () || !get_options ().alternative.empty ();
+  int64_t least_gain = now.work / least_share;
+  if (!is_forced && now.spills <= least_gain)
+    {
+      trace ("declined to split live ranges: IRA's spills cost %" PRId64
+             " of %" PRId64,
+             now.spills, now.work);
+      return false;
+    }
   next.model.emplace (next.general);
   solver::budget steps (get_options ().ranges_limit);
   next.chosen = solver::allocate (next.model->code, steps);
   if (next.chosen.failure)
     {
-      report_missed (nullptr, "live ranges stay whole: %s", next.chosen.failure);
+      report_missed (nullptr, "live ranges stay whole: %s",
+                     next.chosen.failure);
       return false;
     }
-  trace ("RANGES %s insns %zu before %" PRId64 " ideal %" PRId64 " cost %" PRId64 " steps %" PRId64,
-         current_function_name (), next.model->insns.size (), before, next.chosen.ideal_cost, next.chosen.cost,
+  trace ("split ranges cost %" PRId64 " where IRA's spills cost %" PRId64
+         " of %" PRId64 "; found in %" PRId64 " steps",
+         next.chosen.cost, now.spills, now.work,
          get_options ().ranges_limit - steps.left ());
-  return true;
+  return is_forced || now.spills - next.chosen.cost > least_gain;
 }
 
 void

@@ -1,5 +1,6 @@
 #include "plugin/ranges/reader.h"
 
+#include "plugin/pass.h"
 #include "plugin/ranges/needs.h"
 
 #include "sreal.h"
@@ -11,12 +12,6 @@ namespace
 
 // A store and a load, though many targets save several registers at once.
 constexpr int save_cost = 10;
-
-bool
-calls_setjmp (const rtx_insn *insn)
-{
-  return CALL_P (insn) && find_reg_note (insn, REG_SETJMP, nullptr);
-}
 
 void
 add_reload (solver::instruction &insn, const reload &next,
@@ -46,32 +41,20 @@ set_aside (solver::program &code, int slot, const reload &wide,
         }
 }
 
-// Fits what INSN needs to the way in which each value is kept.
+// A repeatable value needs no register where it is defined, and is no operand
+// in memory unless it is a load.
 void
-mind_sources (solver::instruction &insn, const bank &general,
-              std::vector<solver::value> &values)
+mind_sources (solver::instruction &insn, const bank &general)
 {
-  for (size_t index = 0, end = insn.references.size (); index < end; index++)
-    {
-      solver::reference &use = insn.references[index];
-      const member &held = general.members[use.value];
-      if (values[use.value].is_repeatable)
-        {
-          if (use.writes)
-            use.home_cost = 0;
-          else if (held.from == source::constant
-                   || !ira_reg_equiv[REGNO (held.reg)].memory)
-            use.home_cost = none;
-        }
-      else if (held.from == source::current_slot && use.writes)
-        {
-          solver::reference reload = { int (values.size ()), false, true, use.allowed };
-          reload.overlaps = use.reads;
-          use.stays_home = true;
-          values.emplace_back ();
-          insn.references.push_back (reload);
-        }
-    }
+  for (solver::reference &use : insn.references)
+    if (const member &held = general.members[use.value];
+        held.from == source::slot)
+      continue;
+    else if (use.writes)
+      use.home_cost = 0;
+    else if (held.from == source::constant
+             || !ira_reg_equiv[REGNO (held.reg)].memory)
+      use.home_cost = none;
 }
 
 // Follows the registers that are not the members', from a block's end upwards.
@@ -113,9 +96,8 @@ occupancy::pass (rtx_insn *insn)
 {
   register_set early = 0, late = taken ();
   if (CALL_P (insn))
-    late |= calls_setjmp (insn)
-                ? solver::any_register
-                : m_bank.subset (insn_callee_abi (insn).full_and_partial_reg_clobbers ());
+    late |= m_bank.subset (
+        insn_callee_abi (insn).full_and_partial_reg_clobbers ());
   rtx set = single_set (insn);
   bool is_move = set && REG_P (rtl::strip_subreg (SET_SRC (set)));
   df_ref ref;
@@ -165,8 +147,31 @@ find_available (function_model &model, const bank &general)
           code.available[code.read_slot (at) + 1] = all & ~late;
         }
       code.available[code.entry_slot (b)]
-          = all & ~(others.taken () | taken_by_arrival (model.blocks[b], general));
+          = all
+            & ~(others.taken () | taken_by_arrival (model.blocks[b], general));
     }
+}
+
+// Makes registers scarce and counts arbitrary, so that moves land everywhere.
+void
+distort (solver::program &code)
+{
+  constexpr int kept_at_least = 5;
+  std::minstd_rand random (get_options ().stress);
+  auto frequency = [&] { return int64_t{ 1 } << random () % 12; };
+  for (solver::block &next : code.blocks)
+    next.frequency = frequency ();
+  for (solver::edge &next : code.edges)
+    next.frequency = frequency ();
+  register_set wanted = 0;
+  for (const solver::instruction &insn : code.instructions)
+    for (const solver::reference &use : insn.references)
+      wanted |= popcount_hwi (use.allowed) <= kept_at_least ? use.allowed : 0;
+  for (int i = kept_at_least + random () % 4; i > 0; i--)
+    wanted |= register_set{ 1 } << random () % code.save_costs.size ();
+  for (register_set &free : code.available)
+    if (popcount_hwi (free & wanted) >= kept_at_least - 1)
+      free &= wanted;
 }
 
 solver::edge
@@ -211,10 +216,7 @@ weight_of (profile_count count)
 function_model::function_model (const bank &general)
 {
   for (const member &next : general.members)
-    code.values.push_back (
-        { next.load_cost,
-          next.from == source::constant || next.from == source::equivalent,
-          next.from == source::slot });
+    code.values.push_back ({ next.load_cost, next.from != source::slot });
 
   std::vector<int> numbers (last_basic_block_for_fn (cfun), none);
   std::vector<std::pair<int, reload>> wide;
@@ -229,7 +231,7 @@ function_model::function_model (const bank &general)
           insns.push_back (insn);
           needs found = needs_of (insn, general);
           found.members.block = blocks.size ();
-          mind_sources (found.members, general, code.values);
+          mind_sources (found.members, general);
           for (const reload &next : found.reloads)
             if (maybe_gt (GET_MODE_SIZE (next.mode), UNITS_PER_WORD))
               wide.emplace_back (code.instructions.size (), next);
@@ -257,6 +259,8 @@ function_model::function_model (const bank &general)
   for (unsigned int regno : general.registers)
     code.save_costs.push_back (
         crtl->abi->clobbers_full_reg_p (regno) ? 0 : calls * save_cost);
+  if (stressing ())
+    distort (code);
 }
 
 } // namespace snug::ranges

@@ -20,8 +20,9 @@ public:
         df_ref def;
         FOR_EACH_INSN_DEF (def, insn)
           if (ira_former_scratch_p (DF_REF_REGNO (def)))
-            m_swaps.push_back ({ insn, DF_REF_REAL_REG (def),
-                                 gen_rtx_SCRATCH (GET_MODE (DF_REF_REAL_REG (def))) });
+            m_swaps.push_back (
+                { insn, DF_REF_REAL_REG (def),
+                  gen_rtx_SCRATCH (GET_MODE (DF_REF_REAL_REG (def))) });
       }
     for (const swap &next : m_swaps)
       exchange (next.insn, next.pseudo, next.scratch);
@@ -53,6 +54,21 @@ private:
   std::vector<swap> m_swaps;
 };
 
+// A pseudo for part of the life of ORIGINAL, and of any that IS_MERGED with it.
+rtx
+new_part (rtx original, bool is_merged)
+{
+  rtx pseudo = gen_reg_rtx (GET_MODE (original));
+  ORIGINAL_REGNO (pseudo) = ORIGINAL_REGNO (original);
+  REG_USERVAR_P (pseudo) = REG_USERVAR_P (original);
+  if (!is_merged)
+    {
+      REG_POINTER (pseudo) = REG_POINTER (original);
+      REG_ATTRS (pseudo) = REG_ATTRS (original);
+    }
+  return pseudo;
+}
+
 // Where the moves of a patch go: before INSN, or else at one end of BB.
 struct site
 {
@@ -78,12 +94,18 @@ private:
     return m_bank.members[m_plan.places[place].value];
   }
   bool is_home (int place) const { return m_plan.places[place].reg == none; }
-  void keep_whole_pseudos ();
-  rtx pseudo_for (int place);
+  bool is_renamed (const_rtx x) const
+  {
+    int value = REG_P (x) ? m_bank.value_of (REGNO (x)) : none;
+    return value != none && !m_is_whole[value];
+  }
+  void choose_pseudos ();
   site site_of (const solver::patch &next) const;
   bool add_moves (rtl::transaction &change, const solver::patch &next,
                   const site &where);
   bool rename (rtl::transaction &change, int at);
+  rtx location_at (const_rtx location, int slot);
+  void rebind (rtl::transaction &change, int block);
   bool edit (const std::vector<site> &sites);
   void tell_lra () const;
 
@@ -91,18 +113,18 @@ private:
   const function_model &m_model;
   const solver::plan &m_plan;
   std::vector<rtx> m_pseudos;
-  // For each member, whether it stays one pseudo, and whether it takes in others.
-  std::vector<bool> m_is_whole, m_is_merged;
+  // For each member, whether it stays one pseudo.
+  std::vector<bool> m_is_whole;
 };
 
 void
-rewriter::keep_whole_pseudos ()
+rewriter::choose_pseudos ()
 {
   size_t count = m_bank.members.size ();
-  m_is_merged.resize (count);
+  std::vector<bool> is_merged (count);
   for (size_t value = 0; value < count; value++)
     if (int name = m_plan.names[value]; name != int (value))
-      m_is_merged[name] = true;
+      is_merged[name] = true;
   std::vector<std::set<int>> used (m_plan.names.size ());
   for (const std::vector<int> &places : m_plan.operands)
     for (int place : places)
@@ -113,31 +135,15 @@ rewriter::keep_whole_pseudos ()
   for (size_t value = 0; value < count; value++)
     {
       const member &held = m_bank.members[value];
-      m_is_whole.push_back (used[value].size () == 1 && !m_is_merged[value]);
+      m_is_whole.push_back (used[value].size () == 1 && !is_merged[value]);
       if (m_is_whole.back ())
         m_pseudos[*used[value].begin ()] = held.reg;
       else if (held.from != source::slot)
         m_pseudos[value] = held.reg;
+      for (int place : used[value])
+        if (!m_pseudos[place])
+          m_pseudos[place] = new_part (held.reg, is_merged[value]);
     }
-}
-
-rtx
-rewriter::pseudo_for (int place)
-{
-  rtx &pseudo = m_pseudos[place];
-  if (!pseudo)
-    {
-      rtx original = member_of (place).reg;
-      pseudo = gen_reg_rtx (GET_MODE (original));
-      ORIGINAL_REGNO (pseudo) = ORIGINAL_REGNO (original);
-      REG_USERVAR_P (pseudo) = REG_USERVAR_P (original);
-      if (!m_is_merged[m_plan.places[place].value])
-        {
-          REG_POINTER (pseudo) = REG_POINTER (original);
-          REG_ATTRS (pseudo) = REG_ATTRS (original);
-        }
-    }
-  return pseudo;
 }
 
 site
@@ -170,8 +176,8 @@ rewriter::add_moves (rtl::transaction &change, const solver::patch &next,
       const member &held = member_of (step.from);
       rtx from = is_home (step.from) && held.from == source::constant
                      ? copy_rtx (SET_SRC (PATTERN (held.definition)))
-                     : pseudo_for (step.from);
-      last = change.insert_after (gen_rtx_SET (pseudo_for (step.to), from), last,
+                     : m_pseudos[step.from];
+      last = change.insert_after (gen_rtx_SET (m_pseudos[step.to], from), last,
                                   line);
       if (!last)
         return false;
@@ -190,19 +196,59 @@ rewriter::rename (rtl::transaction &change, int at)
     if (rtx x = **part; x && REG_P (x) && m_bank.value_in (x) != none)
       {
         int value = m_plan.names[m_bank.value_in (x)];
-        int place = *std::find_if (places.begin (), places.end (), [&] (int next)
-                                     { return m_plan.places[next].value == value; });
+        int place
+            = *std::find_if (places.begin (), places.end (), [&] (int next)
+                               { return m_plan.places[next].value == value; });
         const member &held = m_bank.members[value];
-        if (pseudo_for (place) == x)
+        if (m_pseudos[place] == x)
           continue;
         // LRA deletes the definition of an equivalent.
         if (held.from != source::equivalent || held.definition != insn)
-          changes.push_back ({ *part, pseudo_for (place) });
-        else if (!change.insert_after (gen_rtx_SET (pseudo_for (place), x), insn,
+          changes.push_back ({ *part, m_pseudos[place] });
+        else if (!change.insert_after (gen_rtx_SET (m_pseudos[place], x), insn,
                                        INSN_LOCATION (insn)))
           return false;
       }
   return changes.empty () || change.replace (insn, changes);
+}
+
+// What a debug instruction's LOCATION becomes in SLOT.
+rtx
+rewriter::location_at (const_rtx location, int slot)
+{
+  bool is_lost = false;
+  std::function<rtx (rtx)> replace = [&] (rtx x) -> rtx
+    {
+      int value = REG_P (x) ? m_bank.value_in (x) : none;
+      if (value == none)
+        return nullptr;
+      int place = m_plan.place_of (value, slot);
+      if (const member &held = m_bank.members[value];
+          held.from == source::constant && !m_is_whole[value])
+        return copy_rtx (SET_SRC (PATTERN (held.definition)));
+      is_lost |= place == none || !m_pseudos[place];
+      return is_lost ? x : m_pseudos[place];
+    };
+  rtx result = simplify_replace_fn_rtx (
+      copy_rtx (const_cast<rtx> (location)), nullptr,
+      [] (rtx x, const_rtx, void *data)
+        { return (*static_cast<decltype (replace) *> (data)) (x); }, &replace);
+  return is_lost ? gen_rtx_UNKNOWN_VAR_LOC () : result;
+}
+
+// New moves go below debug instructions, except those of an edge.
+void
+rewriter::rebind (rtl::transaction &change, int block)
+{
+  int slot = m_model.code.entry_slot (block);
+  rtx_insn *insn;
+  FOR_BB_INSNS (m_model.blocks[block], insn)
+    if (NONDEBUG_INSN_P (insn))
+      slot += 2;
+    else if (DEBUG_BIND_INSN_P (insn)
+             && rtl::has_part (PATTERN (insn),
+                               [&] (const_rtx x) { return is_renamed (x); }))
+      change.rebind (insn, location_at (INSN_VAR_LOCATION_LOC (insn), slot));
 }
 
 bool
@@ -211,13 +257,17 @@ rewriter::edit (const std::vector<site> &sites)
   df_analyze ();
   plain_scratches scratches (m_model.insns);
   rtl::transaction change;
+  for (int b = 0; MAY_HAVE_DEBUG_BIND_INSNS && b < int (m_model.blocks.size ());
+       b++)
+    rebind (change, b);
   for (int at = 0; at < int (m_model.insns.size ()); at++)
     if (rtx_insn *insn = m_model.insns[at];
         !(m_model.code.instructions[at].is_copy && m_plan.operands[at].empty ())
         && !rename (change, at))
       {
-        report_missed (insn, "live ranges stay whole: insn %d takes no other registers",
-                       INSN_UID (insn));
+        report_missed (
+            insn, "live ranges stay whole: insn %d takes no other registers",
+            INSN_UID (insn));
         return false;
       }
   // At one site, the moves of an edge come first or last, so they go in last.
@@ -226,7 +276,8 @@ rewriter::edit (const std::vector<site> &sites)
       if ((m_plan.patches[i].edge != none) == on_edges
           && !add_moves (change, m_plan.patches[i], sites[i]))
         {
-          report_missed (nullptr, "live ranges stay whole: a move matches no pattern");
+          report_missed (nullptr,
+                         "live ranges stay whole: a move matches no pattern");
           return false;
         }
   for (int at = 0; at < int (m_model.insns.size ()); at++)
@@ -237,7 +288,7 @@ rewriter::edit (const std::vector<site> &sites)
         held.from == source::constant
         && SET_DEST (PATTERN (held.definition)) == m_pseudos[value])
       change.remove (held.definition);
-  return change.commit ();
+  return change.commit_alternative ();
 }
 
 void
@@ -246,11 +297,6 @@ rewriter::tell_lra () const
   resize_reg_info ();
   ira_expand_reg_equiv ();
   max_regno = max_reg_num ();
-  auto is_renamed = [&] (const_rtx x)
-    {
-      int value = REG_P (x) ? m_bank.value_of (REGNO (x)) : none;
-      return value != none && !m_is_whole[value];
-    };
   for (int regno = FIRST_PSEUDO_REGISTER; regno < max_regno; regno++)
     {
       ira_reg_equiv_s &known = ira_reg_equiv[regno];
@@ -258,7 +304,9 @@ rewriter::tell_lra () const
       if (value != none && m_bank.members[value].from == source::equivalent)
         continue;
       if ((value != none && !m_is_whole[value])
-          || (known.memory && rtl::has_part (known.memory, is_renamed)))
+          || (known.memory
+              && rtl::has_part (known.memory,
+                                [&] (const_rtx x) { return is_renamed (x); })))
         known = {};
     }
   for (const member &held : m_bank.members)
@@ -269,15 +317,17 @@ rewriter::tell_lra () const
         setup_reg_classes (REGNO (pseudo), GENERAL_REGS, NO_REGS, GENERAL_REGS);
         reg_renumber[REGNO (pseudo)]
             = is_home (place) ? -1 : m_bank.registers[m_plan.places[place].reg];
-        trace ("r%u holds r%u in %s", REGNO (pseudo), REGNO (member_of (place).reg),
-               is_home (place) ? "memory" : reg_names[reg_renumber[REGNO (pseudo)]]);
+        trace ("r%u holds r%u in %s", REGNO (pseudo),
+               REGNO (member_of (place).reg),
+               is_home (place) ? "memory"
+                               : reg_names[reg_renumber[REGNO (pseudo)]]);
       }
 }
 
 bool
 rewriter::run ()
 {
-  keep_whole_pseudos ();
+  choose_pseudos ();
   std::vector<site> sites;
   for (const solver::patch &next : m_plan.patches)
     sites.push_back (site_of (next));

@@ -252,6 +252,13 @@ transaction::new_slot (machine_mode mode)
 }
 
 void
+transaction::rebind (rtx_insn *binding, rtx location)
+{
+  expect_saved (binding);
+  m_bindings.emplace_back (binding, location);
+}
+
+void
 transaction::run_pass (void (*pass) ())
 {
   pass ();
@@ -310,7 +317,7 @@ transaction::commit (const verdict &result)
   if (result.kind != verdict::right)
     report_missed (nullptr, "change dropped, because its check failed: %s",
                    result.reason.c_str ());
-  if (result.kind != verdict::right || !may_commit ())
+  if (result.kind != verdict::right || !(m_is_allowed || may_commit ()))
     {
       roll_back ();
       return false;
@@ -327,6 +334,11 @@ transaction::commit (const verdict &result)
     if (!next.replacement)
       drop_remark (next.insn);
   forget_lost_pseudos ();
+  for (auto [binding, location] : m_bindings)
+    {
+      INSN_VAR_LOCATION_LOC (binding) = location;
+      df_insn_rescan (binding);
+    }
   for (const saved_block &block : m_saved)
     for (const saved_insn &old : block.insns)
       if (NONDEBUG_INSN_P (old.insn) && !old.insn->deleted ())
@@ -345,6 +357,13 @@ transaction::commit ()
 {
   gcc_oracle oracle;
   return commit (oracle);
+}
+
+bool
+transaction::commit_alternative ()
+{
+  m_is_allowed = true;
+  return commit ();
 }
 
 void

@@ -53,6 +53,8 @@ public:
   void reorder (const insn_list &insns, const std::vector<int> &order);
   // A place in the frame, for a value that does not outlive its block.
   rtx new_slot (machine_mode mode);
+  // On commit, gives the debug instruction BINDING a new LOCATION, unchecked.
+  void rebind (rtx_insn *binding, rtx location);
   // Lets one of GCC's own passes edit the blocks.
   void run_pass (void (*pass) ());
 
@@ -65,6 +67,8 @@ public:
   bool commit ();
   // The same, with the RESULT of an earlier check.
   bool commit (const verdict &result);
+  // For an alternative, which the judge has already allowed and counted.
+  bool commit_alternative ();
 
 private:
   void expect_saved (const rtx_insn *insn) const;
@@ -76,7 +80,8 @@ private:
   std::bitset<FIRST_PSEUDO_REGISTER> m_ever_live;
   // The frame's size and alignments, once a slot has changed them.
   std::function<void ()> m_restore_frame;
-  bool m_is_open = true;
+  std::vector<std::pair<rtx_insn *, rtx>> m_bindings;
+  bool m_is_open = true, m_is_allowed = false;
 };
 
 // CODE as a list of instructions that are in no block yet, or null.

@@ -25,9 +25,11 @@ extension_before (rtx narrow, rtx_insn *insn)
     if (rtx set = single_set (earlier);
         set && GET_CODE (SET_SRC (set)) == ZERO_EXTEND
         && rtx_equal_p (XEXP (SET_SRC (set), 0), narrow)
-        && rtl::is_pseudo (SET_DEST (set)) && GET_MODE (SET_DEST (set)) == SImode)
-      return modified_between_p (SET_DEST (set), earlier, insn) ? nullptr
-                                                                : SET_DEST (set);
+        && rtl::is_pseudo (SET_DEST (set))
+        && GET_MODE (SET_DEST (set)) == SImode)
+      return modified_between_p (SET_DEST (set), earlier, insn)
+                 ? nullptr
+                 : SET_DEST (set);
   return nullptr;
 }
 
@@ -61,9 +63,9 @@ widened_compare (rtx x)
   if ((mode != QImode && mode != HImode)
       || !rtl::is_pseudo (rtl::strip_subreg (narrow)))
     return nullptr;
-  return gen_rtx_COMPARE (GET_MODE (x),
-                          gen_rtx_ZERO_EXTEND (SImode, copy_rtx (narrow)),
-                          GEN_INT (UINTVAL (XEXP (x, 1)) & GET_MODE_MASK (mode)));
+  return gen_rtx_COMPARE (
+      GET_MODE (x), gen_rtx_ZERO_EXTEND (SImode, copy_rtx (narrow)),
+      GEN_INT (UINTVAL (XEXP (x, 1)) & GET_MODE_MASK (mode)));
 }
 
 bool
@@ -92,7 +94,7 @@ widen_compares ()
                                   INSN_UID (insn));
           count++;
         }
-  if (change.commit ())
+  if (change.commit_alternative ())
     trace ("%d comparisons stay in registers", count);
 }
 

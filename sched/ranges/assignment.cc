@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace snug::sched::ranges
 {
@@ -26,6 +27,10 @@ using register_scores = std::array<int64_t, max_registers>;
 // How many webs one may push aside, and how many such steps may follow each
 // other.
 constexpr int max_displaced = 4, max_depth = 2;
+// A web of more pieces gets one step less.
+constexpr size_t large_web = 200;
+// Moving a web has to promise this share of the hottest block for each piece.
+constexpr int trifle_share = 6400;
 
 bool
 has (register_set set, int reg)
@@ -66,7 +71,8 @@ private:
   template <typename Visit>
   void for_each_bond (int p, const Visit &visit) const;
   register_scores scores_of (const web &parts, bool looks_ahead);
-  std::vector<int> ranked (register_set among, const register_scores &scores) const;
+  std::vector<int> ranked (register_set among,
+                           const register_scores &scores) const;
   bool displace (const web &parts, int reg, int depth);
   bool settle (const web &parts, int depth, register_set among = any_register);
   void split (const web &parts, const web &core, register_set among);
@@ -74,7 +80,7 @@ private:
   int64_t send_home (int p, bool for_real);
   bool evict_for (const web &core);
   bool serve (int seed);
-  void improve (int p, int reg);
+  void improve (const web &parts, int64_t trifle);
 
   layout &m_all;
   std::vector<piece> &m_pieces;
@@ -92,6 +98,7 @@ private:
   // Pieces with the registers that they had, and what the changes have saved.
   std::vector<std::pair<int, int>> m_journal;
   int64_t m_saved = 0;
+  bool m_is_improving = false;
   std::vector<int> m_waiting;
 };
 
@@ -127,7 +134,8 @@ assigner::add_bonds ()
       if (next.value != next.other)
         {
           int p = m_all.piece_at (at, next.value);
-          int other = next.other == none ? none : m_all.piece_at (at, next.other);
+          int other
+              = next.other == none ? none : m_all.piece_at (at, next.other);
           int64_t cost = next.cost * m_all.frequency_of (m_pieces[p]);
           m_bonds[p].push_back ({ other, next.reg, cost });
           if (other != none)
@@ -187,22 +195,24 @@ assigner::for_each_bond (int p, const Visit &visit) const
     std::for_each (m_bonds[p].begin (), m_bonds[p].end (), visit);
   m_all.for_each_link (
       p, [&] (const link &joint, int other)
-        { visit (bond{ other, none, m_all.cost_on (joint, copy_cost) }); });
+        { visit (bond{ other, none, joint.cost_of (copy_cost) }); });
 }
 
 void
 assigner::put (int p, int reg)
 {
   piece &part = m_pieces[p];
-  for_each_bond (p,
-                 [&] (const bond &next)
-                   {
-                     int wanted = next.other == none ? next.reg
-                                                     : m_pieces[next.other].reg;
-                     if (wanted != none)
-                       m_saved += next.cost
-                                  * ((wanted == reg) - (wanted == part.reg));
-                   });
+  if (m_is_improving)
+    for_each_bond (p,
+                   [&] (const bond &next)
+                     {
+                       int wanted = next.other == none
+                                        ? next.reg
+                                        : m_pieces[next.other].reg;
+                       if (wanted != none)
+                         m_saved += next.cost
+                                    * ((wanted == reg) - (wanted == part.reg));
+                     });
   m_journal.emplace_back (p, part.reg);
   auto flip = [&] (int owner, int change)
     {
@@ -249,7 +259,11 @@ assigner::scores_of (const web &parts, bool looks_ahead)
 {
   register_scores scores{};
   for (int reg = 0; reg < m_registers; reg++)
-    scores[reg] = m_users[reg] > 0 ? 0 : -m_all.code.save_costs[reg];
+    scores[reg]
+        = m_users[reg]
+                  > (reg == m_pieces[parts[0]].reg ? int (parts.size ()) : 0)
+              ? 0
+              : -m_all.code.save_costs[reg];
   std::vector<bond> open;
   for (int p : parts)
     for_each_bond (p,
@@ -259,7 +273,11 @@ assigner::scores_of (const web &parts, bool looks_ahead)
                          scores[next.reg] += next.cost;
                        else if (const piece &other = m_pieces[next.other];
                                 other.reg != none)
-                         scores[other.reg] += next.cost;
+                         scores[other.reg]
+                             += other.value == m_pieces[p].value
+                                        && other.reg == m_pieces[p].reg
+                                    ? 0
+                                    : next.cost;
                        else if (looks_ahead && other.in_register
                                 && other.value != m_pieces[p].value)
                          open.push_back (next);
@@ -271,7 +289,9 @@ assigner::scores_of (const web &parts, bool looks_ahead)
       register_scores theirs = scores_of (partner, false);
       for (int reg = 0; reg < m_registers; reg++)
         if (has (free, reg))
-          scores[reg] += (next.cost + std::clamp<int64_t> (theirs[reg], 0, next.cost)) / 3;
+          scores[reg]
+              += (next.cost + std::clamp<int64_t> (theirs[reg], 0, next.cost))
+                 / 3;
     }
   return scores;
 }
@@ -292,22 +312,27 @@ assigner::ranked (register_set among, const register_scores &scores) const
 bool
 assigner::displace (const web &parts, int reg, int depth)
 {
-  size_t mark = m_journal.size ();
-  std::vector<web> displaced;
+  std::vector<int> owners;
+  std::set<int> values;
   for (int p : parts)
     for (int slot = m_pieces[p].first; slot < m_pieces[p].end; slot++)
-      if (int owner = m_owners[size_t (slot) * m_registers + reg]; owner != none)
-        {
-          if (displaced.size () == max_displaced)
-            {
-              undo (mark);
+      if (!has (m_free[slot], reg))
+        if (int owner = m_owners[size_t (slot) * m_registers + reg];
+            owners.empty () || owners.back () != owner)
+          {
+            owners.push_back (owner);
+            values.insert (m_pieces[owner].value);
+            if (values.size () > max_displaced)
               return false;
-            }
-          put (displaced.emplace_back (web_of (owner)), none);
-        }
+          }
+  size_t mark = m_journal.size ();
+  std::vector<web> displaced;
+  for (int owner : owners)
+    if (m_pieces[owner].reg != none)
+      put (displaced.emplace_back (web_of (owner)), none);
   put (parts, reg);
   for (const web &other : displaced)
-    if (!settle (other, depth - 1, ~only (reg)))
+    if (!settle (other, other.size () > large_web ? 0 : depth - 1, ~only (reg)))
       {
         undo (mark);
         return false;
@@ -347,7 +372,8 @@ assigner::split (const web &parts, const web &core, register_set among)
       is_part[part.index] = true;
       free[part.index] = usable (part, m_free);
       for (int reg = 0; reg < m_registers; reg++)
-        scores[reg] += has (free[part.index], reg) ? m_all.frequency_of (part) : 0;
+        scores[reg]
+            += has (free[part.index], reg) ? m_all.frequency_of (part) : 0;
     }
   int reg = ranked (among, scores)[0];
 
@@ -356,17 +382,17 @@ assigner::split (const web &parts, const web &core, register_set among)
     {
       int node = m_pieces[p].index;
       int64_t gain = has (free[node], reg) ? 1 : -min_cut::must;
-      m_all.for_each_link (
-          p,
-          [&] (const link &joint, int other)
-            {
-              int64_t cost = m_all.cost_on (joint, copy_cost);
-              if (is_part[m_pieces[other].index])
-                choice.add_arc (node, m_pieces[other].index,
-                                joint.is_open ? cost : min_cut::never);
-              else if (m_pieces[other].reg == reg)
-                gain += cost;
-            });
+      m_all.for_each_link (p,
+                           [&] (const link &joint, int other)
+                             {
+                               int64_t cost = joint.cost_of (copy_cost);
+                               if (is_part[m_pieces[other].index])
+                                 choice.add_arc (
+                                     node, m_pieces[other].index,
+                                     joint.is_open ? cost : min_cut::never);
+                               else if (m_pieces[other].reg == reg)
+                                 gain += cost;
+                             });
       choice.set_gain (node, gain);
     }
   for (int p : core)
@@ -444,8 +470,8 @@ assigner::evict_for (const web &core)
               owner != none && (owners.empty () || owners.back () != owner))
             owners.push_back (owner);
       if (has (wanted, reg) && owners.size () <= 2
-          && std::none_of (owners.begin (), owners.end (),
-                           [&] (int p) { return m_pieces[p].needs_register (); }))
+          && std::none_of (owners.begin (), owners.end (), [&] (int p)
+                             { return m_pieces[p].needs_register (); }))
         victims.insert (victims.end (), owners.begin (), owners.end ());
     }
   int best = none;
@@ -465,7 +491,7 @@ assigner::serve (int seed)
       if (m_steps.is_spent ())
         return false;
       web parts = web_of (seed);
-      if (settle (parts, max_depth))
+      if (settle (parts, parts.size () > large_web ? 1 : max_depth))
         break;
       // No copy can come between these.
       web core = web_of (seed, true);
@@ -485,20 +511,25 @@ assigner::serve (int seed)
   return true;
 }
 
-// Moves the web of P to REG, if that saves more than it costs the others.
+// Moves PARTS to a register where they save more than that costs the others.
 void
-assigner::improve (int p, int reg)
+assigner::improve (const web &parts, int64_t trifle)
 {
-  if (reg == none || m_pieces[p].reg == none || m_pieces[p].reg == reg)
-    return;
-  web parts = web_of (p);
-  if (!has (usable (parts, m_all.code.available), reg))
-    return;
-  m_journal.clear ();
-  m_saved = 0;
-  put (parts, none);
-  if (!displace (parts, reg, 1) || m_saved <= 0)
-    undo (0);
+  int now = m_pieces[parts[0]].reg;
+  register_scores scores = scores_of (parts, false);
+  std::vector<int> order
+      = ranked (usable (parts, m_all.code.available), scores);
+  for (int reg : order)
+    {
+      if (scores[reg] <= scores[now] + trifle || m_steps.is_spent ())
+        return;
+      m_journal.clear ();
+      m_saved = 0;
+      put (parts, none);
+      if (displace (parts, reg, 1) && m_saved > 0)
+        return;
+      undo (0);
+    }
 }
 
 bool
@@ -509,9 +540,13 @@ assigner::run ()
     if (m_pieces[p].in_register)
       order.push_back (p);
   auto rank = [&] (int p)
-    { return std::pair (-m_all.frequency_of (m_pieces[p]), m_pieces[p].first); };
+    {
+      return std::pair (-m_all.frequency_of (m_pieces[p]), m_pieces[p].first);
+    };
   std::stable_sort (order.begin (), order.end (),
                     [&] (int a, int b) { return rank (a) < rank (b); });
+  int64_t hottest
+      = order.empty () ? 0 : m_all.frequency_of (m_pieces[order[0]]);
   for (int p : order)
     for (m_waiting = { p }; !m_waiting.empty ();)
       {
@@ -521,16 +556,19 @@ assigner::run ()
           return false;
       }
 
+  m_is_improving = true;
   for (int round = 0; round < 2; round++)
-    for (int p : order)
-      for_each_bond (p,
-                     [&] (const bond &next)
-                       {
-                         if (!m_steps.is_spent ())
-                           improve (p, next.other == none
-                                           ? next.reg
-                                           : m_pieces[next.other].reg);
-                       });
+    {
+      std::vector<bool> is_done (m_pieces.size ());
+      for (int p : order)
+        if (!is_done[p] && m_pieces[p].reg != none)
+          {
+            web parts = web_of (p);
+            for (int q : parts)
+              is_done[q] = true;
+            improve (parts, hottest * int64_t (parts.size ()) / trifle_share);
+          }
+    }
   return true;
 }
 

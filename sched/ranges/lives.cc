@@ -47,8 +47,8 @@ merger::is_live_after (int value, int at) const
 {
   const life &own = m_lives[value];
   int block = m_code.instructions[at].block;
-  auto next
-      = std::upper_bound (own.instructions.begin (), own.instructions.end (), at);
+  auto next = std::upper_bound (own.instructions.begin (),
+                                own.instructions.end (), at);
   return next != own.instructions.end () && *next < m_code.blocks[block].end
              ? m_code.instructions[*next].find (value)->reads
              : own.leaves (block);
@@ -104,7 +104,7 @@ merger::try_merge (const instruction &copy)
   if (copy.references.size () != 2 || m_steps.is_spent ())
     return false;
   int kept = copy.references[0].value, gone = copy.references[1].value;
-  if (!m_code.values[kept].may_merge || !m_code.values[gone].may_merge
+  if (m_code.values[kept].is_repeatable || m_code.values[gone].is_repeatable
       || overwrites (kept, gone) || overwrites (gone, kept))
     return false;
   if (m_lives[kept].instructions.size () < m_lives[gone].instructions.size ())
@@ -169,7 +169,8 @@ find_lives (const program &code, budget &steps)
   // The latest value that each block refers to, and that is live at its exit.
   std::vector<int> referred (code.blocks.size (), none), left = referred;
   std::vector<int> entered;
-  for (int value = 0; value < int (lives.size ()) && !steps.is_spent (); value++)
+  for (int value = 0; value < int (lives.size ()) && !steps.is_spent ();
+       value++)
     {
       life &own = lives[value];
       for (int at : own.instructions)

@@ -13,7 +13,8 @@ class min_cut
 {
 public:
   // A gain that outweighs all costs, and a cost that outweighs all such gains.
-  static constexpr int64_t must = int64_t{ 1 } << 44, never = int64_t{ 1 } << 62;
+  static constexpr int64_t must = int64_t{ 1 } << 44,
+                           never = int64_t{ 1 } << 62;
 
   explicit min_cut (int nodes) : m_nodes (nodes) {}
 

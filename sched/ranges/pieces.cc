@@ -107,10 +107,15 @@ layout::add_link (int from, int to, int edge, bool is_open)
   if (from == to)
     return;
   int number = int (links.size ());
+  auto frequency = int (edge == none ? frequency_of (pieces[to])
+                                     : code.edges[edge].frequency);
+  bool needs_jump = edge != none && code.edges[edge].needs_jump;
   links.push_back ({ from,
                      to,
                      edge,
                      is_open,
+                     frequency,
+                     needs_jump ? frequency * jump_cost : 0,
                      { pieces[from].first_link, pieces[to].first_link } });
   pieces[from].first_link = pieces[to].first_link = number;
   ranges[pieces[from].value].links.push_back (number);
@@ -128,7 +133,8 @@ layout::add_range (int value, const life &own)
       const reference *use = insn ? insn->find (value) : nullptr;
       int p = add_piece ({ value, next.block, first, end, next.at, use });
       if (use)
-        m_referred[m_first_reference[next.at] + (use - &insn->references[0])] = p;
+        m_referred[m_first_reference[next.at] + (use - &insn->references[0])]
+            = p;
       if (first == code.entry_slot (next.block))
         m_entries[next.block] = p;
       else if (!use || use->reads)
@@ -214,16 +220,6 @@ layout::cut (int p, int slot)
   return rest;
 }
 
-// The 1 makes fewer instructions win a tie.
-int64_t
-layout::cost_on (const link &joint, int each) const
-{
-  if (joint.edge == none)
-    return frequency_of (pieces[joint.to]) * each + 1;
-  const edge &way = code.edges[joint.edge];
-  return way.frequency * (each + (way.needs_jump ? jump_cost : 0)) + 1;
-}
-
 int64_t
 layout::home_cost (const piece &part) const
 {
@@ -263,9 +259,9 @@ layout::cost_of (int value) const
   for (int l : ranges[value].links)
     {
       const link &joint = links[l];
-      total += loads (joint) ? cost_on (joint, code.values[value].load_cost) : 0;
-      total += stores (joint) ? cost_on (joint, store_cost) : 0;
-      total += copies (joint) ? cost_on (joint, copy_cost) : 0;
+      total += loads (joint) ? joint.cost_of (code.values[value].load_cost) : 0;
+      total += stores (joint) ? joint.cost_of (store_cost) : 0;
+      total += copies (joint) ? joint.cost_of (copy_cost) : 0;
     }
   return total;
 }

@@ -1,7 +1,8 @@
 // A live range, cut wherever its value might change places.
 //
 //   entry   gap     read    gap     tail         Each piece is either in one
-//   [---]o[------]o[----]x[------]o[----]o-- ... register or at home, and loads,
+//   [---]o[------]o[----]x[------]o[----]o-- ... register or at home, and
+//   loads,
 //                                        o-- ... stores and copies go on links.
 //
 // A link (o) is open to such code, unless (x) it lies within an instruction or
@@ -34,10 +35,7 @@ struct piece
   bool is_dirty = true;
   int reg = none;
 
-  bool needs_register () const
-  {
-    return use && use->home_cost == none && !use->stays_home;
-  }
+  bool needs_register () const { return use && use->home_cost == none; }
 };
 
 struct link
@@ -46,8 +44,17 @@ struct link
   // The edge that it follows, if any.
   int edge;
   bool is_open;
+  // How often it is passed, and the cost of the jump that code on it would
+  // need.
+  int frequency, detour;
   // The next link of each of the two pieces.
   std::array<int, 2> next;
+
+  // For an instruction that costs EACH.  The 1 makes fewer of them win a tie.
+  int64_t cost_of (int each) const
+  {
+    return int64_t{ frequency } * each + detour + 1;
+  }
 };
 
 struct range
@@ -66,8 +73,6 @@ public:
   {
     return code.blocks[part.block].frequency;
   }
-  // The cost of an instruction on JOINT that costs EACH for each run.
-  int64_t cost_on (const link &joint, int each) const;
   // The cost of having PART at home, less that of having it in a register.
   int64_t home_cost (const piece &part) const;
   // The cost of the loads, stores and copies that VALUE's pieces ask for.

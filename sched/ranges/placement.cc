@@ -1,11 +1,12 @@
 // A piece has two nodes: "in a register" and "dirty", of which the second
-// implies the first.  A load is paid where the first turns on, and a store where
-// the second turns off, so one minimum cut places both.
+// implies the first.  A load is paid where the first turns on, and a store
+// where the second turns off, so one minimum cut places both.
 //
-// The values compete in a Dutch auction.  Each slot that lacks registers charges
-// rent, which starts high and falls to nothing.  In each round a value takes the
-// pieces that are now worth their rent and still have room.  So registers go
-// first to where they save the most for the time that they are held.
+// The values compete in a Dutch auction.  Each slot that lacks registers
+// charges rent, which starts high and falls to nothing.  In each round a value
+// takes the pieces that are now worth their rent and still have room.  So
+// registers go first to where they save the most for the time that they are
+// held.
 
 #include "sched/ranges/placement.h"
 
@@ -30,7 +31,7 @@ placer::placer (const layout &all, int value)
       const link &joint = all.links[l];
       const piece &from = all.pieces[joint.from], &to = all.pieces[joint.to];
       auto cost = [&] (int each)
-        { return joint.is_open ? all.cost_on (joint, each) : min_cut::never; };
+        { return joint.is_open ? joint.cost_of (each) : min_cut::never; };
       m_cut.add_arc (to.index, from.index,
                      cost (all.code.values[value].load_cost));
       if (m_is_stored)
@@ -67,9 +68,7 @@ placer::solve (const std::function<int64_t (const piece &)> &rent,
   for (int p : m_range.pieces)
     {
       const piece &part = m_all.pieces[p];
-      int64_t due = part.needs_register ()             ? -min_cut::must
-                    : part.use && part.use->stays_home ? min_cut::must
-                                                       : rent (part);
+      int64_t due = part.needs_register () ? -min_cut::must : rent (part);
       if (std::abs (due) == min_cut::must)
         demands.emplace_back (part.index, due < 0);
       m_cut.set_gain (part.index, m_all.home_cost (part) - due);
@@ -77,14 +76,16 @@ placer::solve (const std::function<int64_t (const piece &)> &rent,
   steps.spend (int64_t (m_range.pieces.size ()));
   m_cut.solve (steps);
   return !steps.is_spent ()
-         && std::all_of (demands.begin (), demands.end (), [&] (auto demand)
-                           { return m_cut.is_chosen (demand.first) == demand.second; });
+         && std::all_of (
+             demands.begin (), demands.end (), [&] (auto demand)
+               { return m_cut.is_chosen (demand.first) == demand.second; });
 }
 
 namespace
 {
 
-int knob (const char *name, int usual) { const char *t = getenv (name); return t ? atoi (t) : usual; }
+// Below this share of the hottest block, one last round serves all.
+constexpr int coldest_share = 10000;
 
 class auction
 {
@@ -104,7 +105,7 @@ private:
 
   int64_t size_of (const piece &part) const
   {
-    return m_size_before[part.end] - m_size_before[part.first];
+    return m_before[part.end] - m_before[part.first];
   }
   bool has_room (const piece &part) const;
   void move (piece &part, bool in_register);
@@ -114,26 +115,22 @@ private:
   layout &m_all;
   budget &m_steps;
   // The free registers of each slot that lacks some.  For every slot, how many
-  // of those come before it, and their total weight.
+  // of those come before it.
   std::vector<int> m_room, m_before;
-  std::vector<int64_t> m_size_before;
   // For each instruction, how many of its operands are in memory.
   std::vector<int> m_folded;
   std::deque<bidder> m_bidders;
 };
 
 auction::auction (layout &all, budget &steps)
-    : m_all (all), m_steps (steps), m_before (1), m_size_before (1),
+    : m_all (all), m_steps (steps), m_before (1),
       m_folded (all.code.instructions.size ())
 {
-  static int cap = knob ("K_CAP", 4);
   for (int slot = 0; slot < all.code.slots (); slot++)
     {
-      int excess = std::max (0, all.excess (slot));
-      if (excess > 0)
-        m_room.push_back (-excess);
+      if (all.excess (slot) > 0)
+        m_room.push_back (-all.excess (slot));
       m_before.push_back (int (m_room.size ()));
-      m_size_before.push_back (m_size_before.back () + std::min (excess, cap));
     }
   for (int value = 0; value < int (all.ranges.size ()); value++)
     enrol (value);
@@ -165,7 +162,6 @@ void
 auction::enrol (int value)
 {
   int64_t worth = 0, size = 0;
-  bool must_leave = false;
   for (int p : m_all.ranges[value].pieces)
     {
       piece &part = m_all.pieces[p];
@@ -175,13 +171,12 @@ auction::enrol (int value)
         continue;
       worth += m_all.frequency_of (part)
                * (part.use->reads * load_cost + part.use->writes * store_cost);
-      must_leave |= part.use->stays_home;
     }
-  if (size == 0 && !must_leave)
+  if (size == 0)
     return;
   m_bidders.push_back ({ value, placer (m_all, value), worth, size });
   for (int p : m_all.ranges[value].pieces)
-    if (piece &part = m_all.pieces[p]; !part.use || part.use->stays_home)
+    if (piece &part = m_all.pieces[p]; !part.use)
       move (part, false);
 }
 
@@ -219,12 +214,15 @@ auction::run ()
       order.push_back (&next);
       price = std::max (price, next.worth);
     }
-  auto density = [] (const bidder *next) { return next->worth / (next->size + 1); };
+  auto density
+      = [] (const bidder *next) { return next->worth / (next->size + 1); };
   std::stable_sort (order.begin (), order.end (),
                     [&] (const bidder *a, const bidder *b)
                       { return density (a) > density (b); });
-  static int fall = knob ("K_FALL", 50);
-  for (;; price = price * fall / 100)
+  int64_t least = 0;
+  for (const block &next : m_all.code.blocks)
+    least = std::max (least, next.frequency / coldest_share);
+  for (;; price = price <= least ? 0 : price / 2)
     {
       for (bidder *next : order)
         if (!next->is_content && next->worth >= price && !bid (*next, price))

@@ -68,8 +68,9 @@ in_sequence (const std::vector<move> &moves, const program &code,
         .push_back (next);
   auto is_ready = [&] (const move &next)
     {
-      return std::none_of (copies.begin (), copies.end (), [&] (const move &other)
-                             { return places[other.from].reg == places[next.to].reg; });
+      return std::none_of (
+          copies.begin (), copies.end (), [&] (const move &other)
+            { return places[other.from].reg == places[next.to].reg; });
     };
   while (!copies.empty ())
     {
@@ -109,11 +110,22 @@ add_patches (const layout &all, const std::vector<int> &places, plan &result)
     {
       auto [edge, block, before] = where;
       result.patches.push_back (
-          { edge, block, before, in_sequence (moves, all.code, result.places) });
+          { edge, block, before,
+            in_sequence (moves, all.code, result.places) });
     }
 }
 
 } // namespace
+
+int
+plan::place_of (int value, int slot) const
+{
+  const std::vector<stay> &own = stays[names[value]];
+  auto found
+      = std::partition_point (own.begin (), own.end (), [&] (const stay &next)
+                                { return next.end <= slot; });
+  return found != own.end () && found->first <= slot ? found->place : none;
+}
 
 plan
 allocate (program code, budget &steps)
@@ -141,6 +153,14 @@ allocate (program code, budget &steps)
         operands.push_back (places[all.piece_at (at, next.value)]);
     }
   add_patches (all, places, result);
+  for (const range &own : all.ranges)
+    {
+      std::vector<stay> &stays = result.stays.emplace_back ();
+      for (int p : own.pieces)
+        stays.push_back ({ all.pieces[p].first, all.pieces[p].end, places[p] });
+      std::sort (stays.begin (), stays.end (), [] (const stay &a, const stay &b)
+                   { return a.first < b.first; });
+    }
   return result;
 }
 

@@ -33,8 +33,17 @@ struct patch
   std::vector<move> moves;
 };
 
+// A value is in PLACE from slot FIRST until END.
+struct stay
+{
+  int first, end, place;
+};
+
 struct plan
 {
+  // The place of VALUE in SLOT, or none if it is dead.
+  int place_of (int value, int slot) const;
+
   // Why there is none.
   const char *failure = nullptr;
   // For each value, the one that it has been merged into, or itself.
@@ -45,6 +54,8 @@ struct plan
   // go.
   std::vector<std::vector<int>> operands;
   std::vector<patch> patches;
+  // For each value, in order.
+  std::vector<std::vector<stay>> stays;
   // Of the moves and the operands at home, before and after registers were
   // chosen.
   int64_t ideal_cost = 0, cost = 0;

@@ -30,8 +30,6 @@ struct value
   int load_cost = ranges::load_cost;
   // It can be had again without ever being stored, as a constant can.
   bool is_repeatable = false;
-  // It may share a name with a value that it is copied to or from.
-  bool may_merge = true;
 };
 
 // All that one instruction does to one value.  One that it neither reads nor
@@ -43,8 +41,6 @@ struct reference
   register_set allowed = any_register;
   // The cost of working on the value's home instead, if the instruction can.
   int home_cost = none;
-  // The instruction must work on the home.
-  bool stays_home = false;
   // A result that is written before the inputs are read, or an input that is
   // read after the results are written.
   bool overlaps = false;
@@ -102,7 +98,10 @@ struct program
   int exit_slot (int b) const { return 2 * (blocks[b].end + b) + 1; }
   // The slot for writing is the next.
   int read_slot (int i) const { return 2 * (i + instructions[i].block) + 1; }
-  int slots () const { return int (2 * (instructions.size () + blocks.size ())); }
+  int slots () const
+  {
+    return int (2 * (instructions.size () + blocks.size ()));
+  }
 
   void add_edge (const edge &next)
   {

@@ -1,0 +1,16 @@
+// Dataflow takes a pseudo that is written in parts for live since the
+// function's entry, so it holds its registers all round a loop.  A clobber
+// shows where it starts.  Both functions are for just before IRA.
+
+#ifndef SNUG_PLUGIN_RANGES_STARTS_H
+#define SNUG_PLUGIN_RANGES_STARTS_H
+
+namespace snug::ranges
+{
+
+bool has_unmarked_starts ();
+void mark_starts ();
+
+} // namespace snug::ranges
+
+#endif
