@@ -18,7 +18,7 @@ target_link_libraries(snug-passes PRIVATE snug-gcc)
 target_precompile_headers(snug-passes PRIVATE compat.h)
 
 # Each folder adds its sources to snug-passes, on the targets that it serves.
-foreach(folder rtl target pressure judge ranges liveness lanes tuples arms merge)
+foreach(folder rtl target pressure judge ranges reloads liveness lanes tuples arms merge)
   add_subdirectory(${folder})
 endforeach()
 

@@ -4,6 +4,7 @@
 #define SNUG_PLUGIN_JUDGE_ALTERNATIVES_H
 
 #include "plugin/pass.h"
+#include "plugin/promise.h"
 
 namespace snug::judge
 {
@@ -14,7 +15,8 @@ enum class stage
   loops,
   sched1,
   ira,
-  lra
+  lra,
+  postreload
 };
 
 struct alternative
@@ -23,7 +25,7 @@ struct alternative
   stage when;
   effort least;
   // Would it change anything, and may it?
-  bool (*is_open) ();
+  promise (*survey) ();
   // Holds until the function ends.
   void (*apply) ();
 };

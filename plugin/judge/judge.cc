@@ -170,8 +170,10 @@ private:
   bool is_worth_trying (const alternative &row);
   void take (const alternative &row);
   void consider (const alternative &row);
-  void consider_last (const alternative &row);
-  void try_last_with_others ();
+  bool goes_along (const alternative &row) const;
+  bool wins_trial (const char *name);
+  void try_lra_with_others ();
+  void consider_after_ira (const alternative &row);
   void report (const measurement &code) const;
 
   profile_count m_hottest = cfun->cfg->count_max;
@@ -185,7 +187,7 @@ private:
   // The rows for effort=fast that had no other change to go along with.
   std::vector<const alternative *> m_passed_over;
   // Whether to take the row of stage::lra, if a trial has already shown that.
-  std::optional<bool> m_takes_last_row;
+  std::optional<bool> m_takes_lra;
   int m_trials = 0;
   // Set in a trial, and once no further one can help.
   bool m_is_over = false;
@@ -341,70 +343,78 @@ hearing::take (const alternative &row)
                    current_function_name (), row.name);
 }
 
+bool
+hearing::goes_along (const alternative &row) const
+{
+  return row.least == effort::fast && is_free_to_choose ()
+         && (m_allows_snug == true || !m_taken.empty ());
+}
+
+// Returns true in the trial too.
+bool
+hearing::wins_trial (const char *name)
+{
+  std::optional<outcome> result = start_trial ();
+  return !result || wins (name, *result);
+}
+
 void
 hearing::consider (const alternative &row)
 {
+  if (row.survey () == promise::none)
+    return;
   if (is_forced (row))
     return take (row);
   bool is_promising = is_worth_trying (row);
-  if (row.least == effort::fast && is_free_to_choose ()
-      && (m_allows_snug == true || !m_taken.empty ()))
-    return take (row);
-  if (is_promising)
-    if (std::optional<outcome> result = start_trial ();
-        !result || wins (row.name, *result))
-      return take (row);
-  if (row.least == effort::fast)
+  if (goes_along (row) || (is_promising && wins_trial (row.name)))
+    take (row);
+  else if (row.least == effort::fast)
     m_passed_over.push_back (&row);
 }
 
-// The rows that go along with any change come before IRA, so the last row can
-// have them only if its trial starts here.
+// Splitting ranges gains from the rows that go along with any change.  They
+// come before IRA, so it can have them only if its trial starts here.
 void
-hearing::try_last_with_others ()
+hearing::try_lra_with_others ()
 {
   if (m_passed_over.empty () || m_is_over || !m_best || !holds_trials ()
       || !sched::judge::spills_matter (*m_best))
     return;
-  std::optional<outcome> result = start_trial ();
-  m_takes_last_row = !result || wins (alternatives ().back ().name, *result);
-  if (*m_takes_last_row)
+  m_takes_lra = wins_trial ("split-ranges");
+  if (*m_takes_lra)
     for (const alternative *row : m_passed_over)
       take (*row);
 }
 
-// By now IRA has shown what it spills, so this needs no estimate of pressure.
-// Its condition is dear, and is asked last.
+// By now the spills are known, so this needs no estimate of pressure.  A survey
+// is dear, and comes last.
 void
-hearing::consider_last (const alternative &row)
+hearing::consider_after_ira (const alternative &row)
 {
-  if (is_forced (row) || m_takes_last_row == true)
+  bool is_settled = row.when == stage::lra && m_takes_lra;
+  if (is_forced (row) || goes_along (row) || (is_settled && *m_takes_lra))
     {
-      if (row.is_open ())
+      if (row.survey () != promise::none)
         take (row);
     }
-  else if (!m_takes_last_row && !m_is_over && holds_trials () && !never_ran ()
+  else if (!is_settled && !m_is_over && holds_trials () && !never_ran ()
            && (!m_best || sched::judge::spills_matter (*m_best))
-           && row.is_open () && try_stock () && !m_is_over
-           && sched::judge::spills_matter (*m_best))
-    if (std::optional<outcome> result = start_trial ();
-        !result || wins (row.name, *result))
-      take (row);
+           && row.survey () == promise::much && try_stock () && !m_is_over
+           && sched::judge::spills_matter (*m_best) && wins_trial (row.name))
+    take (row);
 }
 
 void
 hearing::sit (stage now)
 {
-  if (now == stage::lra)
-    return consider_last (alternatives ().back ());
   m_is_past_loops = now != stage::loops;
   for (const alternative &row : alternatives ())
-    if (row.when == now && row.is_open ())
-      consider (row);
+    if (row.when == now)
+      now > stage::ira ? consider_after_ira (row) : consider (row);
   if (now == stage::ira)
     {
       end_idle_trial ();
-      try_last_with_others ();
+      try_lra_with_others ();
     }
 }
 
@@ -505,6 +515,8 @@ register_passes (machine (*describe) ())
       ->insert (PASS_POS_INSERT_BEFORE, "ira");
   (new sitting_pass ("snug_judge_lra", stage::lra))
       ->insert (PASS_POS_INSERT_BEFORE, "reload");
+  (new sitting_pass ("snug_judge_reloads", stage::postreload))
+      ->insert (PASS_POS_INSERT_AFTER, "postreload");
   (new verdict_pass)->insert (PASS_POS_INSERT_AFTER, "sched2");
 }
 

@@ -1,5 +1,6 @@
 #include "plugin/ranges/needs.h"
 
+#include "plugin/ranges/operations.h"
 #include "plugin/rtl/function-state.h"
 
 namespace snug::ranges
@@ -40,6 +41,7 @@ private:
   bool takes_home (int value, const form &usual) const;
   void read_constraints ();
   void add_ties (solver::reference &result, const freedom &forms);
+  bool is_cheap () const;
   void add_copy (rtx to, rtx from);
 
   rtx_insn *m_insn;
@@ -150,11 +152,20 @@ analysis::add_ties (solver::reference &result, const freedom &forms)
         m_result.wishes.push_back (
             { result.value, other, none,
               forms.is_untied ? shorter_form_cost : solver::copy_cost });
+  auto is_tied = [&] (int value)
+    {
+      return std::any_of (m_freedoms.begin (), m_freedoms.end (),
+                          [&] (const freedom &other)
+                            {
+                              return std::count (other.tied.begin (),
+                                                 other.tied.end (), value);
+                            });
+    };
   if (forms.is_untied || tied.empty ())
     result.overlaps |= forms.is_early;
   else
     for (solver::reference &input : m_result.references)
-      input.overlaps |= !input.writes && !tied.count (input.value);
+      input.overlaps |= !input.writes && !is_tied (input.value);
 }
 
 void
@@ -173,6 +184,18 @@ analysis::add_copy (rtx to, rtx from)
                REGNO (rtl::strip_subreg (value == none ? to : from))));
            reg >= 0)
     m_result.wishes.push_back ({ std::max (value, other), none, reg });
+}
+
+bool
+analysis::is_cheap () const
+{
+  auto is_stranger = [&] (const_rtx x)
+    { return REG_P (x) && m_bank.value_of (REGNO (x)) == none; };
+  rtx set = plain_operation (m_insn);
+  // The result comes first.
+  return set && m_freedoms.size () == 2 && m_freedoms[0].is_untied
+         && m_reloads.empty () && !rtl::has_part (set, is_stranger)
+         && insn_cost (m_insn, true) <= COSTS_N_INSNS (1) + 1;
 }
 
 needs
@@ -202,6 +225,8 @@ analysis::run ()
       if (use.writes && !m_is_move)
         add_ties (use, forms);
     }
+  m_result.is_cheap = is_cheap ();
+  m_result.clobbers_flags = m_result.is_cheap && clobbers_flags (m_insn);
   return { m_result, m_reloads };
 }
 

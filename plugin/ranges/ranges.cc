@@ -103,13 +103,13 @@ struct estimate
 
 } // namespace
 
-bool
-has_plan ()
+promise
+make_plan ()
 {
   if (const char *why = obstacle ())
     {
       trace ("declined to split live ranges: %s", why);
-      return false;
+      return promise::none;
     }
   proposal &next = rtl::hold<proposal> (rtl::until::function_end);
   estimate now (next.general);
@@ -120,7 +120,7 @@ has_plan ()
       trace ("declined to split live ranges: IRA's spills cost %" PRId64
              " of %" PRId64,
              now.spills, now.work);
-      return false;
+      return promise::none;
     }
   next.model.emplace (next.general);
   solver::budget steps (get_options ().ranges_limit);
@@ -129,13 +129,15 @@ has_plan ()
     {
       report_missed (nullptr, "live ranges stay whole: %s",
                      next.chosen.failure);
-      return false;
+      return promise::none;
     }
   trace ("split ranges cost %" PRId64 " where IRA's spills cost %" PRId64
          " of %" PRId64 "; found in %" PRId64 " steps",
          next.chosen.cost, now.spills, now.work,
          get_options ().ranges_limit - steps.left ());
-  return is_forced || now.spills - next.chosen.cost > least_gain;
+  return is_forced || now.spills - next.chosen.cost > least_gain
+             ? promise::much
+             : promise::none;
 }
 
 void

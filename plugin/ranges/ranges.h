@@ -3,11 +3,13 @@
 #ifndef SNUG_PLUGIN_RANGES_RANGES_H
 #define SNUG_PLUGIN_RANGES_RANGES_H
 
+#include "plugin/promise.h"
+
 namespace snug::ranges
 {
 
-// Is there a plan that promises fewer spills than IRA's?
-bool has_plan ();
+// Looks for a plan with fewer spills than IRA's.
+promise make_plan ();
 // Carries it out.
 void follow_plan ();
 

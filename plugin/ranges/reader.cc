@@ -2,6 +2,7 @@
 
 #include "plugin/pass.h"
 #include "plugin/ranges/needs.h"
+#include "plugin/ranges/operations.h"
 
 #include "sreal.h"
 
@@ -77,13 +78,18 @@ public:
     return set;
   }
 
+  bool needs_flags () const
+  {
+    return std::any_of (m_live.begin (), m_live.end (), is_flags_register);
+  }
+
   // Returns what is taken while INSN reads and while it writes.
   std::pair<register_set, register_set> pass (rtx_insn *insn);
 
 private:
   void add (unsigned int regno)
   {
-    if (m_bank.held_by (regno) != 0)
+    if (m_bank.held_by (regno) != 0 || is_flags_register (regno))
       m_live.insert (regno);
   }
 
@@ -136,16 +142,20 @@ find_available (function_model &model, const bank &general)
   solver::program &code = model.code;
   register_set all = general.of_class (ALL_REGS);
   code.available.resize (code.slots ());
+  code.needs_flags.resize (code.slots ());
   for (int b = 0; b < int (model.blocks.size ()); b++)
     {
       occupancy others (general, model.blocks[b]);
       code.available[code.exit_slot (b)] = all & ~others.taken ();
+      code.needs_flags[code.exit_slot (b)] = others.needs_flags ();
       for (int at = code.blocks[b].end; at-- > code.blocks[b].first;)
         {
           auto [early, late] = others.pass (model.insns[at]);
           code.available[code.read_slot (at)] = all & ~early;
           code.available[code.read_slot (at) + 1] = all & ~late;
+          code.needs_flags[code.read_slot (at)] = others.needs_flags ();
         }
+      code.needs_flags[code.entry_slot (b)] = others.needs_flags ();
       code.available[code.entry_slot (b)]
           = all
             & ~(others.taken () | taken_by_arrival (model.blocks[b], general));
@@ -172,6 +182,21 @@ distort (solver::program &code)
   for (register_set &free : code.available)
     if (popcount_hwi (free & wanted) >= kept_at_least - 1)
       free &= wanted;
+}
+
+// LRA copes if an operand's only register is taken.
+void
+drop_impossible_demands (solver::program &code)
+{
+  for (int at = 0; at < int (code.instructions.size ()); at++)
+    for (solver::reference &use : code.instructions[at].references)
+      {
+        int slot = code.read_slot (at);
+        if ((use.allowed & code.available[slot + use.is_plain_write ()]
+             & code.available[slot + (use.writes || use.overlaps)])
+            == 0)
+          use.allowed = solver::any_register;
+      }
 }
 
 solver::edge
@@ -261,6 +286,7 @@ function_model::function_model (const bank &general)
         crtl->abi->clobbers_full_reg_p (regno) ? 0 : calls * save_cost);
   if (stressing ())
     distort (code);
+  drop_impossible_demands (code);
 }
 
 } // namespace snug::ranges

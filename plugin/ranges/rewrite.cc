@@ -101,6 +101,7 @@ private:
   }
   void choose_pseudos ();
   site site_of (const solver::patch &next) const;
+  rtx pattern_of (const solver::move &step) const;
   bool add_moves (rtl::transaction &change, const solver::patch &next,
                   const site &where);
   bool rename (rtl::transaction &change, int at);
@@ -131,7 +132,8 @@ rewriter::choose_pseudos ()
       used[m_plan.places[place].value].insert (place);
   for (const solver::patch &next : m_plan.patches)
     for (const solver::move &step : next.moves)
-      used[m_plan.places[step.to].value].insert ({ step.to, step.from });
+      for (int place : { step.to, step.from })
+        used[m_plan.places[place].value].insert (place);
   for (size_t value = 0; value < count; value++)
     {
       const member &held = m_bank.members[value];
@@ -161,6 +163,28 @@ rewriter::site_of (const solver::patch &next) const
   return { fits_in_source (e) ? e->src : split_edge (e), nullptr, false };
 }
 
+rtx
+rewriter::pattern_of (const solver::move &step) const
+{
+  rtx to = m_pseudos[step.to], from = m_pseudos[step.from];
+  if (step.repeats == none)
+    {
+      const member &held = member_of (step.from);
+      return gen_rtx_SET (to,
+                          is_home (step.from) && held.from == source::constant
+                              ? copy_rtx (SET_SRC (PATTERN (held.definition)))
+                              : from);
+    }
+  rtx pattern = copy_insn (PATTERN (m_model.insns[step.repeats]));
+  rtx set = GET_CODE (pattern) == SET ? pattern : XVECEXP (pattern, 0, 0);
+  SET_DEST (set) = to;
+  subrtx_ptr_iterator::array_type array;
+  FOR_EACH_SUBRTX_PTR (part, array, &SET_SRC (set), NONCONST)
+    if (REG_P (**part))
+      **part = from;
+  return pattern;
+}
+
 bool
 rewriter::add_moves (rtl::transaction &change, const solver::patch &next,
                      const site &where)
@@ -173,12 +197,7 @@ rewriter::add_moves (rtl::transaction &change, const solver::patch &next,
   location_t line = where.insn ? INSN_LOCATION (where.insn) : UNKNOWN_LOCATION;
   for (const solver::move &step : next.moves)
     {
-      const member &held = member_of (step.from);
-      rtx from = is_home (step.from) && held.from == source::constant
-                     ? copy_rtx (SET_SRC (PATTERN (held.definition)))
-                     : m_pseudos[step.from];
-      last = change.insert_after (gen_rtx_SET (m_pseudos[step.to], from), last,
-                                  line);
+      last = change.insert_after (pattern_of (step), last, line);
       if (!last)
         return false;
     }

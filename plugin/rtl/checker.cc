@@ -7,70 +7,13 @@
 #include "plugin/rtl/checker.h"
 
 #include "plugin/pass.h"
+#include "plugin/rtl/relation.h"
+#include "plugin/rtl/slots.h"
 
 namespace snug::rtl
 {
 namespace
 {
-
-// A register and the index of one of its cells.
-using location = std::pair<unsigned int, int>;
-
-// What is known of a cell of the old code.
-struct fact
-{
-  int size;
-  value constant;
-  // The cells of the new code that hold its value, and how many of its first
-  // bytes.  value::max_size stands for all that are defined.
-  std::map<location, int> holders;
-};
-
-// What holds on every path to some point.
-struct relation
-{
-  // Narrows this to what also holds in OTHER.  Returns whether it changed.
-  bool meet (const relation &other);
-
-  // A cell that is not here is dead or undefined, so anything stands for it.
-  std::map<location, fact> old_cells;
-  std::map<location, value> new_constants;
-};
-
-bool
-relation::meet (const relation &other)
-{
-  bool changed = false;
-  for (auto &[where, own] : old_cells)
-    if (auto found = other.old_cells.find (where);
-        found == other.old_cells.end ()
-        || !(found->second.constant == own.constant))
-      changed |= std::exchange (own.constant, {}).is_defined ();
-  for (const auto &[where, theirs] : other.old_cells)
-    {
-      auto [entry, is_new] = old_cells.try_emplace (
-          where, fact{ theirs.size, {}, theirs.holders });
-      fact &own = entry->second;
-      std::map<location, int> common;
-      for (auto [holder, bytes] : own.holders)
-        if (auto found = theirs.holders.find (holder);
-            found != theirs.holders.end ())
-          common.emplace (holder, std::min (bytes, found->second));
-      changed |= is_new || common != own.holders || theirs.size > own.size;
-      own.holders = std::move (common);
-      own.size = std::max (own.size, theirs.size);
-    }
-  for (auto own = new_constants.begin (); own != new_constants.end ();)
-    if (auto found = other.new_constants.find (own->first);
-        found != other.new_constants.end () && found->second == own->second)
-      ++own;
-    else
-      {
-        own = new_constants.erase (own);
-        changed = true;
-      }
-  return changed;
-}
 
 // Do the live registers of BLOCK end alike, apart from those in EXCEPT?
 bool
@@ -92,6 +35,9 @@ others_end_alike (comparison &both, const saved_block &block,
   return true;
 }
 
+// The cells of the new code that may hold a value, by its term and offset.
+using cell_index = std::map<std::pair<int, int>, std::vector<location>>;
+
 class function_checker
 {
 public:
@@ -100,6 +46,12 @@ public:
 
 private:
   void follow (const_rtx pattern, bool only_fixed);
+  void note_operation (rtx_insn *added);
+  void find_varying ();
+  value cook (location where, const recipe &again,
+              std::map<location, std::vector<value>> &new_cells);
+  std::optional<recipe> recipe_for (value wanted, comparison &both,
+                                    cell_index &index) const;
   void enter (comparison &both, const relation &known);
   relation leave (comparison &both, const saved_block &block);
   bool pass_on (const relation &known, edge out);
@@ -113,6 +65,11 @@ private:
   auto_bitmap m_followed;
   // For each followed register, how many of its cells are in use.
   std::map<unsigned int, int> m_cells;
+  // What the new instructions compute.  Only such values need recipes.
+  std::set<decltype (recipe::operation)> m_repeated;
+  // If there are any, the registers that the old code sets more than once.  A
+  // loop's counter would be a constant at first, and then have no recipe.
+  std::set<unsigned int> m_varying;
   // Instructions run, and cells carried from block to block.
   long m_work = 0;
 };
@@ -128,6 +85,39 @@ function_checker::follow (const_rtx pattern, bool only_fixed)
       bitmap_set_range (m_followed, REGNO (x), REG_NREGS (x));
 }
 
+void
+function_checker::note_operation (rtx_insn *added)
+{
+  rtx set = single_set (added);
+  if (reload_completed || !set
+      || !(UNARY_P (SET_SRC (set)) || ARITHMETIC_P (SET_SRC (set))))
+    return;
+  std::vector<timed_access> accesses;
+  auto_bitmap none;
+  machine alone (m_table, accesses, true, none);
+  seen_insn seen (added, PATTERN (added));
+  for (const step::operand &result : alone.evaluate (seen).writes)
+    m_repeated.insert (m_table[m_table.at (result.values, 0)].operation ());
+}
+
+void
+function_checker::find_varying ()
+{
+  std::set<unsigned int> seen;
+  auto count = [&] (const_rtx x)
+    {
+      if (GET_CODE (x) == SET || GET_RTX_CLASS (GET_CODE (x)) == RTX_AUTOINC)
+        if (rtx reg = strip_subreg (XEXP (x, 0));
+            REG_P (reg) && !seen.insert (REGNO (reg)).second)
+          m_varying.insert (REGNO (reg));
+      return false;
+    };
+  for (const saved_block *block : m_blocks)
+    for (size_t i = 0; block && i < block->insns.size (); i++)
+      if (NONDEBUG_INSN_P (block->insns[i].insn))
+        has_part (block->insns[i].pattern, count);
+}
+
 function_checker::function_checker (const std::deque<saved_block> &saved,
                                     alias_oracle &oracle)
     : m_oracle (oracle), m_blocks (last_basic_block_for_fn (cfun)),
@@ -138,20 +128,25 @@ function_checker::function_checker (const std::deque<saved_block> &saved,
       m_blocks[block.bb->index] = &block;
       if (!block.is_edited ())
         continue;
-      std::set<const rtx_insn *> unchanged;
+      std::set<const rtx_insn *> unchanged, known;
       for (const saved_insn &old : block.insns)
         if (NONDEBUG_INSN_P (old.insn))
           {
             bool stays = !old.insn->deleted () && !old.is_edited ()
                          && BLOCK_FOR_INSN (old.insn) == block.bb;
             // An instruction that has only moved may rely on a mode register.
-            follow (old.pattern, stays);
+            follow (with_slots_named (old.insn, old.pattern), stays);
+            known.insert (old.insn);
             if (stays)
               unchanged.insert (old.insn);
           }
       for (rtx_insn *insn : insns_of (block.bb))
         if (!unchanged.count (insn))
-          follow (PATTERN (insn), false);
+          {
+            follow (with_slots_named (insn, PATTERN (insn)), false);
+            if (!known.count (insn))
+              note_operation (insn);
+          }
     }
 
   auto count_cells = [&] (const_rtx x)
@@ -169,7 +164,7 @@ function_checker::function_checker (const std::deque<saved_block> &saved,
         m_blocks[bb->index] = &m_unchanged.emplace_back (bb);
       for (const saved_insn &old : m_blocks[bb->index]->insns)
         if (NONDEBUG_INSN_P (old.insn))
-          has_part (old.pattern, count_cells);
+          has_part (with_slots_named (old.insn, old.pattern), count_cells);
       for (rtx_insn *insn : insns_of (bb))
         {
           has_part (PATTERN (insn), count_cells);
@@ -177,12 +172,69 @@ function_checker::function_checker (const std::deque<saved_block> &saved,
             has_part (CALL_INSN_FUNCTION_USAGE (insn), count_cells);
         }
     }
+  if (!m_repeated.empty ())
+    find_varying ();
   // A paradoxical subreg may set more cells than its register's mode has.
   for (auto &[regno, count] : m_cells)
-    if (!HARD_REGISTER_NUM_P (regno))
+    if (!HARD_REGISTER_NUM_P (regno) && !names_slot (regno))
       if (machine_mode mode = carried_mode (regno_reg_rtx[regno]);
           mode != PSEUDO_REGNO_MODE (regno))
         count = CEIL (size_in_bytes (mode), cell_size (mode));
+}
+
+// Makes the value of the old cell WHERE out of new names for its operands,
+// which their holders then have too.
+value
+function_checker::cook (location where, const recipe &again,
+                        std::map<location, std::vector<value>> &new_cells)
+{
+  std::vector<value> operands;
+  for (const ingredient &next : again.operands)
+    {
+      value name = next.constant;
+      if (!name.is_defined ())
+        name
+            = m_table
+                  .make (INSN,
+                         digest (digest (~uint64_t (where.first), where.second),
+                                 operands.size ()),
+                         0)
+                  .slice (0, next.size);
+      for (location holder : next.holders)
+        new_cells[holder].push_back (name);
+      operands.push_back (name);
+    }
+  auto [code, mode, detail] = again.operation;
+  return m_table.make (code, mode, detail, 0, operands, 0);
+}
+
+std::optional<recipe>
+function_checker::recipe_for (value wanted, comparison &both,
+                              cell_index &index) const
+{
+  const term whole = m_table[wanted];
+  if (whole.is_constant || wanted.offset != 0
+      || !m_repeated.count (whole.operation ()))
+    return {};
+  recipe result = { whole.operation (), {} };
+  for (int i = 0; i < whole.arguments.count; i++)
+    {
+      value operand = m_table.at (whole.arguments, i);
+      ingredient &next
+          = result.operands.emplace_back (ingredient{ {}, operand.size, {} });
+      if (m_table[operand].is_constant)
+        {
+          next.constant = operand;
+          continue;
+        }
+      for (auto [regno, cell] : index[{ operand.term, operand.offset }])
+        if (!HARD_REGISTER_NUM_P (regno)
+            && both.holds (both.new_code.cell (regno, cell), operand))
+          next.holders.emplace (regno, cell);
+      if (next.holders.empty ())
+        return {};
+    }
+  return result;
 }
 
 void
@@ -194,7 +246,9 @@ function_checker::enter (comparison &both, const relation &known)
   for (const auto &[where, about] : known.old_cells)
     {
       value held = about.constant;
-      if (!held.is_defined ())
+      if (about.again)
+        held = cook (where, *about.again, new_cells).slice (0, about.size);
+      else if (!held.is_defined ())
         held = { m_table.make (REG, where.first, 0).term,
                  where.second * value::max_size, about.size };
       old_cells[where] = { held };
@@ -231,8 +285,9 @@ relation
 function_checker::leave (comparison &both, const saved_block &block)
 {
   relation result;
-  // For a term and an offset, the cells of the new code that may hold it.
-  std::map<std::pair<int, int>, std::vector<location>> index;
+  cell_index index;
+  // A repeated operation has other names for its operands.
+  std::map<decltype (recipe::operation), std::vector<location>> repeats;
   auto for_each_cell = [&] (const machine &side, const auto &visit)
     {
       for (unsigned int regno : side.written ())
@@ -256,6 +311,8 @@ function_checker::leave (comparison &both, const saved_block &block)
                 index[{ one.term, one.offset }].push_back (where);
                 if (m_table[one].is_constant)
                   result.new_constants.emplace (where, one);
+                else if (m_repeated.count (m_table[one].operation ()))
+                  repeats[m_table[one].operation ()].push_back (where);
               }
         });
   for_each_cell (
@@ -270,9 +327,13 @@ function_checker::leave (comparison &both, const saved_block &block)
           std::set<location> candidates = { where };
           for (location other : index[{ wanted.term, wanted.offset }])
             candidates.insert (other);
+          if (auto found = repeats.find (m_table[wanted].operation ());
+              found != repeats.end ())
+            candidates.insert (found->second.begin (), found->second.end ());
           fact &about = result.old_cells[where];
+          about.again = recipe_for (wanted, both, index);
           about.size = wanted.size;
-          if (m_table[wanted].is_constant)
+          if (m_table[wanted].is_constant && !m_varying.count (where.first))
             about.constant = wanted;
           for (auto [regno, cell] : candidates)
             for (int bytes = value::max_size; bytes > 0; bytes /= 2)
@@ -321,7 +382,8 @@ function_checker::pass_on (const relation &known, edge out)
 verdict
 function_checker::run ()
 {
-  if (cfun->calls_setjmp)
+  // After allocation it restores the registers, and only changes slots.
+  if (cfun->calls_setjmp && !held<slot_table>)
     return { verdict::unknown, "no edge shows where setjmp returns from", {} };
   relation start;
   for (auto [regno, count] : m_cells)
@@ -367,11 +429,41 @@ function_checker::run ()
   return result;
 }
 
+// A longjmp can come between any store and any read.
+const rtx_insn *
+store_that_setjmp_may_need (const std::deque<saved_block> &saved,
+                            const slot_table &slots)
+{
+  std::set<int> read;
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (NONDEBUG_INSN_P (insn))
+      for (int slot : slots.loads_of (PATTERN (insn)))
+        {
+          read.insert (slot);
+          for (const slot_table::overlap &other : slots.overlaps (slot))
+            read.insert (other.slot);
+        }
+  for (const saved_block &block : saved)
+    for (const saved_insn &old : block.insns)
+      if (NONDEBUG_INSN_P (old.insn) && old.insn->deleted ())
+        for (int slot : slots.stores_of (old.pattern))
+          if (read.count (slot))
+            return old.insn;
+  return nullptr;
+}
+
 } // namespace
 
 verdict
 check (const std::deque<saved_block> &saved, alias_oracle &oracle)
 {
+  if (cfun->calls_setjmp && held<slot_table>)
+    if (const rtx_insn *store
+        = store_that_setjmp_may_need (saved, *held<slot_table>))
+      return { verdict::wrong,
+               "insn " + std::to_string (INSN_UID (store))
+                   + ": it has gone, but a longjmp may need its slot",
+               {} };
   verdict result;
   auto_bitmap none;
   for (const saved_block &block : saved)

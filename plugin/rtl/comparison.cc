@@ -6,6 +6,7 @@
 
 #include "plugin/rtl/constraints.h"
 #include "plugin/rtl/function-state.h"
+#include "plugin/rtl/slots.h"
 
 namespace snug::rtl
 {
@@ -422,7 +423,7 @@ value
 comparison::wanted_at_end (unsigned int regno, int index)
 {
   value wanted = old_code.cell (regno, index);
-  if (HARD_REGISTER_NUM_P (regno))
+  if (HARD_REGISTER_NUM_P (regno) || names_slot (regno))
     return wanted;
   machine_mode mode = carried_mode (regno_reg_rtx[regno]);
   int left = size_in_bytes (mode) - index * cell_size (mode);
@@ -440,10 +441,12 @@ comparison::ends_alike (unsigned int regno)
         !holds (found, old_code.cell (regno, index))
         && !holds (found, wanted_at_end (regno, index)))
       {
-        problem = "block " + std::to_string (m_block.bb->index) + " leaves "
-                  + m_table.describe (found) + " in "
-                  + str_pattern_slim (regno_reg_rtx[regno]) + ", not "
-                  + m_table.describe (wanted_at_end (regno, index));
+        problem
+            = "block " + std::to_string (m_block.bb->index) + " leaves "
+              + m_table.describe (found) + " in "
+              + (names_slot (regno) ? "a spill slot"
+                                    : str_pattern_slim (regno_reg_rtx[regno]))
+              + ", not " + m_table.describe (wanted_at_end (regno, index));
         return false;
       }
   return true;

@@ -2,6 +2,7 @@
 
 #include "plugin/rtl/machine.h"
 
+#include "plugin/rtl/slots.h"
 #include "plugin/target/target.h"
 
 namespace snug::rtl
@@ -82,6 +83,7 @@ seen_insn::seen_insn (rtx_insn *of, rtx pattern) : insn (of), meaning (pattern)
   is_barrier = rtl::is_barrier (insn);
   if (rtx plainer = target::plain_form (insn))
     meaning = plainer;
+  meaning = with_slots_named (insn, meaning);
 }
 
 machine::machine (value_table &table, std::vector<timed_access> &accesses,

@@ -29,6 +29,16 @@ blocks_in_order ()
 }
 
 bool
+is_stack_register ([[maybe_unused]] unsigned int regno)
+{
+#ifdef STACK_REGS
+  return IN_RANGE (regno, FIRST_STACK_REG, LAST_STACK_REG);
+#else
+  return false;
+#endif
+}
+
+bool
 is_asm (const rtx_insn *insn)
 {
   return INSN_CODE (insn) < 0

@@ -51,6 +51,9 @@ has_insn (const Test &test)
   return false;
 }
 
+// Is REGNO one of the x87's?
+bool is_stack_register (unsigned int regno);
+
 bool is_asm (const rtx_insn *insn);
 bool is_spill_slot (const_rtx x);
 

@@ -1,5 +1,8 @@
 #include "plugin/rtl/snapshot.h"
 
+#include "plugin/rtl/function-state.h"
+#include "plugin/rtl/slots.h"
+
 namespace snug::rtl
 {
 
@@ -30,6 +33,8 @@ saved_block::saved_block (basic_block of) : bb (of)
                               : is_asm (insn) ? copy_insn (PATTERN (insn))
                                               : copy_rtx (PATTERN (insn)));
   bitmap_copy (live_out, DF_LR_OUT (bb));
+  if (const slot_table *slots = held<slot_table>)
+    bitmap_set_range (live_out, slots->first_regno (), slots->size ());
 }
 
 bool

@@ -255,7 +255,15 @@ void
 transaction::rebind (rtx_insn *binding, rtx location)
 {
   expect_saved (binding);
-  m_bindings.emplace_back (binding, location);
+  m_bindings[INSN_UID (binding)] = { binding, location };
+}
+
+rtx
+transaction::location_of (rtx_insn *binding) const
+{
+  auto found = m_bindings.find (INSN_UID (binding));
+  return found == m_bindings.end () ? INSN_VAR_LOCATION_LOC (binding)
+                                    : found->second.second;
 }
 
 void
@@ -334,8 +342,9 @@ transaction::commit (const verdict &result)
     if (!next.replacement)
       drop_remark (next.insn);
   forget_lost_pseudos ();
-  for (auto [binding, location] : m_bindings)
+  for (const auto &entry : m_bindings)
     {
+      auto [binding, location] = entry.second;
       INSN_VAR_LOCATION_LOC (binding) = location;
       df_insn_rescan (binding);
     }

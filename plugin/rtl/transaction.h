@@ -55,6 +55,8 @@ public:
   rtx new_slot (machine_mode mode);
   // On commit, gives the debug instruction BINDING a new LOCATION, unchecked.
   void rebind (rtx_insn *binding, rtx location);
+  // The location that it is to have, so far.
+  rtx location_of (rtx_insn *binding) const;
   // Lets one of GCC's own passes edit the blocks.
   void run_pass (void (*pass) ());
 
@@ -80,7 +82,8 @@ private:
   std::bitset<FIRST_PSEUDO_REGISTER> m_ever_live;
   // The frame's size and alignments, once a slot has changed them.
   std::function<void ()> m_restore_frame;
-  std::vector<std::pair<rtx_insn *, rtx>> m_bindings;
+  // By UID.
+  std::map<int, std::pair<rtx_insn *, rtx>> m_bindings;
   bool m_is_open = true, m_is_allowed = false;
 };
 

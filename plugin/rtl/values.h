@@ -55,6 +55,8 @@ struct term
   int origin;
   // Is it the same wherever it is computed?
   bool is_constant;
+
+  auto operation () const { return std::tuple (code, mode, detail); }
 };
 
 // Mixes the fields of some RTL into 64 bits.  The checker trusts that no two

@@ -4,7 +4,8 @@
 //
 //   1. other webs move aside;
 //   2. the web is split, with copies where they run least often;
-//   3. one of its pieces, or one that is in the way, goes home.
+//   3. one of its pieces, or one that is in the way, goes home;
+//   4. pieces that have more registers to choose from start again.
 //
 // At the end, webs move to where they save the copies of the program.
 
@@ -14,6 +15,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 #include <set>
 
 namespace snug::sched::ranges
@@ -31,12 +33,6 @@ constexpr int max_displaced = 4, max_depth = 2;
 constexpr size_t large_web = 200;
 // Moving a web has to promise this share of the hottest block for each piece.
 constexpr int trifle_share = 6400;
-
-bool
-has (register_set set, int reg)
-{
-  return (set >> reg & 1) != 0;
-}
 
 register_set
 only (int reg)
@@ -73,12 +69,14 @@ private:
   register_scores scores_of (const web &parts, bool looks_ahead);
   std::vector<int> ranked (register_set among,
                            const register_scores &scores) const;
+  std::optional<web> owners_of (const web &parts, int reg) const;
   bool displace (const web &parts, int reg, int depth);
   bool settle (const web &parts, int depth, register_set among = any_register);
   void split (const web &parts, const web &core, register_set among);
   bool cut (int p);
   int64_t send_home (int p, bool for_real);
   bool evict_for (const web &core);
+  bool oust_for (const web &core);
   bool serve (int seed);
   void improve (const web &parts, int64_t trifle);
 
@@ -120,8 +118,16 @@ assigner::assigner (layout &all, budget &steps)
         demand[reg] += has (set, reg);
     }
   std::iota (m_order.begin (), m_order.end (), 0);
+  // A small difference leaves the target's order, which knows of encodings.
+  auto rank = [&] (int reg)
+    {
+      return std::pair (
+          all.code.save_costs[reg] > 0,
+          3 * demand[reg]
+              > 2 * *std::max_element (demand.begin (), demand.end ()));
+    };
   std::stable_sort (m_order.begin (), m_order.end (),
-                    [&] (int a, int b) { return demand[a] < demand[b]; });
+                    [&] (int a, int b) { return rank (a) < rank (b); });
 }
 
 void
@@ -308,11 +314,12 @@ assigner::ranked (register_set among, const register_scores &scores) const
   return order;
 }
 
-// Gives REG to PARTS, and other registers to the webs that had it.
-bool
-assigner::displace (const web &parts, int reg, int depth)
+// The pieces that have REG where PARTS need it.  Returns nothing if they belong
+// to too many values.
+std::optional<web>
+assigner::owners_of (const web &parts, int reg) const
 {
-  std::vector<int> owners;
+  web owners;
   std::set<int> values;
   for (int p : parts)
     for (int slot = m_pieces[p].first; slot < m_pieces[p].end; slot++)
@@ -323,11 +330,21 @@ assigner::displace (const web &parts, int reg, int depth)
             owners.push_back (owner);
             values.insert (m_pieces[owner].value);
             if (values.size () > max_displaced)
-              return false;
+              return {};
           }
+  return owners;
+}
+
+// Gives REG to PARTS, and other registers to the webs that had it.
+bool
+assigner::displace (const web &parts, int reg, int depth)
+{
+  std::optional<web> owners = owners_of (parts, reg);
+  if (!owners)
+    return false;
   size_t mark = m_journal.size ();
   std::vector<web> displaced;
-  for (int owner : owners)
+  for (int owner : *owners)
     if (m_pieces[owner].reg != none)
       put (displaced.emplace_back (web_of (owner)), none);
   put (parts, reg);
@@ -462,24 +479,47 @@ assigner::evict_for (const web &core)
   std::vector<int> victims = core;
   register_set wanted = usable (core, m_all.code.available);
   for (int reg = 0; reg < m_registers; reg++)
-    {
-      std::vector<int> owners;
-      for (int p : core)
-        for (int slot = m_pieces[p].first; slot < m_pieces[p].end; slot++)
-          if (int owner = m_owners[size_t (slot) * m_registers + reg];
-              owner != none && (owners.empty () || owners.back () != owner))
-            owners.push_back (owner);
-      if (has (wanted, reg) && owners.size () <= 2
-          && std::none_of (owners.begin (), owners.end (), [&] (int p)
+    if (has (wanted, reg))
+      if (std::optional<web> owners = owners_of (core, reg);
+          owners && owners->size () <= 2
+          && std::none_of (owners->begin (), owners->end (), [&] (int p)
                              { return m_pieces[p].needs_register (); }))
-        victims.insert (victims.end (), owners.begin (), owners.end ());
-    }
+        victims.insert (victims.end (), owners->begin (), owners->end ());
   int best = none;
   int64_t least = min_cut::never;
   for (int p : victims)
     if (int64_t cost = send_home (p, false); cost < least)
       best = p, least = cost;
   return best != none && send_home (best, true) != min_cut::never;
+}
+
+// Takes a register for CORE from pieces that have more to choose from.  They
+// are served again later.
+bool
+assigner::oust_for (const web &core)
+{
+  register_set wanted = usable (core, m_all.code.available);
+  auto has_more_choice = [&] (int p)
+    {
+      return count_of (usable (web_of (p, true), m_all.code.available))
+             > count_of (wanted);
+    };
+  for (int reg : m_order)
+    if (has (wanted, reg))
+      if (std::optional<web> owners = owners_of (core, reg);
+          owners
+          && std::all_of (owners->begin (), owners->end (), has_more_choice))
+        {
+          for (int owner : *owners)
+            if (m_pieces[owner].reg != none)
+              for (int p : web_of (owner, true))
+                {
+                  put (p, none);
+                  m_waiting.push_back (p);
+                }
+          return true;
+        }
+  return false;
 }
 
 bool
@@ -505,7 +545,7 @@ assigner::serve (int seed)
         }
       else if (std::none_of (core.begin (), core.end (),
                              [&] (int p) { return cut (p); })
-               && !evict_for (core))
+               && !evict_for (core) && !oust_for (core))
         return false;
     }
   return true;

@@ -1,7 +1,6 @@
 #include "sched/ranges/pieces.h"
 
 #include <algorithm>
-#include <bitset>
 #include <numeric>
 
 namespace snug::sched::ranges
@@ -82,8 +81,7 @@ layout::count_excess (const std::vector<life> &lives)
   for (int b = 0; b < int (code.blocks.size ()); b++)
     for (int slot = code.entry_slot (b); slot <= code.exit_slot (b); slot++)
       {
-        m_excess[slot]
-            -= int (std::bitset<max_registers> (code.available[slot]).count ());
+        m_excess[slot] -= count_of (code.available[slot]);
         m_is_tight[b] = m_is_tight[b] || m_excess[slot] > 0;
       }
   for (const edge &next : code.edges)

@@ -2,6 +2,7 @@
 
 #include "sched/ranges/assignment.h"
 #include "sched/ranges/placement.h"
+#include "sched/ranges/repeats.h"
 
 #include <algorithm>
 #include <map>
@@ -140,7 +141,6 @@ allocate (program code, budget &steps)
   layout all (code, steps);
   if (steps.is_spent () || !place_all (all, steps))
     return fail ("an instruction needs more registers than there are");
-  result.ideal_cost = total_cost (all);
   if (!assign_registers (all, steps))
     return fail ("no registers were found for an instruction");
   result.cost = total_cost (all);
@@ -161,6 +161,7 @@ allocate (program code, budget &steps)
       std::sort (stays.begin (), stays.end (), [] (const stay &a, const stay &b)
                    { return a.first < b.first; });
     }
+  repeat_operations (code, result);
   return result;
 }
 

@@ -22,6 +22,8 @@ struct place
 struct move
 {
   int to, from;
+  // The instruction that makes TO out of FROM, if this is no plain move.
+  int repeats = none;
 };
 
 // Moves to add, in their order.
@@ -56,9 +58,8 @@ struct plan
   std::vector<patch> patches;
   // For each value, in order.
   std::vector<std::vector<stay>> stays;
-  // Of the moves and the operands at home, before and after registers were
-  // chosen.
-  int64_t ideal_cost = 0, cost = 0;
+  // Of the moves and the operands at home.
+  int64_t cost = 0;
 };
 
 plan allocate (program code, budget &steps);

@@ -21,6 +21,18 @@ constexpr int max_registers = 32;
 constexpr register_set any_register = ~register_set{ 0 };
 constexpr int none = -1;
 
+inline bool
+has (register_set set, int reg)
+{
+  return (set >> reg & 1) != 0;
+}
+
+inline int
+count_of (register_set set)
+{
+  return __builtin_popcount (set);
+}
+
 // What one run of an instruction costs.
 constexpr int load_cost = 10, store_cost = 10, copy_cost = 5, jump_cost = 6;
 constexpr int64_t max_frequency = 1 << 20;
@@ -63,6 +75,8 @@ struct instruction
   std::vector<wish> wishes;
   // It only copies one value to another.
   bool is_copy = false;
+  // It is one quick operation on one value, which can run again elsewhere.
+  bool is_cheap = false, clobbers_flags = false;
 
   const reference *find (int value) const
   {
@@ -116,6 +130,8 @@ struct program
   std::vector<edge> edges;
   // For each slot, the registers that nothing else occupies or clobbers.
   std::vector<register_set> available;
+  // For each slot, whether the flags are live.
+  std::vector<bool> needs_flags;
   // What it costs to use a register at all, because it must then be saved.
   std::vector<int64_t> save_costs;
 };

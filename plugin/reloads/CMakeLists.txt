@@ -1,0 +1,3 @@
+if(NOT SNUG_TARGET STREQUAL other)
+  target_sources(snug-passes PRIVATE dead-stores.cc held-slots.cc reloads.cc)
+endif()

@@ -1,0 +1,108 @@
+// LRA reuses a reloaded value only along a straight run of blocks, and not at
+// all if it lives across setjmp.  GCC's later passes stop at a label.
+
+#include "plugin/reloads/reloads.h"
+
+#include "plugin/pass.h"
+#include "plugin/pressure/register-model.h"
+#include "plugin/reloads/dead-stores.h"
+#include "plugin/reloads/held-slots.h"
+#include "plugin/rtl/constraints.h"
+#include "plugin/rtl/transaction.h"
+
+namespace snug::reloads
+{
+namespace
+{
+
+// Removing one executed instruction in so many is worth a trial.
+constexpr int promising_share = 100;
+
+const char *
+obstacle (const rtl::slot_table &slots)
+{
+  if (!ira_use_lra_p || !slots.is_complete ())
+    return "a slot's bytes are unknown";
+  if (cfun->has_nonlocal_label || cfun->can_throw_non_call_exceptions
+      || crtl->calls_eh_return)
+    return "any instruction may leave its block";
+  return nullptr;
+}
+
+// Returns whether the slot is no longer read there.
+bool
+use_register (rtl::transaction &change, const held_read &read)
+{
+  rtx reg = gen_rtx_REG (GET_MODE (read.slot), read.regno);
+  rtx pattern = PATTERN (read.insn);
+  if (DEBUG_INSN_P (read.insn))
+    {
+      change.rebind (read.insn, simplify_replace_rtx (
+                                    copy_rtx (change.location_of (read.insn)),
+                                    read.slot, reg));
+      return false;
+    }
+  if (GET_CODE (pattern) == SET && SET_SRC (pattern) == read.slot
+      && rtx_equal_p (SET_DEST (pattern), reg))
+    {
+      change.remove (read.insn);
+      return true;
+    }
+  rtl::replacements changes;
+  subrtx_ptr_iterator::array_type array;
+  FOR_EACH_SUBRTX_PTR (part, array, &SET_SRC (single_set (read.insn)), NONCONST)
+    if (**part == read.slot)
+      changes.push_back ({ *part, reg });
+  return change.replace (read.insn, changes,
+                         [&] { return rtl::fits_constraints (read.insn); });
+}
+
+} // namespace
+
+promise
+survey ()
+{
+  rtl::slot_table slots;
+  if (slots.size () == 0)
+    return promise::none;
+  if (const char *why = obstacle (slots))
+    {
+      trace ("declined to remove reloads: %s", why);
+      return promise::none;
+    }
+  rtl::insn_list needless = dead_stores (slots).stores;
+  for (const held_read &read : find_held_reads (slots))
+    if (NONDEBUG_INSN_P (read.insn))
+      needless.push_back (read.insn);
+  int64_t saved = 0, executed = 0;
+  for (const rtx_insn *insn : needless)
+    saved += frequency_of (BLOCK_FOR_INSN (insn));
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    executed += int64_t{ frequency_of (bb) } * rtl::insns_of (bb).size ();
+  return saved * promising_share > executed ? promise::much
+                                            : promise (!needless.empty ());
+}
+
+void
+remove_needless ()
+{
+  df_analyze ();
+  rtl::slot_table slots;
+  rtl::scoped_value known (rtl::held<rtl::slot_table>, &slots);
+  rtl::transaction change;
+  int reloads = 0;
+  for (const held_read &read : find_held_reads (slots))
+    reloads += use_register (change, read);
+  dead_stores dead (slots);
+  for (rtx_insn *store : dead.stores)
+    change.remove (store);
+  for (rtx_insn *binding : dead.bindings)
+    if (rtl::has_part (change.location_of (binding), rtl::is_spill_slot))
+      change.rebind (binding, gen_rtx_UNKNOWN_VAR_LOC ());
+  if (change.commit_alternative ())
+    trace ("%d reloads and %d stores were needless", reloads,
+           int (dead.stores.size ()));
+}
+
+} // namespace snug::reloads

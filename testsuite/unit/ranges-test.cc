@@ -1,0 +1,361 @@
+// The allocator of live ranges across blocks, against brute force and against a
+// machine that runs its plans.
+
+#include "sched/ranges/placement.h"
+#include "sched/ranges/plan.h"
+#include "testsuite/unit/flow-graphs.h"
+
+#include <algorithm>
+#include <map>
+
+#include <gtest/gtest.h>
+
+namespace snug::sched::ranges
+{
+namespace
+{
+
+constexpr int64_t plenty = int64_t{ 1 } << 40;
+
+plan
+plan_for (const program &code)
+{
+  budget steps (plenty);
+  return allocate (code, steps);
+}
+
+TEST (MinCut, MatchesBruteForceAsGainsChange)
+{
+  constexpr int nodes = 7;
+  std::mt19937 random (1);
+  budget steps (plenty);
+  for (int round = 0; round < 100; round++)
+    {
+      min_cut cut (nodes);
+      std::vector<std::array<int, 3>> arcs (random () % 14);
+      for (auto &[from, to, cost] : arcs)
+        {
+          from = int (random () % nodes), to = int (random () % nodes);
+          cut.add_arc (from, to, cost = int (random () % 20));
+        }
+      for (int change = 0; change < 3; change++)
+        {
+          std::array<int, nodes> gains{};
+          for (int node = 0; node < nodes; node++)
+            cut.set_gain (node, gains[node] = int (random () % 41) - 20);
+          auto cost_of = [&] (int set)
+            {
+              int total = 0;
+              for (int node = 0; node < nodes; node++)
+                total -= (set >> node & 1) * gains[node];
+              for (auto [from, to, cost] : arcs)
+                total += (set >> from & ~set >> to & 1) * cost;
+              return total;
+            };
+          // A subset has the smaller number, so it wins a tie.
+          int best = 0, found = 0;
+          for (int set = 1; set < 1 << nodes; set++)
+            best = cost_of (set) < cost_of (best) ? set : best;
+          cut.solve (steps);
+          for (int node = 0; node < nodes; node++)
+            found |= cut.is_chosen (node) << node;
+          ASSERT_EQ (found, best) << "round " << round;
+        }
+    }
+}
+
+// Calls VISIT for each legal way to keep the pieces of VALUE.
+template <typename Visit>
+void
+for_each_placement (layout &all, int value, const Visit &visit, size_t done = 0)
+{
+  const range &own = all.ranges[value];
+  if (done == own.pieces.size ())
+    {
+      for (int l : own.links)
+        if (const link &joint = all.links[l];
+            !joint.is_open && (all.loads (joint) || all.stores (joint)))
+          return;
+      return visit ();
+    }
+  piece &part = all.pieces[own.pieces[done]];
+  bool is_stored = !all.code.values[value].is_repeatable;
+  for (auto [in_register, is_dirty] :
+       { std::pair (false, false), { true, false }, { true, true } })
+    if (in_register ? (is_dirty ? is_stored
+                                : !is_stored || !part.use || !part.use->writes)
+                    : !part.needs_register ())
+      {
+        part.in_register = in_register;
+        part.is_dirty = is_dirty;
+        for_each_placement (all, value, visit, done + 1);
+      }
+}
+
+TEST (Placement, OfOneValueMatchesBruteForce)
+{
+  std::mt19937 random (2);
+  budget steps (plenty);
+  int with_moves = 0;
+  for (int round = 0; round < 150; round++)
+    {
+      program code = random_function (random, { 2, 2, 4, 2, true });
+      layout all (code, steps);
+      const range &own = all.ranges[0];
+      if (own.pieces.size () > 8)
+        continue;
+      std::vector<int64_t> rents;
+      for (int p : own.pieces)
+        rents.push_back (all.pieces[p].use ? 0 : int64_t (random () % 600));
+      auto total = [&]
+        {
+          int64_t sum = all.cost_of (0);
+          for (int p : own.pieces)
+            sum += all.pieces[p].in_register ? rents[all.pieces[p].index] : 0;
+          return sum;
+        };
+      int64_t best = plenty;
+      for_each_placement (all, 0, [&] { best = std::min (best, total ()); });
+
+      placer choice (all, 0);
+      ASSERT_TRUE (choice.solve ([&] (const piece &part)
+                                   { return rents[part.index]; }, steps));
+      for (int p : own.pieces)
+        {
+          all.pieces[p].in_register = choice.in_register (all.pieces[p]);
+          all.pieces[p].is_dirty = choice.is_dirty (all.pieces[p]);
+        }
+      ASSERT_EQ (total (), best) << "round " << round;
+      with_moves += all.cost_of (0) > 0;
+    }
+  EXPECT_GT (with_moves, 20);
+}
+
+// The least cost of any placement that leaves no slot short of registers.
+int64_t
+optimum (layout &all, int value, std::vector<int> room)
+{
+  if (value == int (all.ranges.size ()))
+    return 0;
+  std::map<std::vector<int>, int64_t> cheapest;
+  for_each_placement (
+      all, value,
+      [&]
+        {
+          std::vector<int> left = room;
+          for (int p : all.ranges[value].pieces)
+            for (int slot = all.pieces[p].first;
+                 all.pieces[p].in_register && slot < all.pieces[p].end; slot++)
+              if (all.excess (slot) > 0 && --left[slot] < 0)
+                return;
+          int64_t &cost = cheapest.try_emplace (left, plenty).first->second;
+          cost = std::min (cost, all.cost_of (value));
+        });
+  int64_t best = plenty;
+  for (const auto &[left, cost] : cheapest)
+    if (cost < best)
+      best = std::min (best, cost + optimum (all, value + 1, left));
+  return best;
+}
+
+TEST (Placement, OfAllValuesComesCloseToBruteForce)
+{
+  std::mt19937 random (3);
+  budget steps (plenty);
+  int tight = 0, optimal = 0;
+  int64_t ours = 0, least = 0;
+  while (tight < 60)
+    {
+      program code = random_function (random, { 3, 2, 3, 3 });
+      layout all (code, steps);
+      if (all.pieces.size () > 17
+          || std::any_of (all.ranges.begin (), all.ranges.end (),
+                          [] (const range &own)
+                            { return own.pieces.size () > 7; }))
+        continue;
+      ASSERT_TRUE (place_all (all, steps));
+      int64_t found = all.cost_of (0) + all.cost_of (1) + all.cost_of (2);
+      if (found == 0)
+        continue;
+      std::vector<int> room;
+      for (register_set free : code.available)
+        room.push_back (count_of (free));
+      int64_t best = optimum (all, 0, room);
+      ASSERT_LE (best, found);
+      tight++, optimal += found == best;
+      ours += found, least += best;
+    }
+  EXPECT_GE (optimal, 55);
+  EXPECT_LE (ours, least * 102 / 100);
+}
+
+// Runs a function and its plan side by side.  Each write makes a new stamp.
+class runner
+{
+public:
+  runner (const program &code, const plan &chosen)
+      : m_code (code), m_plan (chosen), m_values (code.values.size ()),
+        m_homes (m_values), m_registers (code.save_costs.size ())
+  {
+  }
+
+  void run_block (int b)
+  {
+    const block &own = m_code.blocks[b];
+    for (int at = own.first; at < own.end; at++)
+      {
+        run_patch (none, b, at);
+        run_instruction (at);
+      }
+    EXPECT_FALSE (run_patch (none, b, own.end) && own.ends_in_jump);
+  }
+
+  bool run_patch (int edge, int block, int before)
+  {
+    for (const patch &next : m_plan.patches)
+      if (next.edge == edge && next.block == block && next.before == before)
+        {
+          for (auto [to, from] : next.moves)
+            cell (to) = cell (from);
+          return true;
+        }
+    return false;
+  }
+
+private:
+  int &cell (int place)
+  {
+    auto [value, reg] = m_plan.places[place];
+    return reg == none ? m_homes[value] : m_registers[reg];
+  }
+
+  int place_for (int at, const reference &use) const
+  {
+    int slot = m_code.read_slot (at) + !use.reads;
+    for (int place : m_plan.operands[at])
+      if (auto [value, reg] = m_plan.places[place];
+          value == m_plan.names[use.value])
+        {
+          EXPECT_TRUE (reg == none
+                           ? use.home_cost != none
+                           : (use.allowed & m_code.available[slot]) >> reg & 1);
+          EXPECT_EQ (m_plan.place_of (use.value, slot), place);
+          return place;
+        }
+    EXPECT_TRUE (m_code.instructions[at].is_copy);
+    return none;
+  }
+
+  void run_instruction (int at)
+  {
+    const instruction &insn = m_code.instructions[at];
+    int stamp = ++m_stamps;
+    auto act = [&] (bool writes, bool overlaps)
+      {
+        for (const reference &use : insn.references)
+          if ((writes ? use.writes : use.reads) && use.overlaps == overlaps)
+            {
+              int place = place_for (at, use);
+              int &wanted = m_values[use.value];
+              if (writes)
+                wanted = stamp;
+              else if (insn.is_copy)
+                stamp = wanted;
+              if (writes && m_code.values[use.value].is_repeatable)
+                m_homes[use.value] = stamp;
+              if (place != none && writes)
+                cell (place) = stamp;
+              EXPECT_TRUE (place == none || cell (place) == wanted)
+                  << "instruction " << at;
+            }
+      };
+    act (true, true);
+    act (false, false);
+    for (size_t reg = 0; reg < m_registers.size (); reg++)
+      if (!(m_code.available[m_code.read_slot (at) + 1] >> reg & 1))
+        m_registers[reg] = 0;
+    act (true, false);
+    act (false, true);
+  }
+
+  const program &m_code;
+  const plan &m_plan;
+  std::vector<int> m_values, m_homes, m_registers;
+  int m_stamps = 0;
+};
+
+TEST (Ranges, EveryReadFindsItsValue)
+{
+  std::mt19937 random (4);
+  int moves = 0;
+  for (int round = 0; round < 600 && !HasFailure (); round++)
+    {
+      SCOPED_TRACE (round);
+      bool is_awkward = round % 2;
+      program code
+          = random_function (random, { 7, 3 + round % 3, 8, 5, is_awkward });
+      plan chosen = plan_for (code);
+      ASSERT_TRUE (!chosen.failure) << chosen.failure;
+      for (int walk = 0; walk < 4; walk++)
+        {
+          runner machine (code, chosen);
+          for (int b = 0, steps = 0; steps < 20; steps++)
+            {
+              machine.run_block (b);
+              const std::vector<int> &out = code.blocks[b].out;
+              if (out.empty ())
+                break;
+              int e = out[random () % out.size ()];
+              bool has_moves = machine.run_patch (e, none, none);
+              EXPECT_TRUE (!has_moves || code.edges[e].is_open);
+              moves += has_moves;
+              b = code.edges[e].to;
+            }
+        }
+    }
+  EXPECT_GT (moves, 1000);
+}
+
+// A loop reads three values, and seldom makes a call that clobbers them.
+program
+loop_with_rare_call ()
+{
+  function_sketch draft (3, 3);
+  draft.start_block (1);
+  for (int value : { 0, 1, 2 })
+    draft.add ({ write (value) });
+  draft.start_block (1000);
+  draft.add ({ { 0, true, true }, read (1), read (2) });
+  draft.start_block (10);
+  draft.call (0);
+  for (const edge &next :
+       { edge{ 0, 1, 1 }, { 1, 1, 990 }, { 1, 2, 10 }, { 2, 1, 10 } })
+    draft.code.add_edge (next);
+  return draft.finish ();
+}
+
+TEST (Ranges, OnlyTheColdPathPaysForItsCall)
+{
+  // Two stores before the loop; one before the call, and three loads after it.
+  plan chosen = plan_for (loop_with_rare_call ());
+  EXPECT_EQ (chosen.cost, 2 * (store_cost + 1) + (10 * store_cost + 1)
+                              + 3 * (10 * load_cost + 1));
+}
+
+TEST (Ranges, ARepeatableValueIsNeverStored)
+{
+  program code = loop_with_rare_call ();
+  code.values[1].is_repeatable = true;
+  EXPECT_EQ (plan_for (loop_with_rare_call ()).cost - plan_for (code).cost,
+             store_cost + 1);
+}
+
+TEST (Ranges, StopAtTheirBudget)
+{
+  budget steps (5);
+  EXPECT_STREQ (allocate (loop_with_rare_call (), steps).failure,
+                "it is past the size limit");
+}
+
+} // namespace
+} // namespace snug::sched::ranges
