@@ -13,7 +13,7 @@ target_include_directories(snug-gcc SYSTEM INTERFACE
 target_compile_options(snug-gcc INTERFACE -fno-rtti -fno-exceptions -fno-lto)
 target_compile_definitions(snug-gcc INTERFACE SNUG_VERSION="${PROJECT_VERSION}")
 
-add_library(snug-passes STATIC pass.cc)
+add_library(snug-passes STATIC pass.cc settings.cc)
 target_link_libraries(snug-passes PRIVATE snug-gcc)
 target_precompile_headers(snug-passes PRIVATE compat.h)
 

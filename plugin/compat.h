@@ -99,6 +99,19 @@ silence_warnings ()
 #endif
 }
 
+// Unlike register_attribute, this works before GCC has made its own table.
+inline void
+register_gnu_attribute (const attribute_spec &attribute)
+{
+  // GCC keeps pointers into the array.  Before GCC 14, an empty row ends it.
+  static const attribute_spec table[] = { attribute, {} };
+#if BUILDING_GCC_MAJOR < 14
+  register_scoped_attributes (table, "gnu");
+#else
+  register_scoped_attributes ({ "gnu", { table, 1 } });
+#endif
+}
+
 // GCC 16 renamed these RISC-V functions.
 #if BUILDING_GCC_MAJOR >= 16
 #define riscv_v_ext_tuple_mode_p riscv_tuple_mode_p

@@ -13,19 +13,6 @@ namespace
 {
 
 void
-report (const option_error &problem)
-{
-  auto_vec<const char *> candidates;
-  for (const std::string &word : problem.candidates)
-    candidates.safe_push (word.c_str ());
-  if (const char *nearest
-      = find_closest_string (problem.misspelt.c_str (), &candidates))
-    error ("snug: %s; did you mean %qs?", problem.message.c_str (), nearest);
-  else
-    error ("snug: %s", problem.message.c_str ());
-}
-
-void
 register_help (const char *plugin_name)
 {
   static std::string help
@@ -76,9 +63,9 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
     }
 
   for (const option_error &problem : problems)
-    report (problem);
+    report_option_error (problem);
   register_help (plugin->base_name);
-  set_options (parsed);
+  register_settings (*plugin, parsed);
   // Also under "disable", so that GCC still knows the names of the dumps.
   if (problems.empty ())
     {

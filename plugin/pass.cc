@@ -8,7 +8,6 @@ namespace snug
 namespace
 {
 
-options current_options;
 int changes_made;
 const char *running_heuristic = "";
 bool (*judge_allows) ();
@@ -37,27 +36,6 @@ contains (const std::vector<std::string> &list, std::string_view word)
   return std::find (list.begin (), list.end (), word) != list.end ();
 }
 
-// Clones such as "f.constprop.0" go with the function that they came from.
-bool
-names (const std::vector<std::string> &list, tree identifier)
-{
-  if (!identifier)
-    return false;
-  std::string_view name
-      = targetm.strip_name_encoding (IDENTIFIER_POINTER (identifier));
-  return contains (list, name)
-         || contains (list, name.substr (0, name.find ('.')));
-}
-
-bool
-is_skipped (function *fn)
-{
-  const std::vector<std::string> &list = current_options.skip_functions;
-  return !list.empty ()
-         && (names (list, DECL_NAME (fn->decl))
-             || names (list, DECL_ASSEMBLER_NAME (fn->decl)));
-}
-
 pass_data
 data_for (const char *name)
 {
@@ -84,18 +62,6 @@ report (dump_flags_t kind, const rtx_insn *insn, const char *format,
 
 } // namespace
 
-const options &
-get_options ()
-{
-  return current_options;
-}
-
-void
-set_options (const options &parsed)
-{
-  current_options = parsed;
-}
-
 pass::pass (const char *heuristic, const char *name)
     : rtl_opt_pass (data_for (name), g), m_heuristic (heuristic)
 {
@@ -108,15 +74,14 @@ pass::insert (pass_positioning_ops where, const char *neighbour, int instance)
 }
 
 bool
-pass::is_requested (function *fn) const
+pass::is_requested (function *) const
 {
-  const options &chosen = current_options;
+  const options &chosen = get_options ();
   if (chosen.disable || optimize == 0 || optimize_debug
       || contains (chosen.skip, m_heuristic))
     return false;
-  return (chosen.only.empty () ? optimize >= 2
-                               : contains (chosen.only, m_heuristic))
-         && !is_skipped (fn);
+  return chosen.only.empty () ? optimize >= 2
+                              : contains (chosen.only, m_heuristic);
 }
 
 bool
@@ -152,7 +117,8 @@ pass::execute (function *fn)
 bool
 out_of_changes ()
 {
-  return changes_made == current_options.max_changes;
+  int limit = get_options ().max_changes;
+  return limit >= 0 && changes_made >= limit;
 }
 
 bool
@@ -176,13 +142,13 @@ set_judge (bool (*allows) ())
 effort
 current_effort ()
 {
-  if (current_options.effort == "fast")
+  if (get_options ().effort == "fast")
     return effort::fast;
   bool is_hot
       = profile_status_for_fn (cfun) == PROFILE_READ
         && cgraph_node::get (cfun->decl)->frequency == NODE_FREQUENCY_HOT;
-  return is_hot || current_options.effort == "max" ? effort::max
-                                                   : effort::normal;
+  return is_hot || get_options ().effort == "max" ? effort::max
+                                                  : effort::normal;
 }
 
 bool
@@ -207,7 +173,7 @@ judge_permits ()
 bool
 may_commit_unjudged ()
 {
-  int limit = current_options.max_changes;
+  int limit = get_options ().max_changes;
   if (out_of_changes ())
     {
       trace ("declined: max-changes=%d is reached", limit);

@@ -1,18 +1,15 @@
-// What snug's passes share: options, gating, reporting and the change counter.
+// What snug's passes share: gating, reporting and the change counter.
 
 #ifndef SNUG_PLUGIN_PASS_H
 #define SNUG_PLUGIN_PASS_H
 
 #include "plugin/compat.h"
 
-#include "plugin/options.h"
 #include "plugin/rtl/function-state.h"
+#include "plugin/settings.h"
 
 namespace snug
 {
-
-const options &get_options ();
-void set_options (const options &parsed);
 
 // An RTL pass that belongs to one of the heuristics that only= and skip= name.
 class pass : public rtl_opt_pass
@@ -29,7 +26,7 @@ public:
   unsigned int execute (function *fn) final;
 
 protected:
-  // Do the options ask for this pass on FN?
+  // Do the options ask for this pass on the current function?
   bool is_requested (function *fn) const;
   // Can the pass work on FN at all?
   virtual bool applies (function *) { return true; }

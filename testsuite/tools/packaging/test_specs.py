@@ -39,7 +39,7 @@ def test_the_specs_turn_snug_on(install, shell, tmp_path, driver, words):
 @pytest.mark.parametrize("flags, runs", [
     ([SPECS], True), ([WARN], True), (["-fplugin=snug"], True), ([], False),
     ([SPECS, "-fplugin-arg-snug-disable"], False), (["-fplugin-arg-snug-disable", SPECS], False)])
-def test_the_links_flags_decide_under_lto(install, shell, tmp_path, flags, runs):
+def test_the_link_loads_snug_under_lto(install, shell, tmp_path, flags, runs):
     gcc = *install("s390x").driver(), "-O2", "-flto", "-fPIC"
     shell(*gcc, "-c", "f.c")
     shell(*gcc, *flags, "-shared", "-fdump-rtl-all", "f.o")
@@ -47,10 +47,23 @@ def test_the_links_flags_decide_under_lto(install, shell, tmp_path, flags, runs)
 
 
 @pytest.mark.parametrize("words", [
-    "-E f.c", "-E -dM f.c", "-M f.c", "-c g.S", "-c g.s", "-dumpmachine", "--version",
-    "-print-search-dirs"])
+    "-c g.S", "-c g.s", "-dumpmachine", "--version", "-print-search-dirs"])
 def test_other_work_does_not_even_load_the_plugin(stale, shell, words):
     assert shell(*stale.driver(), SPECS, *words.split()) == shell(*stale.driver(), *words.split())
+
+
+@pytest.mark.parametrize("words", ["-c", "-E", "-M", "-c -save-temps", "-c -no-integrated-cpp"])
+def test_preprocessing_knows_the_attribute(install, shell, tmp_path, words):
+    (tmp_path / "f.c").write_text("#if !__has_attribute (snug)\n#error unknown\n#endif\n")
+    gcc = *install("s390x").driver(), *words.split(), "f.c"
+    shell(*gcc, SPECS)
+    assert "#error unknown" in shell(*gcc, fails=True)
+
+
+@pytest.mark.parametrize("words", ["-E f.c", "-E -dM f.c", "-M f.c", "-E -cpp f.F90"])
+def test_preprocessing_is_otherwise_the_same(install, shell, words):
+    gcc = *install("s390x").driver(), *words.split()
+    assert shell(*gcc, SPECS) == shell(*gcc)
 
 
 @pytest.mark.parametrize("words", ["-E f.c", "-c g.S", "-c -save-temps f.c"])

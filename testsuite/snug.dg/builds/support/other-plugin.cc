@@ -3,6 +3,7 @@
 
 #include "gcc-plugin.h"
 #include "context.h"
+#include "plugin.h"
 #include "tree-pass.h"
 
 int plugin_is_GPL_compatible;
@@ -14,6 +15,8 @@ struct neighbour : rtl_opt_pass
   unsigned int execute (function *) override
   {
     fprintf (stderr, "%s ran\n", name);
+    if (plugins_active_p ())
+      fputs ("a plugin is active\n", stderr);
     return 0;
   }
 };

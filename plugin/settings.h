@@ -1,0 +1,35 @@
+// Which options hold for a function.  They come from three places, and a later
+// one overrides an earlier one:
+//
+//   1. the command line of this compiler, which under LTO is the link's;
+//   2. under LTO, the command line that the function's file was compiled with;
+//   3. __attribute__ ((snug ("off"))) or ((snug ("KEY=VALUE", ...))).
+//
+// But "disable" from any of them is final, and follows a function's code into
+// the functions that inline it.
+
+#ifndef SNUG_PLUGIN_SETTINGS_H
+#define SNUG_PLUGIN_SETTINGS_H
+
+#include "plugin/compat.h"
+
+#include "plugin/options.h"
+
+namespace snug
+{
+
+// PARSED is what the arguments of PLUGIN say.  Also registers the attribute.
+void register_settings (const plugin_name_args &plugin, const options &parsed);
+
+// The options of the current function, or outside one, of the command line.
+// "disable" is set if skip-functions names the function.
+const options &get_options ();
+
+// Replaces the options of the current function.
+void set_options (const options &chosen);
+
+void report_option_error (const option_error &problem);
+
+} // namespace snug
+
+#endif
