@@ -4,7 +4,11 @@ BUILD ?= build
 GCC_VERSION ?= 14
 all_targets = s390x aarch64 riscv64 x86_64
 TARGETS ?= $(all_targets)
-JOBS ?= $(shell nproc)
+# One target runs at a time, and passes -jN on to its tools. Without -j they use every core.
+default_jobs := $(or $(SNUG_JOBS),$(shell nproc))
+JOBS ?= $(or $(patsubst -j%,%,$(filter -j%,$(MAKEFLAGS))),$(default_jobs))
+export SNUG_JOBS = $(JOBS)
+export CMAKE_BUILD_PARALLEL_LEVEL = $(JOBS)
 
 # $(call with,GROUP...) runs a command where those groups of tools/setup/packages/ are installed.
 with = tools/setup/toolchain $(addprefix --with ,$(1))
@@ -41,12 +45,10 @@ unit-tests: configure-unit
 check: $(addprefix plugin-,$(all_targets)) $(TARGETS:%=test-plugins-%) unit-tests ## Build for every target and run all tests
 	@$(call with,check) testsuite/run-tests $(BUILD) $(TARGETS)
 
-# Build with this machine's own g++ for its own gcc, with no private root, and load the result.
+# Follow the README's lines for this machine's own gcc, with no private root, and run the result.
 check-host:
-	@cmake -S . -B $(BUILD)/host --log-level=WARNING -DSNUG_WERROR=ON -DBUILD_TESTING=OFF \
-	  -DCMAKE_CXX_FLAGS=-O0
-	@cmake --build $(BUILD)/host -j $(JOBS) -t snug
-	@testsuite/load-plugin gcc $(BUILD)/host/snug.so
+	@CXXFLAGS='-O0 -Werror' MAKEFLAGS= testsuite/follow-readme $(BUILD)/readme
+	@testsuite/load-plugin gcc $(BUILD)/readme/out/snug.so
 
 dejagnu-%: test-plugins-% ## Run DejaGnu for one target; TESTS=FOLDER.exp[=FILE.c] picks tests
 	@mkdir -p $(BUILD)/results/$*

@@ -1,4 +1,4 @@
-"""The private roots, for a user who is not root."""
+"""The private roots for a user who is not root, and the number of jobs."""
 
 import subprocess
 
@@ -12,3 +12,12 @@ def test_dpkg_can_give_files_to_root_in_a_user_namespace(shell, project):
         pytest.skip("user namespaces are not allowed here")
     script = '. "$0" && "${as_fake_root[@]}" sh -c "touch f && chown 0:4 f && stat -c %u:%g f"'
     assert shell(*AS_USER, "bash", "-c", script, project / "tools/setup/common.sh") == "0:4\n"
+
+
+@pytest.mark.parametrize("words, jobs", [
+    ("", "5"), ("-j", "5"), ("-j1", "1"), ("--jobs=3", "3"), ("-j3 JOBS=2", "2")])
+def test_make_passes_its_job_count_on(shell, project, words, jobs):
+    show = "--eval=show: ; @echo $(JOBS) $$SNUG_JOBS $$CMAKE_BUILD_PARALLEL_LEVEL"
+    printed = shell("env", "-u", "JOBS", "make", "-s", *words.split(), show, "show", cwd=project,
+                    SNUG_JOBS="5")
+    assert printed.split() == [jobs] * 3
