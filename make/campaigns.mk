@@ -20,7 +20,7 @@ campaign = $(campaign_tools) testsuite/campaigns/run $(1) --targets $(2) \
 plain_campaigns = $(addprefix campaign-,mixed execute compile vector kernels structs csmith limits)
 campaigns = $(plain_campaigns) $(addprefix campaign-,i386 debug tuples arms merge builds faults fuzz)
 
-.PHONY: campaign campaigns $(campaigns) check-matrix bench-matrix reduce qemu-sme2
+.PHONY: campaign campaigns $(campaigns) check-matrix bench-matrix reduce qemu-sme2 gcc-faults
 
 campaign: $(addprefix campaign-,$(or $(NAME),mixed)) ## Search for wrong code; docs/correctness.md lists each NAME
 
@@ -68,6 +68,14 @@ reduce:
 
 check-matrix: qemu-sme2 ## Build and test with GCC 12 to 16, on every target
 	@$(matrix_tools) testsuite/campaigns/matrix $(BUILD)/matrix '$(GCC_VERSIONS)' '$(TARGETS)'
+
+# The table of docs/gcc-faults.md: first the project's own GCC, then each of GCC_VERSIONS.
+gcc-faults: plugin-aarch64 plugin-riscv64
+	@qemu=$$(tools/setup/debian-fetch binary qemu-user forky) && \
+	  $(call with,check) env PATH="$$qemu/usr/bin:/usr/bin" SNUG_BUILD=$(BUILD) \
+	  testsuite/gcc-faults/run '$(GCC_VERSION) $(GCC_VERSION)+snug'
+	@echo
+	@$(matrix_tools) testsuite/gcc-faults/run '$(GCC_VERSIONS)'
 
 # The liveness pass's gains for TARGET, after check-matrix.
 bench-matrix: GCC_VERSIONS = 15 16
