@@ -8,7 +8,7 @@ fetch_source = $(call with) tools/setup/debian-fetch source
 
 build_debs = $(call with,check packaging) packaging/build-debs "$(archive)" "$(1)" -J$(JOBS)
 
-.PHONY: deb deb-lint deb-reproducible deb-root deb-test rpm prove recipe-tools
+.PHONY: deb deb-lint deb-reproducible deb-root deb-test rpm prove rebuild boot recipe-tools
 
 # The tests of packaging/recipes need more build systems.
 check: recipe-tools
@@ -47,6 +47,31 @@ prove: deb-root
 	done
 	@$(clean_root) copy proof packaging/proof
 	@$(clean_root) run env PYTHONPATH=/usr/share/snug python3 proof/prove.py --jobs $(JOBS) $(ARGS)
+
+PACKAGES = $(shell sed '/^[a-z0-9]/!d; s/ .*//' packaging/proof/archive)
+native = $(shell uname -m)
+native_root = $(clean_root) --native
+
+rebuild: plugin-$(native) ## Rebuild and test Debian's PACKAGES with and without snug; this resumes
+	@set -e; for package in $(PACKAGES); do \
+	  source=$$($(fetch_source) $$package); \
+	  $(native_root) copy sources/$$package "$$source"; \
+	done
+	@$(native_root) build-dep $(PACKAGES:%=sources/%)
+	@$(call with,check) env DESTDIR=$(BUILD)/native-stage \
+	  cmake --install $(BUILD)/$(native) --component plugin
+	@$(native_root) overlay $(BUILD)/native-stage
+	@$(native_root) copy proof packaging/proof
+	@$(native_root) copy tools tools
+	@$(native_root) run env PYTHONPATH=tools python3 proof/rebuild.py --jobs $(JOBS) $(PACKAGES)
+
+MODES = default stress
+
+boot: boot-s390x boot-aarch64 ## Build a small Linux in MODES, boot it, and check its crypto self-tests
+
+boot-%: plugin-%
+	@linux=$$($(fetch_source) linux) && $(call with,check kernel) packaging/proof/kernel/boot $* \
+	  $(call gcc_for,$*) $(BUILD)/$*/snug.so "$$linux" $(BUILD)/linux/$* $(MODES)
 
 # Build the RPM packages into build/rpm, with Debian's rpmbuild.
 rpm: dist

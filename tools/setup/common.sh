@@ -42,3 +42,23 @@ debian_mirror() {
   [[ -n $found ]] || die "apt knows no Debian mirror; set SNUG_MIRROR to the URL of one"
   printf '%s\n' "$found"
 }
+
+# Sets host_files to the bwrap arguments that show, in the root $1, this machine's copies of the
+# other arguments' files in /etc.
+share_host_files() {
+  host_files=()
+  local name
+  for name in "${@:2}"; do
+    [[ -e /etc/$name ]] || continue
+    [[ -e $1/etc/$name ]] || touch "$1/etc/$name"
+    host_files+=(--ro-bind "/etc/$name" "/etc/$name")
+  done
+}
+
+# Lets apt in the root $1 work without privileges, through this machine's proxy.
+configure_apt() {
+  local proxy
+  proxy=$(apt-config dump 2>/dev/null | grep -iE '^Acquire::https?::Proxy ' || true)
+  printf '%s\n' 'APT::Sandbox::User "root";' 'APT::Install-Recommends "false";' \
+    'Acquire::Retries "3";' "$proxy" >"$1/etc/apt/apt.conf.d/90snug"
+}
