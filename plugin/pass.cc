@@ -42,6 +42,15 @@ data_for (const char *name)
   return { RTL_PASS, name, OPTGROUP_OTHER, TV_PLUGIN_RUN, 0, 0, 0, 0, 0 };
 }
 
+// For code from an intrinsic, this is where the user called it.
+dump_user_location_t
+source_of (const rtx_insn *insn)
+{
+  location_t *call = block_nonartificial_location (insn_scope (insn));
+  return call ? dump_user_location_t::from_location_t (*call)
+              : dump_user_location_t (insn);
+}
+
 void
 report (dump_flags_t kind, const rtx_insn *insn, const char *format,
         va_list arguments)
@@ -51,7 +60,7 @@ report (dump_flags_t kind, const rtx_insn *insn, const char *format,
   char *text = xvasprintf (format, arguments);
   dump_user_location_t where
       = insn && INSN_HAS_LOCATION (insn)
-            ? dump_user_location_t (insn)
+            ? source_of (insn)
             : dump_user_location_t::from_function_decl (current_function_decl);
   dump_printf_loc (kind, where, "snug: %s\n", text);
   // GCC copies these remarks only into dumps that asked for details.
