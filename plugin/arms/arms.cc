@@ -86,7 +86,7 @@ arm_order::undo ()
 
 std::vector<lanes::plan>
 make_plans (const std::vector<shape> &shapes, const lanes::forecast &stock,
-            bool is_reordered)
+            bool is_reordered, lanes::refusals &refused)
 {
   auto coalesce = [&] (rtl::transaction &change)
     {
@@ -94,7 +94,7 @@ make_plans (const std::vector<shape> &shapes, const lanes::forecast &stock,
       for (const shape &where : shapes)
         near.insert (where.head);
       auto is_wanted = [&] (basic_block bb) { return near.count (bb) > 0; };
-      return lanes::allocate (change, stock, is_wanted);
+      return lanes::allocate (change, stock, is_wanted, refused);
     };
   auto hoist = [&] (rtl::transaction &change)
     { return hoist_copies (change, shapes); };
@@ -137,7 +137,9 @@ improve_shapes (const std::vector<shape> &shapes)
   bool is_reordered = is_allowed ("order") && order.put_copies_first (shapes);
   // A commit ends the search, and the tuples pass has more plans to try.
   bool must_be_perfect = lanes::has_later_pass () && !stressing ();
-  std::vector<lanes::plan> plans = make_plans (shapes, stock, is_reordered);
+  lanes::refusals refused;
+  std::vector<lanes::plan> plans
+      = make_plans (shapes, stock, is_reordered, refused);
   if (const lanes::plan *chosen
       = lanes::commit_best (plans, current, must_be_perfect))
     return report_change (
@@ -148,9 +150,7 @@ improve_shapes (const std::vector<shape> &shapes)
   if (must_be_perfect)
     trace ("left to the tuples pass: some moves remain");
   else
-    report_missed (BB_END (shapes[0].head),
-                   "arms are left alone: no plan beats %d moves",
-                   stock.total.moves);
+    lanes::report_no_plan ("arms", BB_END (shapes[0].head), refused, stock);
 }
 
 class arms_pass : public pass

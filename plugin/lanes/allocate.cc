@@ -48,11 +48,24 @@ is_clear_gain (const forecast &result, const forecast &current)
   return padded.beats (current.total);
 }
 
+// The insn that stands for REGION in a report.
+rtx_insn *
+hottest_insn (const std::vector<block *> &region)
+{
+  rtx_insn *best = nullptr;
+  for (const block *where : region)
+    for (const step &next : where->steps)
+      if (INSN_HAS_LOCATION (next.insn)
+          && (!best || where->bb->count > BLOCK_FOR_INSN (best)->count))
+        best = next.insn;
+  return best;
+}
+
 // Allocates one region.  Returns nothing if rewriting failed half-way.
 std::optional<bool>
 allocate_region (rtl::transaction &change, flow &function,
                  const std::vector<block *> &region, const forecast &baseline,
-                 register_set &saved)
+                 register_set &saved, refusals &refused)
 {
   cost stock;
   for (block *where : region)
@@ -60,20 +73,24 @@ allocate_region (rtl::transaction &change, flow &function,
   bool is_forced = stressing () || baseline.early_allocator_fails;
   int first = region[0]->bb->index;
   region_graph graph (function, region);
-  const char *obstacle = graph.build ();
-  if (!obstacle && graph.problem.groups.size () == bank_size)
+  auto decline = [&] (obstacle why)
+    {
+      trace ("  region of block %d declined: %s", first, why.reason);
+      if (!why.insn || !INSN_HAS_LOCATION (why.insn))
+        why.insn = hottest_insn (region);
+      refused.add (region[0]->bb, why);
+      return false;
+    };
+  if (std::optional<obstacle> why = graph.build ())
+    return decline (*why);
+  if (graph.problem.groups.size () == bank_size)
     return false;
   graph.problem.callee_saved = callee_saved () & ~saved;
   graph.problem.save_weight = move_weight (ENTRY_BLOCK_PTR_FOR_FN (cfun));
-  std::optional<std::vector<int>> registers;
-  if (!obstacle)
-    registers = colour (graph.problem, get_options ().stress);
+  std::optional<std::vector<int>> registers
+      = colour (graph.problem, get_options ().stress);
   if (!registers)
-    {
-      trace ("  region of block %d declined: %s", first,
-             obstacle ? obstacle : "no registers were found");
-      return false;
-    }
+    return decline ({ "no registers were found", nullptr });
 
   cost ours;
   for (const colouring_problem::wish &wish : graph.problem.wishes)
@@ -82,17 +99,50 @@ allocate_region (rtl::transaction &change, flow &function,
   trace ("  region of block %d: %d moves in place of %d", first, ours.moves,
          stock.moves);
   if (!is_forced && ours.weight > stock.weight)
-    return false;
+    return decline (
+        { "the registers that were found need more moves than GCC is known to",
+          nullptr });
 
   for (size_t variable = bank_size; variable < registers->size (); variable++)
     saved |= 1U << (*registers)[variable];
   if (rewrite (change, graph, *registers))
-    return true;
-  trace ("  region of block %d declined: an insn rejects its registers", first);
+    {
+      refused.remove (region[0]->bb);
+      return true;
+    }
+  decline ({ "an instruction rejects its registers", nullptr });
   return {};
 }
 
 } // namespace
+
+void
+refusals::add (basic_block first, const obstacle &why)
+{
+  m_by_region.emplace (first->index, why);
+}
+
+bool
+refusals::report (const char *what) const
+{
+  for (const auto &[block, why] : m_by_region)
+    report_missed (why.insn, "%s are left alone: %s", what, why.reason);
+  return !m_by_region.empty ();
+}
+
+void
+report_no_plan (const char *what, const rtx_insn *insn, const refusals &refused,
+                const forecast &stock)
+{
+  if (refused.report (what) || out_of_changes ())
+    return;
+  report_missed (
+      insn,
+      stock.is_estimate
+          ? "%s are left alone: GCC needs at least %d moves, and no plan is sure to need fewer"
+          : "%s are left alone: no plan clearly beats GCC's %d moves",
+      what, stock.total.moves);
+}
 
 void
 set_later_pass (opt_pass *later)
@@ -125,12 +175,14 @@ function_obstacle ()
 
 bool
 allocate (rtl::transaction &change, const forecast &baseline,
-          const std::function<bool (basic_block)> &is_wanted)
+          const std::function<bool (basic_block)> &is_wanted, refusals &refused)
 {
   flow function;
   if (!function.analyze ())
     {
       trace ("  declined: the function is past the size limit");
+      refused.add (ENTRY_BLOCK_PTR_FOR_FN (cfun),
+                   { "the function is past the size limit", nullptr });
       return false;
     }
   register_set saved = 0;
@@ -139,8 +191,8 @@ allocate (rtl::transaction &change, const forecast &baseline,
     if (std::any_of (region.begin (), region.end (),
                      [&] (block *where) { return is_wanted (where->bb); }))
       {
-        std::optional<bool> result
-            = allocate_region (change, function, region, baseline, saved);
+        std::optional<bool> result = allocate_region (change, function, region,
+                                                      baseline, saved, refused);
         if (!result)
           return false;
         changed |= *result;

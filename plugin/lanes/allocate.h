@@ -3,6 +3,7 @@
 #ifndef SNUG_PLUGIN_LANES_ALLOCATE_H
 #define SNUG_PLUGIN_LANES_ALLOCATE_H
 
+#include "plugin/lanes/flow.h"
 #include "plugin/lanes/forecast.h"
 #include "plugin/rtl/transaction.h"
 
@@ -12,11 +13,32 @@ namespace snug::lanes
 // Why the current function must be left to GCC, or null.
 const char *function_obstacle ();
 
+// The regions that the allocator has had to leave to GCC.
+class refusals
+{
+public:
+  // Counts only the first obstacle of the region that starts with FIRST.
+  void add (basic_block first, const obstacle &why);
+  // Forgets a region that was allocated in another way.
+  void remove (basic_block first) { m_by_region.erase (first->index); }
+  // Names each to -fopt-info-missed, after "WHAT are left alone".  Returns
+  // whether there is one.
+  bool report (const char *what) const;
+
+private:
+  std::map<int, obstacle> m_by_region;
+};
+
 // Gives hard registers to the vectors of each region that has a block for which
 // IS_WANTED holds, if that beats BASELINE there.  If it returns false, it has
 // changed nothing or left its work half done.
 bool allocate (rtl::transaction &change, const forecast &baseline,
-               const std::function<bool (basic_block)> &is_wanted);
+               const std::function<bool (basic_block)> &is_wanted,
+               refusals &refused);
+
+// Says why a function got no plan: by REFUSED, or else at INSN by STOCK.
+void report_no_plan (const char *what, const rtx_insn *insn,
+                     const refusals &refused, const forecast &stock);
 
 // One way to improve the function.
 struct plan

@@ -10,16 +10,6 @@ constexpr int leading_copy_cost = 8;
 constexpr int memory_reload_cost = 20;
 constexpr int foreign_operand_cost = 1;
 
-register_set
-class_members (reg_class cl)
-{
-  register_set members = 0;
-  for (int i = 0; i < bank_size; i++)
-    if (TEST_HARD_REG_BIT (reg_class_contents[cl], bank::first_regno () + i))
-      members |= 1U << i;
-  return members;
-}
-
 bool
 accepts_fixed_operand (const operand_alternative &wanted, rtx operand)
 {
@@ -297,6 +287,16 @@ demand_reader::read ()
 }
 
 } // namespace
+
+register_set
+class_members (reg_class cl)
+{
+  register_set members = 0;
+  for (int i = 0; i < bank_size; i++)
+    if (TEST_HARD_REG_BIT (reg_class_contents[cl], bank::first_regno () + i))
+      members |= 1U << i;
+  return members;
+}
 
 register_set
 starts_for (machine_mode mode)

@@ -28,6 +28,9 @@ struct demands
   register_set foreign_class = ~0U;
 };
 
+// The registers of the bank that are in CL.
+register_set class_members (reg_class cl);
+
 // The registers that a value of MODE can start at.
 register_set starts_for (machine_mode mode);
 

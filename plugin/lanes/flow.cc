@@ -116,24 +116,49 @@ flow::add_copies (block &where, const step &whole)
     }
 }
 
+bool
+flow::add_isolated (block &where, rtx_insn *insn,
+                    const std::vector<reference> &references)
+{
+  std::optional<isolation> how = isolate (insn, references);
+  if (!how)
+    return false;
+  step next = { step::isolated, insn, {} };
+  for (const stand_in &one : how->stand_ins)
+    next.operands.push_back ({ numbers (one), 1, one.is_def, one.mode,
+                               one.place, starts_for (one.mode), 0,
+                               one.is_partial });
+  where.steps.push_back (next);
+  where.reserve = std::max (where.reserve, how->reserve);
+  if (how->reserve > 0)
+    where.foreign_class &= how->reserve_class;
+  return true;
+}
+
 void
 flow::add_steps (block &where, rtx_insn *insn)
 {
   std::vector<reference> references = find_references (insn);
   step next = { step::operation, insn, {} };
+  bool is_simple = true;
   for (const reference &ref : references)
     {
-      if (!ref.is_simple)
-        where.obstacle = "part of a lane is accessed";
-      else if (ref.is_hard () && fixed_regs[bank::first_regno () + ref.first])
-        where.obstacle = "a fixed register is accessed";
+      is_simple &= ref.is_simple;
+      if (ref.is_hard () && fixed_regs[bank::first_regno () + ref.first])
+        where.refuse ("a fixed register is accessed", insn);
       else if (ref.is_def && !ref.is_hard () && control_flow_insn_p (insn))
-        where.obstacle = "an insn that ends a block sets a vector";
+        where.refuse ("an instruction that ends a block sets a vector", insn);
       next.operands.push_back ({ numbers (ref), ref.count, ref.is_def,
                                  GET_MODE (*ref.place), ref.place, ~0U });
       // What is written in part is also read.
       if (ref.is_def && !ref.is_simple)
         next.operands.back ().is_def = false;
+    }
+  if (!is_simple)
+    {
+      if (add_isolated (where, insn, references))
+        return;
+      where.refuse ("part of a vector register is accessed", insn);
     }
   if (copy_set (insn, references))
     {
@@ -151,9 +176,14 @@ flow::add_steps (block &where, rtx_insn *insn)
   if (references.empty () && GET_CODE (pattern) == ASM_INPUT)
     return;
   std::optional<demands> wanted = read_demands (insn, references);
-  next.needs_reload = !wanted;
   if (!wanted && asm_noperands (pattern) > 0)
-    where.obstacle = "an asm needs reloading";
+    where.refuse ("the operands of an asm need reloading", insn);
+  else if (!wanted && (!references.empty () || CALL_P (insn)))
+    {
+      if (add_isolated (where, insn, references))
+        return;
+      where.refuse ("the operands of an instruction need reloading", insn);
+    }
   if (wanted)
     {
       for (rtx foreign : wanted->foreign_operands)
@@ -292,7 +322,8 @@ flow::find_regions ()
         {
           sets.join (e->src->index, bb->index);
           if (e->flags & EDGE_COMPLEX)
-            where.obstacle = "a vector is live across an EH or abnormal edge";
+            where.refuse ("a vector is live across an EH or abnormal edge",
+                          BB_END (e->src));
         }
     }
   std::vector<int> region_of (blocks.size (), -1);

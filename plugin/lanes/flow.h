@@ -4,10 +4,17 @@
 #ifndef SNUG_PLUGIN_LANES_FLOW_H
 #define SNUG_PLUGIN_LANES_FLOW_H
 
-#include "plugin/lanes/constraints.h"
+#include "plugin/lanes/isolation.h"
 
 namespace snug::lanes
 {
+
+// Why a region must be left to GCC, and the insn to blame if there is one.
+struct obstacle
+{
+  const char *reason;
+  rtx_insn *insn;
+};
 
 struct operand
 {
@@ -19,6 +26,8 @@ struct operand
   register_set starts;
   // Bit I: is lane LANE + I still needed after the step?
   unsigned int live_after = 0;
+  // Whether PLACE names only a part of the lane.
+  bool is_partial = false;
 };
 
 // An insn is one step, except that each member of a tuple copy is a step, and
@@ -30,13 +39,13 @@ struct step
     operation,
     copy,     // Operand 0 receives operand 1.
     constant, // An operation that can go if its result is not needed.
+    isolated, // An operation that is left to IRA.
     undefine  // A clobber of a pseudo, or a copy or constant that is dead.
   };
 
   kind_type kind;
   rtx_insn *insn;
   std::vector<operand> operands;
-  bool needs_reload = false;
   int special_output = -1;
   bool is_early_clobber = false;
   std::vector<tie> ties = {};
@@ -50,8 +59,15 @@ struct block
   std::vector<int> live_in, values_in;
   std::vector<rtx> foreign_operands;
   register_set foreign_class = ~0U;
-  // Why the block must be left to GCC, or null.
-  const char *obstacle = nullptr;
+  // The most registers that IRA needs for one isolated insn.
+  int reserve = 0;
+  std::optional<obstacle> first_obstacle;
+
+  void refuse (const char *reason, rtx_insn *insn)
+  {
+    if (!first_obstacle)
+      first_obstacle = { reason, insn };
+  }
 };
 
 // The lanes that are live at one point of a block, and their values.
@@ -91,6 +107,8 @@ public:
 
 private:
   void add_steps (block &where, rtx_insn *insn);
+  bool add_isolated (block &where, rtx_insn *insn,
+                     const std::vector<reference> &references);
   void add_copies (block &where, const step &whole);
   void find_live_lanes ();
   void find_values ();

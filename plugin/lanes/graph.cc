@@ -21,21 +21,25 @@ survives (const step &next, int lane)
   return true;
 }
 
-// The registers left free for the integers that pass through the bank.
+// The registers left free for the integers that pass through the bank, and for
+// isolated insns.
 register_set
 kept_for_ira (const std::vector<block *> &region)
 {
   constexpr int max_kept = 7;
   std::set<rtx> operands;
   register_set candidates = ~0U;
+  int reserve = 0;
   for (block *where : region)
     {
       operands.insert (where->foreign_operands.begin (),
                        where->foreign_operands.end ());
       candidates &= where->foreign_class;
+      reserve = std::max (reserve, where->reserve);
     }
   int wanted
       = operands.empty () ? 0 : std::min<int> (operands.size () + 1, max_kept);
+  wanted += reserve;
   register_set kept = 0;
   for (register_set part : { ~callee_saved (), callee_saved () })
     for (int reg = bank_size - 1; reg >= 0; reg--)
@@ -254,6 +258,8 @@ region_graph::add_conflicts (const visit &at)
                                    bank::first_regno () + reg))
               clobbered |= 1U << reg;
           problem.variables[survivor].allowed &= ~clobbered;
+          if (clobbered == ~0U)
+            m_obstacle = { "a vector is live across a call", next.insn };
         }
     }
   // Outputs conflict with each other.  A clobber of a hard register may happen
@@ -335,35 +341,30 @@ region_graph::add_demands (const visit &at, int position)
     }
 }
 
-const char *
+std::optional<obstacle>
 region_graph::build ()
 {
   for (block *where : m_region)
-    if (where->obstacle)
-      return where->obstacle;
+    if (where->first_obstacle)
+      return where->first_obstacle;
   make_groups ();
 
-  const char *obstacle = nullptr;
   int position = 0;
   walk (
       [&] (const visit &at)
         {
-          if (obstacle || at.next.kind == step::undefine)
+          if (m_obstacle || at.next.kind == step::undefine)
             return;
-          if (at.next.needs_reload)
-            {
-              obstacle = "an insn needs reloading";
-              if (dump_file)
-                dump_insn_slim (dump_file, at.next.insn);
-            }
           const std::vector<int> &live = at.point.live ();
-          if (live.size () > bank_size)
+          if (static_cast<int> (live.size ()) > pressure)
             {
               std::set<int> values;
               for (int lane : live)
                 values.insert (at.point.value (lane));
-              if (values.size () > bank_size || live.size () > max_live_lanes)
-                obstacle = "more values are live than there are registers";
+              pressure = std::max<int> (pressure, values.size ());
+              if (pressure > bank_size || live.size () > max_live_lanes)
+                m_obstacle = { "more vectors are live than there are registers",
+                               at.next.insn };
             }
           add_demands (at, position);
           position += at.next.kind != step::copy;
@@ -386,7 +387,7 @@ region_graph::build ()
     }
   for (colouring_problem::group &group : problem.groups)
     group.begin = std::min (group.begin, group.end);
-  return obstacle;
+  return m_obstacle;
 }
 
 } // namespace snug::lanes

@@ -16,8 +16,8 @@ class region_graph
 public:
   region_graph (flow &function, const std::vector<block *> &region);
 
-  // Fills in PROBLEM.  Returns why the region cannot be allocated, or null.
-  const char *build ();
+  // Fills in PROBLEM.  Returns why the region cannot be allocated, if so.
+  std::optional<obstacle> build ();
 
   // What is known at one step.
   struct visit
@@ -45,6 +45,8 @@ public:
   std::vector<int> copy_partners (const visit &at, int offset) const;
 
   colouring_problem problem;
+  // The most values that are live at once.
+  int pressure = 0;
 
 private:
   void walk_nodes (const std::function<void (block &, const step &,
@@ -58,6 +60,7 @@ private:
   flow &m_flow;
   const std::vector<block *> &m_region;
   cursor m_point;
+  std::optional<obstacle> m_obstacle;
   // A node is one setting of some lanes, or their arrival in a block.
   disjoint_sets m_nodes;
   std::vector<int> m_node, m_first_node_of_block;

@@ -32,6 +32,8 @@ public:
 private:
   void rewrite_copy (const visit &at);
   void rewrite_operation (const visit &at);
+  rtx extract_element (const visit &at, const operand &op, rtx home);
+  void rewrite_isolated (const visit &at);
   void enforce_tie (const visit &at);
 
   rtl::transaction &m_change;
@@ -127,6 +129,65 @@ rewriter::rewrite_operation (const visit &at)
   m_ok &= GET_CODE (PATTERN (insn)) == USE || hidden_moves (insn);
 }
 
+// LRA would read a part of a vector through the stack.  Returns a pseudo that
+// now holds the part OP of HOME, or null.
+rtx
+rewriter::extract_element (const visit &at, const operand &op, rtx home)
+{
+  auto is_other_mention = [&] (const operand &other)
+    { return &other != &op && rtx_equal_p (*other.place, *op.place); };
+  rtx element = op.is_partial ? as_element_of (home, *op.place) : nullptr;
+  if (!element
+      || std::any_of (at.next.operands.begin (), at.next.operands.end (),
+                      is_other_mention))
+    return nullptr;
+  rtx pseudo = gen_reg_rtx (GET_MODE (element));
+  return m_change.insert_before (gen_rtx_SET (pseudo, element), at.next.insn,
+                                 INSN_LOCATION (at.next.insn))
+             ? pseudo
+             : nullptr;
+}
+
+void
+rewriter::rewrite_isolated (const visit &at)
+{
+  rtx_insn *insn = at.next.insn;
+  location_t location = INSN_LOCATION (insn);
+  // Operands that were equal stay equal, as the pattern may require.
+  std::map<std::pair<int, machine_mode>, rtx> pseudos;
+  std::set<rtx> filled;
+  std::map<rtx *, rtx> changes;
+  for (size_t i = 0; i < at.variables.size (); i++)
+    {
+      const operand &op = at.next.operands[i];
+      rtx home = hard_register (op.mode, m_registers[at.variables[i]]);
+      if (rtx element = extract_element (at, op, home))
+        {
+          changes[op.place] = element;
+          continue;
+        }
+      rtx &pseudo = pseudos[{ op.lane, op.mode }];
+      if (!pseudo)
+        pseudo = gen_reg_rtx (op.mode);
+      if (op.is_def && op.live_after)
+        m_ok &= m_change.insert_after (gen_move_insn (home, pseudo), insn,
+                                       location)
+                != nullptr;
+      else if (!op.is_def && filled.insert (pseudo).second)
+        m_ok &= m_change.insert_before (gen_move_insn (pseudo, home), insn,
+                                        location)
+                != nullptr;
+      rtx value = op.is_partial ? same_part_of (pseudo, *op.place) : pseudo;
+      m_ok &= value != nullptr;
+      changes[op.place] = value;
+    }
+  rtl::replacements list;
+  for (const operand &op : at.next.operands)
+    if (auto found = changes.extract (op.place))
+      list.push_back ({ op.place, found.mapped () });
+  m_ok = m_ok && m_change.replace (insn, list);
+}
+
 bool
 rewriter::run ()
 {
@@ -144,6 +205,8 @@ rewriter::run ()
             }
           if (next.kind == step::copy)
             rewrite_copy (at);
+          else if (next.kind == step::isolated)
+            rewrite_isolated (at);
           else if (next.kind != step::undefine)
             rewrite_operation (at);
         });

@@ -18,6 +18,7 @@
 #include "statistics.h"
 
 #include "plugin/pass.h"
+#include "plugin/tuples/formation.h"
 #include "plugin/tuples/fusion.h"
 #include "plugin/tuples/guard.h"
 #include "plugin/tuples/reuse.h"
@@ -47,13 +48,26 @@ mentions_tuple (basic_block bb)
   return false;
 }
 
+// The first of the hottest insns that form a tuple, or null.
+const rtx_insn *
+first_tuple_copy ()
+{
+  const rtx_insn *best = nullptr;
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (formed_tuple (insn) && INSN_HAS_LOCATION (insn)
+        && (!best
+            || BLOCK_FOR_INSN (insn)->count > BLOCK_FOR_INSN (best)->count))
+      best = insn;
+  return best;
+}
+
 std::vector<lanes::plan>
-make_plans (const lanes::forecast &stock)
+make_plans (const lanes::forecast &stock, lanes::refusals &refused)
 {
   const options &chosen = get_options ();
   bool can_sink = chosen.tuple_fusion != "off";
-  auto allocate = [&stock] (rtl::transaction &change)
-    { return lanes::allocate (change, stock, mentions_tuple); };
+  auto allocate = [&stock, &refused] (rtl::transaction &change)
+    { return lanes::allocate (change, stock, mentions_tuple, refused); };
   std::vector<lanes::plan> plans;
   auto add = [&] (const char *name, bool (*prepare) (rtl::transaction &))
     {
@@ -118,15 +132,19 @@ tuples_pass::run (function *)
   const lanes::forecast stock = current;
   if (stock.total.moves > 0 || stock.early_allocator_fails || stressing ())
     {
-      std::vector<lanes::plan> plans = make_plans (stock);
+      lanes::refusals refused;
+      std::vector<lanes::plan> plans = make_plans (stock, refused);
       const lanes::plan *chosen = lanes::commit_best (plans, current);
       if (chosen)
-        report_change (nullptr, "%s: %d moves in place of %s%d", chosen->name,
-                       current.total.moves,
-                       stock.is_estimate ? "at least " : "", stock.total.moves);
+        {
+          report_change (nullptr, "%s: %d moves in place of %s%d", chosen->name,
+                         current.total.moves,
+                         stock.is_estimate ? "at least " : "",
+                         stock.total.moves);
+          refused.report ("some tuples");
+        }
       else
-        report_missed (nullptr, "tuples are left alone: no plan beats %d moves",
-                       stock.total.moves);
+        lanes::report_no_plan ("tuples", first_tuple_copy (), refused, stock);
     }
   else
     trace ("declined: GCC needs no move");
