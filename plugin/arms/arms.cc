@@ -22,6 +22,7 @@
 #include "plugin/arms/arms.h"
 #include "plugin/arms/hoist.h"
 #include "plugin/arms/members.h"
+#include "plugin/lanes/constants.h"
 #include "plugin/pass.h"
 
 namespace snug::arms
@@ -101,7 +102,11 @@ make_plans (const std::vector<shape> &shapes, const lanes::forecast &stock,
 
   std::vector<lanes::plan> plans;
   if (is_allowed ("coalesce"))
-    plans.push_back ({ "coalesce members", coalesce });
+    {
+      // A commit here leaves the tuples pass nothing to hoist.
+      plans = lanes::constant_plans (coalesce);
+      plans.push_back ({ "coalesce members", coalesce });
+    }
   if (is_allowed ("coalesce") && is_allowed ("hoist"))
     {
       plans.push_back (

@@ -61,57 +61,136 @@ hottest_insn (const std::vector<block *> &region)
   return best;
 }
 
-// Allocates one region.  Returns nothing if rewriting failed half-way.
-std::optional<bool>
-allocate_region (rtl::transaction &change, flow &function,
-                 const std::vector<block *> &region, const forecast &baseline,
-                 register_set &saved, refusals &refused)
+// Allocates the regions of one function.
+class allocator
 {
-  cost stock;
-  for (block *where : region)
-    stock += baseline.blocks[where->bb->index];
-  bool is_forced = stressing () || baseline.early_allocator_fails;
-  int first = region[0]->bb->index;
-  region_graph graph (function, region);
-  auto decline = [&] (obstacle why)
+public:
+  // Without a BASELINE, a region is taken if few moves remain.
+  allocator (rtl::transaction &change, const forecast *baseline,
+             region_filter filter, refusals &refused)
+      : m_change (change), m_baseline (baseline), m_filter (std::move (filter)),
+        m_refused (refused)
+  {
+  }
+  bool run (const std::function<bool (basic_block)> &is_wanted);
+  int moves () const { return m_moves; }
+
+private:
+  using region = std::vector<block *>;
+
+  bool decline (const region &blocks, obstacle why);
+  const char *objection (const region &blocks, const cost &ours) const;
+  std::optional<bool> allocate_region (const region &blocks);
+
+  rtl::transaction &m_change;
+  const forecast *m_baseline;
+  region_filter m_filter;
+  refusals &m_refused;
+  flow m_flow;
+  register_set m_saved = 0;
+  int m_moves = 0;
+};
+
+bool
+allocator::decline (const region &blocks, obstacle why)
+{
+  trace ("  region of block %d declined: %s", blocks[0]->bb->index, why.reason);
+  if (!why.insn || !INSN_HAS_LOCATION (why.insn))
+    why.insn = hottest_insn (blocks);
+  m_refused.add (blocks[0]->bb, why);
+  return false;
+}
+
+// What speaks against an allocation that costs OURS, or null.
+const char *
+allocator::objection (const region &blocks, const cost &ours) const
+{
+  int first = blocks[0]->bb->index;
+  if (!m_baseline)
     {
-      trace ("  region of block %d declined: %s", first, why.reason);
-      if (!why.insn || !INSN_HAS_LOCATION (why.insn))
-        why.insn = hottest_insn (region);
-      refused.add (region[0]->bb, why);
-      return false;
-    };
-  if (std::optional<obstacle> why = graph.build ())
-    return decline (*why);
+      constexpr int steps_per_move = 4;
+      int64_t work = 0;
+      for (const block *where : blocks)
+        for (const step &next : where->steps)
+          if (next.kind != step::copy && next.kind != step::undefine)
+            work += move_weight (where->bb);
+      trace ("  region of block %d: %d moves", first, ours.moves);
+      // At effort=fast there is no judge to catch a loss.
+      if (current_effort () == effort::fast)
+        work = 0;
+      return ours.weight * steps_per_move > work
+                 ? "the registers that were found need too many moves"
+                 : nullptr;
+    }
+  cost stock;
+  for (const block *where : blocks)
+    stock += m_baseline->blocks[where->bb->index];
+  trace ("  region of block %d: %d moves in place of %d", first, ours.moves,
+         stock.moves);
+  return ours.weight > stock.weight && !m_baseline->early_allocator_fails
+             ? "the registers that were found need more moves than GCC is known to"
+             : nullptr;
+}
+
+// Returns nothing if rewriting failed half-way.
+std::optional<bool>
+allocator::allocate_region (const region &blocks)
+{
+  region_graph graph (m_flow, blocks);
+  std::optional<obstacle> why = graph.build ();
+  if (m_filter && !m_filter (blocks, graph.pressure))
+    return false;
+  if (why)
+    return decline (blocks, *why);
   if (graph.problem.groups.size () == bank_size)
     return false;
-  graph.problem.callee_saved = callee_saved () & ~saved;
+  graph.problem.callee_saved = callee_saved () & ~m_saved;
   graph.problem.save_weight = move_weight (ENTRY_BLOCK_PTR_FOR_FN (cfun));
   std::optional<std::vector<int>> registers
-      = colour (graph.problem, get_options ().stress);
+      = graph.solve (get_options ().stress);
   if (!registers)
-    return decline ({ "no registers were found", nullptr });
+    return decline (blocks, { "no registers were found", nullptr });
 
   cost ours;
   for (const colouring_problem::wish &wish : graph.problem.wishes)
     if (!is_met (wish, *registers))
       ours += { 1, wish.weight, 0 };
-  trace ("  region of block %d: %d moves in place of %d", first, ours.moves,
-         stock.moves);
-  if (!is_forced && ours.weight > stock.weight)
-    return decline (
-        { "the registers that were found need more moves than GCC is known to",
-          nullptr });
+  if (const char *reason = objection (blocks, ours); reason && !stressing ())
+    return decline (blocks, { reason, nullptr });
 
   for (size_t variable = bank_size; variable < registers->size (); variable++)
-    saved |= 1U << (*registers)[variable];
-  if (rewrite (change, graph, *registers))
+    m_saved |= 1U << (*registers)[variable];
+  if (!rewrite (m_change, graph, *registers))
     {
-      refused.remove (region[0]->bb);
-      return true;
+      decline (blocks, { "an instruction rejects its registers", nullptr });
+      return {};
     }
-  decline ({ "an instruction rejects its registers", nullptr });
-  return {};
+  m_refused.remove (blocks[0]->bb);
+  m_moves += ours.moves;
+  return true;
+}
+
+bool
+allocator::run (const std::function<bool (basic_block)> &is_wanted)
+{
+  if (!m_flow.analyze ())
+    {
+      trace ("  declined: the function is past the size limit");
+      m_refused.add (ENTRY_BLOCK_PTR_FOR_FN (cfun),
+                     { "the function is past the size limit", nullptr });
+      return false;
+    }
+  bool changed = false;
+  for (const region &blocks : m_flow.regions)
+    if (std::any_of (blocks.begin (), blocks.end (),
+                     [&] (block *where) { return is_wanted (where->bb); }))
+      {
+        std::optional<bool> result = allocate_region (blocks);
+        if (!result)
+          return false;
+        changed |= *result;
+      }
+  return changed;
 }
 
 } // namespace
@@ -177,27 +256,18 @@ bool
 allocate (rtl::transaction &change, const forecast &baseline,
           const std::function<bool (basic_block)> &is_wanted, refusals &refused)
 {
-  flow function;
-  if (!function.analyze ())
-    {
-      trace ("  declined: the function is past the size limit");
-      refused.add (ENTRY_BLOCK_PTR_FOR_FN (cfun),
-                   { "the function is past the size limit", nullptr });
-      return false;
-    }
-  register_set saved = 0;
-  bool changed = false;
-  for (const std::vector<block *> &region : function.regions)
-    if (std::any_of (region.begin (), region.end (),
-                     [&] (block *where) { return is_wanted (where->bb); }))
-      {
-        std::optional<bool> result = allocate_region (change, function, region,
-                                                      baseline, saved, refused);
-        if (!result)
-          return false;
-        changed |= *result;
-      }
-  return changed;
+  return allocator (change, &baseline, nullptr, refused).run (is_wanted);
+}
+
+std::optional<int>
+allocate_unforeseen (rtl::transaction &change,
+                     const std::function<bool (basic_block)> &is_wanted,
+                     const region_filter &filter, refusals &refused)
+{
+  allocator one (change, nullptr, filter, refused);
+  if (!one.run (is_wanted))
+    return {};
+  return one.moves ();
 }
 
 const plan *

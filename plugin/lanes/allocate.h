@@ -36,6 +36,18 @@ bool allocate (rtl::transaction &change, const forecast &baseline,
                const std::function<bool (basic_block)> &is_wanted,
                refusals &refused);
 
+// Is the region BLOCKS of interest, if up to PRESSURE values are live in it?
+using region_filter
+    = std::function<bool (const std::vector<block *> &blocks, int pressure)>;
+
+// The same as allocate, where no forecast can tell what IRA would do, so that
+// the judge must.  It takes the regions that also pass FILTER, if few moves
+// remain in them.  Returns how many do, or nothing.
+std::optional<int>
+allocate_unforeseen (rtl::transaction &change,
+                     const std::function<bool (basic_block)> &is_wanted,
+                     const region_filter &filter, refusals &refused);
+
 // Says why a function got no plan: by REFUSED, or else at INSN by STOCK.
 void report_no_plan (const char *what, const rtx_insn *insn,
                      const refusals &refused, const forecast &stock);

@@ -93,11 +93,42 @@ cursor::advance (const step &next)
         set (op.lane + i, copied[i] >= 0 ? copied[i] : m_next_value++);
 }
 
-// Splits the copy WHOLE into one step for each member.
+void
+flow::find_parts ()
+{
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (NONDEBUG_INSN_P (insn))
+      for (const reference &ref : find_references (insn))
+        if (ref.is_def && is_part_of_group (ref))
+          {
+            machine_mode mode = GET_MODE (*ref.place);
+            machine_mode &least
+                = m_part_mode.try_emplace (numbers ({ ref.regno, 0, 1 }), mode)
+                      .first->second;
+            if (ref.count < lane_count (least))
+              least = mode;
+          }
+}
+
+// The copy of a part that is about to be overwritten is dead, and must not keep
+// its source live.  So a group is copied in the parts that it is set in.
+machine_mode
+flow::piece_of (const step &copy) const
+{
+  machine_mode piece = bank::member_mode (copy.operands[0].mode);
+  for (const operand &op : copy.operands)
+    if (auto found = m_part_mode.find (op.lane - numbers.index (op.lane));
+        found != m_part_mode.end ()
+        && lane_count (found->second) < lane_count (piece))
+      piece = found->second;
+  return piece;
+}
+
+// Splits the copy WHOLE into one step for each member or part.
 void
 flow::add_copies (block &where, const step &whole)
 {
-  machine_mode mode = bank::member_mode (whole.operands[0].mode);
+  machine_mode mode = piece_of (whole);
   int count = lane_count (mode), members = whole.operands[0].count / count;
   bool downwards = whole.operands[0].lane > whole.operands[1].lane
                    && whole.operands[0].lane
@@ -189,6 +220,8 @@ flow::add_steps (block &where, rtx_insn *insn)
       for (rtx foreign : wanted->foreign_operands)
         where.foreign_operands.push_back (foreign);
       where.foreign_class &= wanted->foreign_class;
+      where.reserve
+          = std::max<int> (where.reserve, wanted->foreign_operands.size ());
       for (size_t i = 0; i < references.size (); i++)
         next.operands[i].starts = wanted->starts[i];
       next.special_output = wanted->special_output;
@@ -344,6 +377,7 @@ flow::analyze ()
 {
   m_order = rtl::blocks_in_order ();
   blocks.resize (last_basic_block_for_fn (cfun));
+  find_parts ();
   for (basic_block bb : m_order)
     {
       blocks[bb->index].bb = bb;

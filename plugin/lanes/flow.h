@@ -30,7 +30,7 @@ struct operand
   bool is_partial = false;
 };
 
-// An insn is one step, except that each member of a tuple copy is a step, and
+// An insn is one step, except that each member or part of a copy is a step, and
 // that a tied or early output goes to new lanes from which a step copies it.
 struct step
 {
@@ -59,7 +59,7 @@ struct block
   std::vector<int> live_in, values_in;
   std::vector<rtx> foreign_operands;
   register_set foreign_class = ~0U;
-  // The most registers that IRA needs for one isolated insn.
+  // The most registers that IRA needs for one insn.
   int reserve = 0;
   std::optional<obstacle> first_obstacle;
 
@@ -110,11 +110,15 @@ private:
   bool add_isolated (block &where, rtx_insn *insn,
                      const std::vector<reference> &references);
   void add_copies (block &where, const step &whole);
+  void find_parts ();
+  machine_mode piece_of (const step &copy) const;
   void find_live_lanes ();
   void find_values ();
   void find_regions ();
 
   std::vector<basic_block> m_order;
+  // For the first lane of a group: the smallest part that is set on its own.
+  std::map<int, machine_mode> m_part_mode;
 };
 
 // Sets of numbers that can be joined.

@@ -146,6 +146,9 @@ block_counter::scan (rtx_insn *insn)
     return scan_copy (insn, references[0], references[1]);
 
   rtx_code code = GET_CODE (PATTERN (insn));
+  if (code == SET && references.size () == 1 && references[0].is_def
+      && CONSTANT_P (SET_SRC (PATTERN (insn))))
+    m_result.blocks[m_bb->index] += { 0, 0, 0, 1, move_weight (m_bb) };
   bool is_special = CALL_P (insn) || code == USE || code == CLOBBER;
   if (is_allocated && !is_special)
     m_result.blocks[m_bb->index].add_moves (hidden_moves (insn).value_or (0),
@@ -219,6 +222,8 @@ cost::operator+= (const cost &other)
   moves += other.moves;
   weight += other.weight;
   saves += other.saves;
+  constants += other.constants;
+  constant_weight += other.constant_weight;
 }
 
 bool
@@ -227,8 +232,10 @@ cost::beats (const cost &other) const
   // Registers are saved and restored in pairs.
   int extra_saves = ROUND_UP (saves, 2) - ROUND_UP (other.saves, 2);
   int64_t save_weight = move_weight (ENTRY_BLOCK_PTR_FOR_FN (cfun));
-  return moves <= other.moves && moves + extra_saves <= other.moves
-         && weight + extra_saves * save_weight < other.weight;
+  return moves + constants + std::max (extra_saves, 0)
+             <= other.moves + other.constants
+         && weight + constant_weight + extra_saves * save_weight
+                < other.weight + other.constant_weight;
 }
 
 forecast

@@ -15,6 +15,9 @@ struct cost
   int64_t weight = 0;
   // The callee-saved registers in use.
   int saves = 0;
+  // The insns that set a register to a constant, and their move_weight.
+  int constants = 0;
+  int64_t constant_weight = 0;
 
   void add_moves (int count, basic_block bb);
   void operator+= (const cost &other);

@@ -22,9 +22,9 @@ survives (const step &next, int lane)
 }
 
 // The registers left free for the integers that pass through the bank, and for
-// isolated insns.
+// isolated insns.  If IS_FRUGAL, only as many as LRA needs to reload one insn.
 register_set
-kept_for_ira (const std::vector<block *> &region)
+kept_for_ira (const std::vector<block *> &region, bool is_frugal)
 {
   constexpr int max_kept = 7;
   std::set<rtx> operands;
@@ -39,7 +39,7 @@ kept_for_ira (const std::vector<block *> &region)
     }
   int wanted
       = operands.empty () ? 0 : std::min<int> (operands.size () + 1, max_kept);
-  wanted += reserve;
+  wanted = is_frugal ? reserve : std::max (wanted, reserve);
   register_set kept = 0;
   for (register_set part : { ~callee_saved (), callee_saved () })
     for (int reg = bank_size - 1; reg >= 0; reg--)
@@ -376,9 +376,6 @@ region_graph::build ()
                                         move_weight (at.where.bb) });
         });
 
-  register_set usable = ~kept_for_ira (m_region);
-  for (size_t i = bank_size; i < problem.variables.size (); i++)
-    problem.variables[i].allowed &= usable;
   for (colouring_problem::variable &variable : problem.variables)
     {
       std::vector<int> &list = variable.conflicts;
@@ -388,6 +385,24 @@ region_graph::build ()
   for (colouring_problem::group &group : problem.groups)
     group.begin = std::min (group.begin, group.end);
   return m_obstacle;
+}
+
+std::optional<std::vector<int>>
+region_graph::solve (uint64_t seed) const
+{
+  auto without = [&] (register_set kept)
+    {
+      colouring_problem narrowed = problem;
+      for (size_t i = bank_size; i < narrowed.variables.size (); i++)
+        narrowed.variables[i].allowed &= ~kept;
+      return pressure + popcount_hwi (kept) > bank_size
+                 ? std::nullopt
+                 : colour (narrowed, seed);
+    };
+  register_set ample = kept_for_ira (m_region, false);
+  register_set least = kept_for_ira (m_region, true);
+  std::optional<std::vector<int>> registers = without (ample);
+  return registers || least == ample ? registers : without (least);
 }
 
 } // namespace snug::lanes

@@ -19,6 +19,9 @@ public:
   // Fills in PROBLEM.  Returns why the region cannot be allocated, if so.
   std::optional<obstacle> build ();
 
+  // A register for each variable, if any are found that leave IRA enough.
+  std::optional<std::vector<int>> solve (uint64_t seed) const;
+
   // What is known at one step.
   struct visit
   {

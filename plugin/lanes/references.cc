@@ -111,6 +111,18 @@ member_count (machine_mode mode)
   return lane_count (mode) / lane_count (bank::member_mode (mode));
 }
 
+bool
+is_part_of_group (const reference &ref)
+{
+  if (ref.is_hard () || !ref.is_simple)
+    return false;
+  machine_mode group = PSEUDO_REGNO_MODE (ref.regno);
+  machine_mode part = GET_MODE (*ref.place);
+  return ref.count < lane_count (group) && !is_tuple_mode (group)
+         && bank::holds (part) && !is_tuple_mode (part)
+         && lane_bytes (part) == lane_bytes (group);
+}
+
 register_set
 callee_saved ()
 {
@@ -148,6 +160,15 @@ find_references (rtx_insn *insn)
   if (CALL_P (insn))
     walk (&CALL_INSN_FUNCTION_USAGE (insn), false, true, found);
   return found;
+}
+
+bool
+sets_vector_pseudo (rtx_insn *insn)
+{
+  for (const reference &ref : find_references (insn))
+    if (ref.is_def && !ref.is_hard () && VECTOR_MODE_P (GET_MODE (*ref.place)))
+      return true;
+  return false;
 }
 
 rtx

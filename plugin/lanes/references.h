@@ -37,6 +37,10 @@ bool is_tuple_mode (machine_mode mode);
 // How many moves copy a value of MODE?
 int member_count (machine_mode mode);
 
+// Does REF name whole registers that are part of one vector, as of an LMUL
+// group?
+bool is_part_of_group (const reference &ref);
+
 // The registers of the bank that the current function must save to use.
 register_set callee_saved ();
 
@@ -46,6 +50,9 @@ bool has_tuple_pseudos ();
 // The references under PLACE or in INSN, in the order of the pattern.
 std::vector<reference> find_references (rtx *place);
 std::vector<reference> find_references (rtx_insn *insn);
+
+// Does INSN set a pseudo of the bank to a vector, and not to a scalar?
+bool sets_vector_pseudo (rtx_insn *insn);
 
 // The set that copies a register of the bank to another, if INSN is only that.
 // REFERENCES are those of INSN: then the destination, and the source.

@@ -1,5 +1,7 @@
 #include "plugin/lanes/rewrite.h"
 
+#include "plugin/pass.h"
+
 namespace snug::lanes
 {
 namespace
@@ -30,6 +32,14 @@ public:
   bool run ();
 
 private:
+  struct move
+  {
+    machine_mode mode;
+    int to, from;
+  };
+
+  void join_moves ();
+  void emit_moves ();
   void rewrite_copy (const visit &at);
   void rewrite_operation (const visit &at);
   rtx extract_element (const visit &at, const operand &op, rtx home);
@@ -40,8 +50,11 @@ private:
   region_graph &m_graph;
   const std::vector<int> &m_registers;
   std::vector<rtx_insn *> m_replaced;
-  // The insn that the latest step belongs to, and the last move made for it.
-  rtx_insn *m_insn = nullptr, *m_last = nullptr;
+  // The insn that the latest step belongs to, the moves that are to follow it,
+  // and the mode of all that it copies.
+  rtx_insn *m_insn = nullptr;
+  std::vector<move> m_moves;
+  machine_mode m_copied_mode = VOIDmode;
   bool m_ok = true;
 };
 
@@ -49,6 +62,7 @@ void
 rewriter::rewrite_copy (const visit &at)
 {
   int to = m_registers[at.variables[0]];
+  m_copied_mode = GET_MODE (*at.next.operands[0].place);
   bool is_redundant = true;
   for (int i = 0; i < at.next.operands[0].count; i++)
     {
@@ -59,10 +73,41 @@ rewriter::rewrite_copy (const visit &at)
     }
   if (is_redundant)
     return;
-  m_last = m_change.insert_after (
-      make_move (at.next.operands[0].mode, to, m_registers[at.variables[1]]),
-      m_last, INSN_LOCATION (m_insn));
-  m_ok &= m_last != nullptr;
+  m_moves.push_back (
+      { at.next.operands[0].mode, to, m_registers[at.variables[1]] });
+}
+
+// Makes one move of those that copy all the parts of a group.
+void
+rewriter::join_moves ()
+{
+  machine_mode whole = m_copied_mode;
+  int step = lane_count (m_moves[0].mode);
+  if (m_moves.size () < 2 || is_tuple_mode (whole)
+      || step * static_cast<int> (m_moves.size ()) != lane_count (whole))
+    return;
+  int to = m_moves[0].to, from = m_moves[0].from;
+  register_set starts = starts_for (whole);
+  bool is_whole = starts >> to & starts >> from & 1;
+  for (int i = 0; i < static_cast<int> (m_moves.size ()); i++)
+    is_whole
+        &= m_moves[i].to == to + i * step && m_moves[i].from == from + i * step;
+  if (is_whole)
+    m_moves = { { whole, to, from } };
+}
+
+void
+rewriter::emit_moves ()
+{
+  if (m_moves.empty ())
+    return;
+  join_moves ();
+  rtx_insn *last = m_insn;
+  for (const move &next : std::exchange (m_moves, {}))
+    if (last)
+      last = m_change.insert_after (make_move (next.mode, next.to, next.from),
+                                    last, INSN_LOCATION (m_insn));
+  m_ok &= last != nullptr;
 }
 
 // Orders the operands so that the output overwrites an input that shares its
@@ -153,6 +198,7 @@ rewriter::rewrite_isolated (const visit &at)
 {
   rtx_insn *insn = at.next.insn;
   location_t location = INSN_LOCATION (insn);
+  trace ("  insn %d is isolated, and left to IRA", INSN_UID (insn));
   // Operands that were equal stay equal, as the pattern may require.
   std::map<std::pair<int, machine_mode>, rtx> pseudos;
   std::set<rtx> filled;
@@ -199,7 +245,8 @@ rewriter::run ()
             return;
           if (next.insn != m_insn)
             {
-              m_insn = m_last = next.insn;
+              emit_moves ();
+              m_insn = next.insn;
               if (next.kind == step::copy || next.kind == step::undefine)
                 m_replaced.push_back (next.insn);
             }
@@ -210,6 +257,7 @@ rewriter::run ()
           else if (next.kind != step::undefine)
             rewrite_operation (at);
         });
+  emit_moves ();
   for (rtx_insn *insn : m_replaced)
     m_change.remove (insn);
   return m_ok;

@@ -7,6 +7,7 @@
 #include "plugin/liveness/liveness.h"
 #include "plugin/merge/merge.h"
 #include "plugin/target/target.h"
+#include "plugin/tuples/tuples.h"
 
 namespace snug::target
 {
@@ -42,6 +43,7 @@ void
 register_passes ()
 {
   arms::register_passes ();
+  tuples::register_passes ();
   liveness::register_passes (describe_machine);
   merge::register_passes ();
   judge::register_passes (describe_machine);

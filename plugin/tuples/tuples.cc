@@ -17,11 +17,13 @@
 
 #include "statistics.h"
 
+#include "plugin/lanes/constants.h"
 #include "plugin/pass.h"
 #include "plugin/tuples/formation.h"
 #include "plugin/tuples/fusion.h"
 #include "plugin/tuples/guard.h"
 #include "plugin/tuples/reuse.h"
+#include "plugin/tuples/tiles.h"
 #include "plugin/tuples/tuples.h"
 
 namespace snug::tuples
@@ -77,6 +79,7 @@ make_plans (const lanes::forecast &stock, lanes::refusals &refused)
     };
   if (chosen.tuple_registers)
     {
+      plans = lanes::constant_plans (allocate);
       plans.push_back ({ "choose registers", allocate });
       if (can_sink)
         add ("sink tuples and choose registers", sink_groups);
@@ -130,7 +133,8 @@ tuples_pass::run (function *)
   fusion_search search = find_pairs ();
   lanes::forecast current = lanes::make_forecast ();
   const lanes::forecast stock = current;
-  if (stock.total.moves > 0 || stock.early_allocator_fails || stressing ())
+  if (stock.total.moves > 0 || stock.early_allocator_fails || stressing ()
+      || lanes::repeats_constants ())
     {
       lanes::refusals refused;
       std::vector<lanes::plan> plans = make_plans (stock, refused);
@@ -182,6 +186,8 @@ register_passes ()
   main_pass->insert (PASS_POS_INSERT_BEFORE, "early_ra");
   lanes::set_later_pass (main_pass);
   register_guard ();
+  register_full_tiles ("ldp_fusion");
+  register_tiles ();
   (new hooks_report_pass)->insert (PASS_POS_INSERT_BEFORE, "ira");
 }
 

@@ -1,4 +1,4 @@
-// The tuples pass: forms AArch64 register tuples with few moves.
+// The tuples pass: forms register tuples and LMUL groups with few moves.
 
 #ifndef SNUG_PLUGIN_TUPLES_TUPLES_H
 #define SNUG_PLUGIN_TUPLES_TUPLES_H
