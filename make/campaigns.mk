@@ -35,8 +35,8 @@ campaign-i386: plugin-x86_64
 campaign-debug: $(CROSS:%=plugin-%)
 	@$(call campaign,debug-cases debug-corpus,$(CROSS))
 
-campaign-tuples: plugin-aarch64 qemu-sme2
-	@$(call campaign,tuples,aarch64,--count $(KERNELS))
+campaign-tuples: plugin-aarch64 plugin-riscv64 qemu-sme2
+	@$(call campaign,tuples,aarch64 riscv64,--count $(KERNELS))
 
 campaign-arms: plugin-aarch64 plugin-riscv64 qemu-sme2
 	@$(call campaign,arms,aarch64 riscv64,--count $(KERNELS))

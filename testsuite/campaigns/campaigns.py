@@ -67,7 +67,7 @@ CAMPAIGNS = {
     # About a tenth of the programs do not end in time.
     "csmith": Campaign("csmith's programs, against stock", judging(generated.csmith), 570),
     "tuples": Campaign("tuple kernels, against scalar code", judging(generated.tuples), 2000,
-                       ["aarch64"], stress=["stress={seed} tuple-fusion=hooks"]),
+                       ["aarch64", "riscv64"], stress=["stress={seed} tuple-fusion=hooks"]),
     "arms": Campaign("branchy vector kernels, against scalar code", judging(generated.arms), 2000,
                      ["aarch64", "riscv64"], stress=[ARMS_STRESS]),
     "rvv": Campaign("RVV kernels on six machines, against -O0", judging(generated.rvv), 20,

@@ -39,11 +39,14 @@ def rvv_cpus(elements: int, vlen: int) -> dict[int, str]:
 # The target, the flags, and qemu's -cpu by the number of 32-bit elements in a vector.
 LANE_ISAS = {
     "neon": ("aarch64", "-march=armv8-a", {4: "max"}),
+    "neon-sve": ("aarch64", "-march=armv9-a", {4: ARM_CPUS[16]}),
     "sve": ("aarch64", "-march=armv9-a", ARM_CPUS),
     "sme2": ("aarch64", "-march=armv9-a+sme2", ARM_CPUS),
     "rvv": ("riscv64", "-march=rv64gcv -DLMUL=m1", rvv_cpus(4, 128)),
     "rvv-m2": ("riscv64", "-march=rv64gcv -DLMUL=m2", rvv_cpus(8, 128)),
     "rvv-mf2": ("riscv64", "-march=rv64gcv -DLMUL=mf2", rvv_cpus(4, 256)),
+    "groups": ("riscv64", "-march=rv64gcv -DLMUL=m1 -DLMUL2=m2 -DLMUL4=m4", rvv_cpus(4, 128)),
+    "groups-m2": ("riscv64", "-march=rv64gcv -DLMUL=m2 -DLMUL2=m4 -DLMUL4=m8", rvv_cpus(8, 128)),
 }
 
 
@@ -138,8 +141,9 @@ def lanes(rig: Rig, options: Namespace, usual_isas: list[str], branchy: bool) ->
 
 
 def tuples(rig: Rig, options: Namespace) -> list[Program]:
-    return lanes(rig, options, ["sme2", "sve", "neon"], branchy=False)
+    isas = ["sme2", "sve", "neon", "neon-sve", "rvv", "groups", "groups-m2"]
+    return lanes(rig, options, isas, branchy=False)
 
 
 def arms(rig: Rig, options: Namespace) -> list[Program]:
-    return lanes(rig, options, ["neon", "sve", "sme2", "rvv", "rvv-m2"], branchy=True)
+    return lanes(rig, options, ["neon", "sve", "sme2", "rvv", "rvv-m2", "groups"], branchy=True)

@@ -20,16 +20,20 @@ class Isa:
     stores: tuple[str, ...]
     users: tuple[str, ...] = ()  # Other operations on whole tuples.
     has_elements: bool = False  # Can it read one element as an integer?
+    has_halves: bool = False  # Can it take half a vector for an integer or a smaller vector?
+    has_constants: bool = False
+    tile_sizes: range = range(18, 30)  # Numbers of accumulators that nearly fill its registers.
 
 
 ISAS = {
     "neon": Isa((2, 3, 4), ("LOAD_FIELDS", "LOAD_ROW"), ("STORE_FIELDS", "STORE_ROW"),
-                ("LOOK_UP", "LOAD_FIRST"), has_elements=True),
-    "sve": Isa((2, 3, 4), ("LOAD_FIELDS",), ("STORE_FIELDS",)),
+                ("LOOK_UP", "LOAD_FIRST"), has_elements=True, has_halves=True, has_constants=True),
+    "sve": Isa((2, 3, 4), ("LOAD_FIELDS",), ("STORE_FIELDS",), has_constants=True),
     "sme2": Isa((2, 4, 4), ("LOAD_ROW",) * 7 + ("LOAD_FIELDS",),
                 ("STORE_ROW",) * 3 + ("STORE_FIELDS",),
                 ("ZA_ADD", "ZA_ADD", "ZA_SET_SUM", "ZA_SET_SUM", "ADD_EACH")),
-    "rvv": Isa((2, 3, 4), ("LOAD_FIELDS",), ("STORE_FIELDS",)),
+    "rvv": Isa((2, 3, 4), ("LOAD_FIELDS",), ("STORE_FIELDS",), tile_sizes=range(9, 28)),
+    "groups": Isa((2, 4), ("LOAD_ROW",), ("STORE_ROW",), ("DOUBLE",), tile_sizes=range(9, 28)),
 }
 
 
@@ -117,6 +121,8 @@ class Kernel:
             self.declare_vector(f"LOOK_UP({size}, {value}, {self.copied()})")
         elif user == "LOAD_FIRST":
             self.declare_tuple(f"LOAD_FIRST({size}, {value}, {self.source()})", size)
+        elif user == "DOUBLE":
+            self.declare_tuple(f"DOUBLE({size}, {value})", size)
         elif user == "ADD_EACH":
             self.declare_tuple(f"ADD_EACH({size}, {value}, {self.copied()})", size)
         elif user == "ZA_ADD":
@@ -218,6 +224,55 @@ class Kernel:
         else:
             self.declare_vector(f"ADD({self.copied()}, SPLAT({element}))")
 
+    def use_halves(self) -> None:
+        """Instructions that want a vector in an integer register, or that change its size."""
+        def half() -> str:
+            return f"{self.random.choice(['LOW_HALF', 'HIGH_HALF'])}({self.copied()})"
+
+        kind = self.random.randrange(4)
+        if kind == 0 and self.depth < 2:
+            self.block(f"if ({half()} >> {self.random.randrange(64)} & 1)", self.some)
+        elif kind == 1:
+            self.declare_vector(f"WITH_LOW_HALF({self.copied()}, {half()} * {half()})")
+        elif kind == 2:
+            self.declare_vector(f"NARROW({self.computed()}, {self.copied()})")
+        else:
+            self.lines.append(f"*AT({self.target(1)}) = ({half()} + path) * {half()} >> 20;")
+
+    def loop(self, body: Callable[[], object]) -> None:
+        self.block(f"for (int n = {self.choice_bits(2)}; n > 0; n--)", body)
+
+    def use_tables(self) -> None:
+        """Tuples with constant members, some of which recur."""
+        for _ in range(self.random.randint(1, 4)):
+            size = self.random.choice(self.isa.sizes)
+            first = self.random.randrange(6)
+            members = [f"CONSTANT({first + lane})" if self.random.random() < 0.85 else self.copied()
+                       for lane in range(size)]
+            self.recipes.append((f"CREATE{size}({', '.join(members)})", size))
+            self.use(*self.recipes[-1])
+        if self.random.random() < 0.5:
+            self.statement()
+
+    def tile(self) -> None:
+        """Chains of multiply-adds that take nearly all registers."""
+        sums = [self.declare_vector(self.random.choice([f"LOAD({self.source()})", "SPLAT(0)"]))
+                for _ in range(self.random.choice(self.isa.tile_sizes))]
+
+        def turn() -> None:
+            for _ in range(self.random.randint(1, 2)):
+                factor = self.declare_vector(f"LOAD(in, n + {self.random.randrange(20)})")
+                for start in range(0, len(sums), 4):
+                    other = self.declare_vector(f"LOAD(in, n + {self.random.randrange(20)})")
+                    self.lines += [f"{name} = MLA({name}, {factor}, {other});"
+                                   for name in sums[start:start + 4]]
+                    factor = self.random.choice([factor, other])
+            if self.isa.has_halves and self.random.random() < 0.5:
+                self.use_halves()
+
+        self.loop(turn)
+        self.lines += [f"STORE({self.target(1)}, {name});" for name in sums]
+
     def scale_by_sum(self) -> None:
         vector = self.random.choice([self.copied(), f"LOAD({self.source()})"])
         self.lines.append(f"STORE({self.target(1)}, SCALE_BY_SUM({vector}));")
@@ -248,12 +303,17 @@ class Kernel:
             (0.3 if self.branchy else 3, self.transpose)]
         if self.isa.has_elements:
             weights += [(1.5, self.read_element), (0.7, self.scale_by_sum), (0.7, self.call)]
+        if self.isa.has_halves:
+            weights.append((2, self.use_halves))
+        if self.isa.has_constants and self.depth < 2:
+            weights.append((1.5, lambda: self.loop(self.use_tables)))
+        if self.depth == 0 and not self.branchy:
+            weights.append((1, self.tile))
         if self.depth < 2:
             weights += [
                 (6 if self.branchy else 0.3, self.diamond),
                 (1.5, lambda: self.branch([self.some] * self.random.randint(1, 4))),
-                (1.5, lambda: self.block(f"for (int n = {self.choice_bits(2)}; n > 0; n--)",
-                                         self.some))]
+                (1.5, lambda: self.loop(self.some))]
         self.random.choices([action for _, action in weights], [w for w, _ in weights])[0]()
 
     def text(self, name: str) -> str:
@@ -270,7 +330,7 @@ class Kernel:
             self.lines.append(f"STORE({self.target(1)}, {vector});")
         value, size = self.tuples[-1]
         if self.random.random() < 0.5:
-            self.lines.append(f"STORE_FIELDS({size}, {self.target(size)}, {value});")
+            self.lines.append(f"{self.isa.stores[-1]}({size}, {self.target(size)}, {value});")
         return "\n".join([f"KERNEL({name})", "{", "BEGIN;", *self.lines, "}", ""])
 
 

@@ -15,7 +15,8 @@ def campaign(name, isa, *arguments):
     """Returns whether every run passed, the changes that snug reported, and the output."""
     done = subprocess.run(
         [PROJECT / "testsuite/campaigns/run", name, "--isas", isa, "--plugin",
-         BUILD / "{target}/snug.so", "--targets", "riscv64" if "rvv" in isa else "aarch64",
+         BUILD / "{target}/snug.so",
+         "--targets", "riscv64" if re.match("rvv|groups", isa) else "aarch64",
          *arguments], text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     changes = sum(map(int, re.findall(r"snug reported (\d+) changes", done.stdout)))
     return done.returncode == 0, changes, done.stdout
@@ -26,6 +27,9 @@ def campaign(name, isa, *arguments):
     ("sme2", 24, "stress=1 tuple-registers=off tuple-fusion=hooks"),
     ("sve", 30, "stress=2 -fchecking"),
     ("neon", 36, "-g"),
+    ("neon-sve", 24, "stress=3 -fchecking"),
+    ("groups", 20, "stress=1 -fchecking"),
+    ("groups-m2", 12, "-g"),
 ])
 def test_tuple_kernels(machine, count, options):
     passed, changes, output = campaign("tuples", machine, f"--count={count}", f"--with={options}")

@@ -19,6 +19,10 @@ void opaque (void) STATE;
 #define KERNEL(name) \
   static void name (uint32_t *out, const uint32_t *in, unsigned path) STATE
 #define ENTRY(name) { #name, name },
+/* Element I of each 128 bits of constant number N.  */
+#define CONSTANT_ELEMENT(n, i) ((4u * (n) + (i) + 1) * 2654435761u)
+#define CONSTANT_ELEMENTS(n) \
+  CONSTANT_ELEMENT (n, 0), CONSTANT_ELEMENT (n, 1), CONSTANT_ELEMENT (n, 2), CONSTANT_ELEMENT (n, 3)
 #define UNLIKELY(x) __builtin_expect (x, 0)
 #define CALL() opaque ()
 #define AT(base, vector) ((base) + (vector) * ELEMENTS)

@@ -40,6 +40,39 @@ splat (uint32_t x)
 }
 
 vector
+constant (int n)
+{
+  vector r;
+  EACH (i, elements) r.e[i] = CONSTANT_ELEMENT (n, i % 4);
+  return r;
+}
+
+uint64_t
+half (vector a, int which)
+{
+  return (uint64_t) a.e[2 * which + 1] << 32 | a.e[2 * which];
+}
+
+vector
+with_low_half (vector a, uint64_t x)
+{
+  a.e[0] = x, a.e[1] = x >> 32;
+  return a;
+}
+
+vector
+narrow (vector a, vector b)
+{
+  vector r;
+  EACH (i, 2)
+    {
+      r.e[i] = (a.e[2 * i] & 0xffff) | a.e[2 * i + 1] << 16;
+      r.e[i + 2] = (b.e[2 * i] & 0xffff) | b.e[2 * i + 1] << 16;
+    }
+  return r;
+}
+
+vector
 arithmetic (char operation, vector a, vector b)
 {
   EACH (i, elements)
@@ -112,6 +145,13 @@ tuple
 add_each (int n, tuple t, vector x)
 {
   EACH (m, n) t.v[m] = ADD (t.v[m], x);
+  return t;
+}
+
+tuple
+doubled (int n, tuple t)
+{
+  EACH (m, n) t.v[m] = ADD (t.v[m], t.v[m]);
   return t;
 }
 

@@ -21,11 +21,22 @@ nearby (void)
 #define SUB vsubq_u32
 #define MUL vmulq_u32
 #define XOR veorq_u32
+#ifdef __ARM_FEATURE_SVE
+#include <arm_neon_sve_bridge.h>
+#define WIDE(a) svset_neonq (svundef_u32 (), a)
+#define MLA(a, b, c) svget_neonq (svmla_x (svptrue_b32 (), WIDE (a), WIDE (b), WIDE (c)))
+#else
 #define MLA vmlaq_u32
+#endif
 #define SUB_FIRST(a, b) \
   vcombine_u32 (vsub_u32 (vget_low_u32 (a), vget_low_u32 (b)), vget_high_u32 (a))
 #define MUL_LANE(a, b) vmulq_laneq_u32 (a, b, 1)
 #define ELEMENT(a, i) ((a)[i])
+#define LOW_HALF(a) ((uint64_t) vget_low_u32 (a))
+#define HIGH_HALF(a) ((uint64_t) ((unsigned __int128) (a) >> 64))
+#define WITH_LOW_HALF(a, x) vcombine_u32 ((uint32x2_t) (x), vget_high_u32 (a))
+#define NARROW(a, b) ((VECTOR) vmovn_high_u32 (vmovn_u32 (a), b))
+#define CONSTANT(n) ((VECTOR) { CONSTANT_ELEMENTS (n) })
 #define SCALE_BY_SUM(a) ({ int32x4_t a_ = (int32x4_t) (a); \
   (VECTOR) vqdmulhq_n_s32 (a_, vaddvq_s32 (a_)); })
 #define BARRIER(a) ({ VECTOR r_ = a; asm ("" : "+w" (r_)); r_; })

@@ -12,7 +12,6 @@
 #include "common.h"
 
 #define VECTOR NAME (vuint32, LMUL, _t)
-#define TUPLE(n) NAME (vuint32, LMUL, x##n##_t)
 
 #define LOAD(base, i) OP (vle32_v) (AT (base, i), vl)
 #define STORE(base, i, x) OP (vse32_v) (AT (base, i), x, vl)
@@ -29,10 +28,13 @@
 #define BARRIER(a) ({ VECTOR r_ = a; asm ("" : "+vr" (r_)); r_; })
 #define OVERWRITE XOR
 
+#ifndef GET
 #define GET(n, t, i) NAME (__riscv_vget_u32, LMUL, ) (t, i)
+#define TUPLE(n) NAME (vuint32, LMUL, x##n##_t)
 #define SET(n, t, i, x) __riscv_vset (t, i, x)
 #define CREATE2 TUPLE_OP (__riscv_vcreate_v, 2)
 #define CREATE3 TUPLE_OP (__riscv_vcreate_v, 3)
 #define CREATE4 TUPLE_OP (__riscv_vcreate_v, 4)
 #define LOAD_FIELDS(n, base, i) TUPLE_OP (__riscv_vlseg##n##e32_v, n) (AT (base, i), vl)
 #define STORE_FIELDS(n, base, i, t) TUPLE_OP (__riscv_vsseg##n##e32_v, n) (AT (base, i), t, vl)
+#endif

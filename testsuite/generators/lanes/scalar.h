@@ -11,10 +11,13 @@ extern int elements;
 #define VECTOR vector
 #define TUPLE(n) tuple
 
-vector load (const uint32_t *), splat (uint32_t), arithmetic (char, vector, vector);
+vector load (const uint32_t *), splat (uint32_t), constant (int), arithmetic (char, vector, vector);
 vector look_up (int, tuple, vector), scale_by_sum (vector);
 tuple load_tuple (int, const uint32_t *, int by_field), set (tuple, int, vector);
 tuple load_first (int, tuple, const uint32_t *), add_each (int, tuple, vector);
+tuple doubled (int, tuple);
+uint64_t half (vector, int);
+vector with_low_half (vector, uint64_t), narrow (vector, vector);
 void store (uint32_t *, vector), store_tuple (int, uint32_t *, tuple, int by_field);
 void za_update (int, int slice, tuple, int keep);
 
@@ -31,6 +34,12 @@ void za_update (int, int slice, tuple, int keep);
 /* Multiplies by element 1 of the same 128 bits of B.  */
 #define MUL_LANE(a, b) arithmetic ('l', a, b)
 #define ELEMENT(a, i) ((a).e[i])
+#define LOW_HALF(a) half (a, 0)
+#define HIGH_HALF(a) half (a, 1)
+#define WITH_LOW_HALF with_low_half
+/* The low 16 bits of each element of A, and then of B.  */
+#define NARROW narrow
+#define CONSTANT constant
 /* A saturating fixed-point product with the sum of the elements, which is an
    integer in a vector register.  */
 #define SCALE_BY_SUM scale_by_sum
@@ -51,6 +60,7 @@ void za_update (int, int slice, tuple, int keep);
 #define STORE_ROW(n, base, i, t) store_tuple (n, AT (base, i), t, 0)
 #define LOOK_UP look_up
 #define LOAD_FIRST(n, t, base, i) load_first (n, t, AT (base, i))
+#define DOUBLE doubled
 #define ADD_EACH add_each
 #define ZA_ADD(n, slice, t) za_update (n, slice, t, 1)
 #define ZA_SET_SUM(n, slice, t, x) za_update (n, slice, add_each (n, t, x), 0)

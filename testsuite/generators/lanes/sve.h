@@ -11,6 +11,7 @@
 #define LOAD(base, i) svld1_vnum_u32 (ALL, base, i)
 #define STORE(base, i, x) svst1_vnum_u32 (ALL, base, i, x)
 #define SPLAT svdup_u32
+#define CONSTANT(n) svdupq_n_u32 (CONSTANT_ELEMENTS (n))
 #define ADD(a, b) svadd_u32_x (ALL, a, b)
 #define SUB(a, b) svsub_u32_m (ALL, a, b)
 #define MUL(a, b) svmul_u32_x (ALL, a, b)
