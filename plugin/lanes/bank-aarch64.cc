@@ -48,6 +48,12 @@ member_mode (machine_mode mode)
 }
 
 bool
+has_known_lanes (machine_mode)
+{
+  return true;
+}
+
+bool
 can_stride (rtx_insn *insn)
 {
   if (!TARGET_STREAMING_SME2)

@@ -25,4 +25,14 @@ member_mode (machine_mode mode)
                                          : mode;
 }
 
+// A vector of a fixed size gets the registers that it needs on the shortest
+// machine.  On a longer one, more of it is in the first.
+bool
+has_known_lanes (machine_mode mode)
+{
+  return hard_regno_nregs (V_REG_FIRST, mode) == 1
+         || !GET_MODE_SIZE (mode).is_constant ()
+         || BYTES_PER_RISCV_VECTOR.is_constant ();
+}
+
 } // namespace snug::lanes::bank

@@ -25,6 +25,9 @@ bool holds (machine_mode mode);
 // The mode of one member of the tuple mode MODE, or MODE if it is no tuple.
 machine_mode member_mode (machine_mode mode);
 
+// Is it known which of its registers holds each byte of a value of MODE?
+bool has_known_lanes (machine_mode mode);
+
 // Is INSN a load or store that also has a form for strided registers?
 bool can_stride (rtx_insn *insn);
 bool is_strided (rtx_insn *insn);

@@ -44,7 +44,10 @@ add_register (rtx *place, bool is_def, bool is_simple,
       bool keeps_part
           = is_def && read_modify_subreg_p (x)
             && lane_bytes (GET_MODE (x)) < lane_bytes (GET_MODE (reg));
-      if (regno < 0 || first < 0 || first + count > result.count || keeps_part)
+      bool is_vague
+          = count < result.count && !bank::has_known_lanes (GET_MODE (reg));
+      if (regno < 0 || first < 0 || first + count > result.count || keeps_part
+          || is_vague)
         result.is_simple = false;
       else
         {
