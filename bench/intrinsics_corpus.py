@@ -39,7 +39,7 @@ def libwebp() -> list[Unit]:
     return _units(root, _with_tuples(root.glob("**/*_neon.c")), [f"-I{root}"])
 
 
-def aom() -> list[Unit]:
+def _aom_units(paths: Iterable[Path]) -> list[Unit]:
     root, config = fetch("aom"), WORK / "aom"
     if not (config / "config/av1_rtcd.h").exists():
         run(["cmake", "-S", root, "-B", config, "-DCMAKE_SYSTEM_NAME=Linux",
@@ -47,17 +47,31 @@ def aom() -> list[Unit]:
              "-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++-14", "-DCONFIG_LIBYUV=0",
              "-DCONFIG_WEBM_IO=0",
              *(f"-DENABLE_{part}=0" for part in ("TESTS", "DOCS", "EXAMPLES", "TOOLS"))])
-    # The others take too long to compile for the little tuple code that they have.
-    paths = [path for path in _with_tuples(root.glob("a*/**/arm/*.c"))
-             if not re.search("txfm|denoiser|sad|variance|convolve", path.name)]
     return _units(root, paths, [f"-I{root}", f"-I{config}", "-DNDEBUG", _ALL_FEATURES])
 
 
-def xnnpack(pattern: str, machine: str) -> list[Unit]:
+def aom() -> list[Unit]:
+    # The others take too long to compile for the little tuple code that they have.
+    return _aom_units(path for path in _with_tuples(fetch("aom").glob("a*/**/arm/*.c"))
+                      if not re.search("txfm|denoiser|sad|variance|convolve", path.name))
+
+
+def aom_convolutions() -> list[Unit]:
+    return _aom_units(sorted(fetch("aom").glob("a*/**/arm/*convolve*.c"))[::4])
+
+
+def highway(machine: str) -> list[Unit]:
+    """Its sort, for one type of key of each size."""
+    root = fetch("highway")
+    paths = [root / f"hwy/contrib/sort/vqsort_{key}a.cc" for key in ("i16", "f32", "u64", "128")]
+    return _units(root, paths, [f"-I{root}", "-DHWY_COMPILE_ONLY_STATIC", "-DNDEBUG", machine])
+
+
+def xnnpack(pattern: str, machine: str, only_tuples: bool = True) -> list[Unit]:
     root = fetch("xnnpack")
     stubs = write("xnnpack/pthreadpool.h", "typedef struct pthreadpool *pthreadpool_t;\n").parent
     by_folder: dict[Path, list[Path]] = {}
-    for path in _with_tuples(root.glob(pattern)):
+    for path in (_with_tuples if only_tuples else sorted)(root.glob(pattern)):
         by_folder.setdefault(path.parent, []).append(path)
     # A folder holds many sizes of one kernel.
     paths = [found[len(found) // 2] for found in by_folder.values()]
@@ -87,6 +101,20 @@ def gcc_tests() -> list[Unit]:
         machine = "+sme2" if name.startswith("sme") else "+bf16"
         units += _units(root, [path], [_ALL_FEATURES + machine, "-std=gnu17", "-fpermissive"])
     return units
+
+
+def loop_packages(target: str) -> dict[str, list[Unit]]:
+    """Of the large packages it takes a part. Those marked as unseen had no part in tuning."""
+    if target == "riscv64":
+        return {"XNNPACK": xnnpack("src/**/*rvv*.c", "-march=rv64gcv", only_tuples=False),
+                "Highway, unseen": highway("-march=rv64gcv")}
+    if target != "aarch64":
+        return {}
+    return {"libjpeg-turbo": libjpeg_turbo(), "libwebp": libwebp(), "aom": aom()[1::2],
+            "XNNPACK": xnnpack("src/**/*neon*.c", _ALL_FEATURES + "+bf16")[1::2],
+            "aom's convolutions, unseen": aom_convolutions(),
+            "Highway, Advanced SIMD, unseen": highway("-march=armv8-a+crypto"),
+            "Highway, SVE2, unseen": highway("-march=armv9-a+sve2-aes")}
 
 
 def packages(target: str) -> dict[str, list[Unit]]:

@@ -15,7 +15,7 @@ TARGET = s390x
 bench_run = $(call with,$(call group_for,$(2)) $(3)) bench/run $(1) --gcc $(call gcc_for,$(2)) \
   --plugin $(BUILD)/$(2)/snug.so --snug='$(SNUG)' --only='$(ONLY)' $(ARGS)
 benchmarks = $(addprefix bench-,arms liveness liveness-others compile-time programs llvm-variants \
-  unseen spill-model merge tuples distribution)
+  unseen spill-model merge tuples vector-loops distribution)
 
 .PHONY: demo bench $(benchmarks) bench-compare bench-demo replay
 
@@ -49,6 +49,9 @@ bench-tuples: plugin-aarch64
 
 bench-arms: $(TARGETS:%=plugin-%)
 	@$(foreach target,$(TARGETS),$(call bench_run,arms,$(target),bench) &&) true
+
+bench-vector-loops: plugin-aarch64 plugin-riscv64
+	@$(foreach target,aarch64 riscv64,$(call bench_run,vector-loops,$(target),bench) &&) true
 
 bench-merge: plugin-riscv64
 	@$(call bench_run,merge,riscv64,bench) $(MERGE_FLAGS)

@@ -47,6 +47,8 @@ BENCHMARKS = {
     "arms": Benchmark("moves around if/else arms", {
         "cases": lanes.arm_cases, "real": lanes.arm_real_code, "time": lanes.arm_time},
         only_pass="arms"),
+    "vector-loops": Benchmark("moves and spills in the loops of real vector code, beside clang",
+                              {"loops": lanes.vector_loops}, "--with:column", ""),
     "merge": Benchmark("modelled cycles of the loops of RVV kernels", {
         "mca": merge.by_mca, "trace": merge.by_trace, "cost": merge.cost}, "--loops", ""),
     "compare": Benchmark("what another build of snug, or other options, change in the code", {

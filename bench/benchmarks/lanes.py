@@ -63,6 +63,41 @@ def _real_code(setting: Setting, title: str, packages: dict[str, list[Unit]]) ->
     yield from (table, losses)
 
 
+def _in_loops(build: Build) -> dict[str, tuple[int, int]]:
+    """Returns the moves and the spills in the innermost loops of each function."""
+    loops = {name: [each for loop in function.loops(build.variant.gcc.target) for each in loop]
+             for name, function in build.functions().items()}
+    return {name: (sum(each.kind == "move" for each in body), sum(each.spills for each in body))
+            for name, body in loops.items()}
+
+
+def vector_loops(setting: Setting) -> Iterator[Table]:
+    """The files that stock GCC or clang rejects with the benchmark's flags are left out."""
+    clang = setting.clangs()[:1]
+    variants = setting.variants + setting.others() + clang
+    table = Table(f"{setting.gcc.triple}, innermost loops: moves / spills", [
+        "package", "files", "left out", *(each.name for each in variants), "better", "worse"])
+    losses = Table("Functions whose loops snug made worse", ["function", STOCK, SNUG])
+    for package, found in intrinsics_corpus.loop_packages(setting.target).items():
+        tried = setting.measure(try_build, setting.choose(found), setting.variants[:1] + clang)
+        units = [row[0].unit for row in tried if isinstance(row[0], Build)
+                 and isinstance(row[-1], Build)]
+        if not units:
+            continue
+        counts = {name: {f"{build.unit.name}: {function}": figures for build in column
+                         for function, figures in _in_loops(build).items()}
+                  for name, column in setting.workshop.compile_all(units, variants).items()}
+        pairs = [(name, old, counts[SNUG][name]) for name, old in counts[STOCK].items()]
+        worse = [(name, "%d / %d" % old, "%d / %d" % new) for name, old, new in pairs
+                 if sum(new) > sum(old)]
+        losses.rows += worse
+        table.add(package, len(units), len(tried) - len(units),
+                  *(" / ".join(str(sum(each)) for each in zip(*column.values()))
+                    for column in counts.values()),
+                  sum(sum(new) < sum(old) for _, old, new in pairs), len(worse))
+    yield from (table, losses)
+
+
 def _time(setting: Setting, plain: Sequence[Unit], jpeg: Sequence[Unit]) -> Table:
     return added_work(setting, [corpus.unit("zlib", "deflate.c", setting.flags), *plain, *jpeg], [
         setting.snug("snug loaded, disabled", ["disable"]), setting.snug("with snug", [])])

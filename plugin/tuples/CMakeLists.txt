@@ -1,4 +1,4 @@
-# The tuples pass. It works with early_ra, which GCC has had since version 14.
+# The tuples pass. It is built where the lane allocator is.
 if(SNUG_TARGET STREQUAL aarch64 AND SNUG_GCC_MAJOR GREATER_EQUAL 14)
   target_sources(snug-passes PRIVATE formation.cc fusion.cc fusion-hooks.cc guard.cc reuse.cc
     tiles.cc tuples.cc)

@@ -50,7 +50,8 @@ public:
 private:
   bool applies (function *) override
   {
-    return TARGET_VECTOR && !is_overruled () && rtl::has_insn (handles_part);
+    return TARGET_VECTOR && get_options ().tuple_registers && !is_overruled ()
+           && rtl::has_insn (handles_part);
   }
   unsigned int run (function *) override;
 };

@@ -73,7 +73,8 @@ public:
 private:
   bool applies (function *) override
   {
-    return !is_overruled () && rtl::has_insn (lanes::sets_vector_pseudo)
+    return get_options ().tuple_registers && !is_overruled ()
+           && rtl::has_insn (lanes::sets_vector_pseudo)
            && !lanes::function_obstacle ();
   }
   unsigned int run (function *) override;
