@@ -1,4 +1,4 @@
-// Before GCC 14 there is no early_ra, and so no tuples pass.
+// Before GCC 14 there is no lane allocator, and so no tuples pass.
 
 #include "plugin/absent-pass.h"
 #include "plugin/tuples/tuples.h"

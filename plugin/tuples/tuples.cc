@@ -10,8 +10,9 @@
 //   ...
 //
 // It can move the forming of a tuple to its user (fusion.cc), build identical
-// tuples once (reuse.cc) and choose the registers itself (../lanes).  It tries
-// combinations of these, and keeps the best if that beats what GCC would do.
+// tuples once (reuse.cc), and hoist constant members and choose the registers
+// itself (../lanes).  It tries combinations of these, and keeps the best if
+// that beats what GCC would do.
 
 #include "plugin/lanes/allocate.h"
 
