@@ -71,6 +71,8 @@ struct function_shape
   int values, registers, blocks, instructions;
   // Closed edges, results of jumps, and operands that need certain registers.
   bool is_awkward = false;
+  // So many values are written only once, some from the one before.
+  int fixed = 0;
 };
 
 // The first block writes every value.
@@ -84,7 +86,11 @@ random_function (std::mt19937 &random, const function_shape &shape)
   for (int value = 0; value < shape.values; value++)
     {
       draft.code.values[value].is_repeatable = below (6) == 0;
-      draft.add ({ write (value) });
+      if (value > 0 && value <= shape.fixed
+          && !draft.code.values[value].is_repeatable)
+        draft.add ({ write (value), read (value - 1) }).is_cheap = true;
+      else
+        draft.add ({ write (value) });
     }
   for (int b = 1; b < shape.blocks; b++)
     {
@@ -94,7 +100,8 @@ random_function (std::mt19937 &random, const function_shape &shape)
           int result = below (shape.values), input = below (shape.values);
           if (below (6) == 0)
             draft.call (random ());
-          else if (draft.code.values[result].is_repeatable || below (3) == 0)
+          else if (draft.code.values[result].is_repeatable
+ || result < shape.fixed || below (3) == 0)
             draft.add ({ read (input) }).references[0].home_cost
                 = below (2) ? none : 6;
           else if (result == input)

@@ -215,14 +215,25 @@ public:
     for (const patch &next : m_plan.patches)
       if (next.edge == edge && next.block == block && next.before == before)
         {
-          for (auto [to, from] : next.moves)
-            cell (to) = cell (from);
+          for (auto [to, from, at] : next.moves)
+            {
+              cell (to) = at == none ? cell (from) : result_of (at, cell (from));
+              repeats += at != none;
+            }
           return true;
         }
     return false;
   }
 
+  int repeats = 0;
+
 private:
+  // A cheap instruction gives the same stamp whenever it reads the same.
+  int result_of (int at, int input)
+  {
+    return m_results.try_emplace ({ at, input }, ++m_stamps).first->second;
+  }
+
   int &cell (int place)
   {
     auto [value, reg] = m_plan.places[place];
@@ -261,6 +272,8 @@ private:
                 wanted = stamp;
               else if (insn.is_copy)
                 stamp = wanted;
+              else if (insn.is_cheap)
+                stamp = result_of (at, wanted);
               if (writes && m_code.values[use.value].is_repeatable)
                 m_homes[use.value] = stamp;
               if (place != none && writes)
@@ -281,19 +294,20 @@ private:
   const program &m_code;
   const plan &m_plan;
   std::vector<int> m_values, m_homes, m_registers;
+  std::map<std::pair<int, int>, int> m_results;
   int m_stamps = 0;
 };
 
 TEST (Ranges, EveryReadFindsItsValue)
 {
   std::mt19937 random (4);
-  int moves = 0;
+  int moves = 0, repeats = 0;
   for (int round = 0; round < 600 && !HasFailure (); round++)
     {
       SCOPED_TRACE (round);
       bool is_awkward = round % 2;
       program code
-          = random_function (random, { 7, 3 + round % 3, 8, 5, is_awkward });
+          = random_function (random, { 7, 3 + round % 3, 8, 5, is_awkward, round % 5 });
       plan chosen = plan_for (code);
       ASSERT_TRUE (!chosen.failure) << chosen.failure;
       for (int walk = 0; walk < 4; walk++)
@@ -311,9 +325,11 @@ TEST (Ranges, EveryReadFindsItsValue)
               moves += has_moves;
               b = code.edges[e].to;
             }
+          repeats += machine.repeats;
         }
     }
   EXPECT_GT (moves, 1000);
+  EXPECT_GT (repeats, 10);
 }
 
 // A loop reads three values, and seldom makes a call that clobbers them.
