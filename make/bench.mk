@@ -15,7 +15,7 @@ TARGET = s390x
 bench_run = $(call with,$(call group_for,$(2)) $(3)) bench/run $(1) --gcc $(call gcc_for,$(2)) \
   --plugin $(BUILD)/$(2)/snug.so --snug='$(SNUG)' --only='$(ONLY)' $(ARGS)
 benchmarks = $(addprefix bench-,arms liveness liveness-others compile-time programs llvm-variants \
-  unseen spill-model merge tuples vector-loops distribution)
+  unseen spill-model merge tuples vector-loops distribution debug-info)
 
 .PHONY: demo bench $(benchmarks) bench-compare bench-demo replay
 
@@ -24,7 +24,7 @@ demo: plugin-s390x ## Count the spills in FFTW with and without snug, and run bo
 
 bench: $(or $(NAME:%=bench-%),$(benchmarks)) ## Run every benchmark, or NAME; bench/run --help lists them
 
-bench-liveness bench-unseen bench-llvm-variants bench-compare: plugin-$(TARGET)
+bench-liveness bench-unseen bench-debug-info bench-llvm-variants bench-compare: plugin-$(TARGET)
 	@$(call bench_run,$(@:bench-%=%),$(TARGET))
 
 bench-liveness-others: plugin-aarch64 plugin-riscv64 plugin-x86_64

@@ -63,6 +63,7 @@
 #include "print-rtl.h"
 #include "regrename.h"
 #include "rtl-iter.h"
+#include "rtlanal.h"
 #include "sched-int.h"
 #include "spellcheck.h"
 #include "tree-pass.h"

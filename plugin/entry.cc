@@ -5,6 +5,7 @@
 
 #include "plugin/host-check.h"
 #include "plugin/pass.h"
+#include "plugin/rtl/last-schedule.h"
 #include "plugin/target/target.h"
 
 namespace snug
@@ -70,6 +71,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *version)
   if (problems.empty ())
     {
       target::register_passes ();
+      rtl::register_last_schedule ();
       rtl::register_release_passes ();
     }
   return 0;

@@ -76,6 +76,7 @@ options_of (tree decl)
   if (lookup_attribute (inlined_attribute, DECL_ATTRIBUTES (decl))
       || (!skipped.empty ()
           && (names (skipped, DECL_NAME (decl))
+              || names (skipped, DECL_NAME (DECL_ORIGIN (decl)))
               || names (skipped, DECL_ASSEMBLER_NAME (decl)))))
     result.disable = true;
   return result;

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from distribution_programs import HALVES
 from snug_compare import CompareError, Table, Workshop
 
-from . import (compare, compile_time, distribution, lanes, liveness, llvm_variants, merge, programs,
-               spill_model)
+from . import (compare, compile_time, debug_info, distribution, lanes, liveness, llvm_variants,
+               merge, programs, spill_model)
 from .setting import Setting
 
 
@@ -30,6 +30,8 @@ BENCHMARKS = {
     "compile-time": Benchmark("the compiler's instructions (callgrind) and peak memory", {
         "zlib": compile_time.on_zlib, "corpus": compile_time.on_corpus,
         "growth": compile_time.growth}, "--skip-no-sched"),
+    "debug-info": Benchmark("the variables that a debugger can find in the corpus",
+                            {"corpus": debug_info.on_corpus}, only_pass=""),
     "programs": Benchmark("real programs under qemu; rewrites docs/compared-with-llvm.md",
                           {"programs": programs.executed}),
     "distribution": Benchmark(

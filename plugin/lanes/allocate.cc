@@ -81,6 +81,7 @@ private:
   bool decline (const region &blocks, obstacle why);
   const char *objection (const region &blocks, const cost &ours) const;
   std::optional<bool> allocate_region (const region &blocks);
+  void end_lives_at (const std::vector<const block *> &entries);
 
   rtl::transaction &m_change;
   const forecast *m_baseline;
@@ -170,6 +171,23 @@ allocator::allocate_region (const region &blocks)
   return true;
 }
 
+// A lane that is read without having been set would look live to IRA all the
+// way back through the regions that are left to it.
+void
+allocator::end_lives_at (const std::vector<const block *> &entries)
+{
+  if (!rtl::has_insn (sets_vector_pseudo))
+    return;
+  df_analyze ();
+  for (const block *where : entries)
+    for (int reg = 0; reg < bank_size; reg++)
+      if (unsigned int regno = bank::first_regno () + reg;
+          bitmap_bit_p (DF_LR_IN (where->bb), regno) && (m_saved >> reg & 1)
+          && !std::count (where->live_in.begin (), where->live_in.end (), reg))
+        m_change.insert_after (gen_rtx_CLOBBER (VOIDmode, regno_reg_rtx[regno]),
+                               bb_note (where->bb), UNKNOWN_LOCATION);
+}
+
 bool
 allocator::run (const std::function<bool (basic_block)> &is_wanted)
 {
@@ -180,6 +198,7 @@ allocator::run (const std::function<bool (basic_block)> &is_wanted)
                      { "the function is past the size limit", nullptr });
       return false;
     }
+  std::vector<const block *> entries;
   bool changed = false;
   for (const region &blocks : m_flow.regions)
     if (std::any_of (blocks.begin (), blocks.end (),
@@ -189,7 +208,14 @@ allocator::run (const std::function<bool (basic_block)> &is_wanted)
         if (!result)
           return false;
         changed |= *result;
+        for (const block *where : blocks)
+          if (*result
+              && (where->live_in.empty ()
+                  || where->live_in.back () < bank_size))
+            entries.push_back (where);
       }
+  if (changed)
+    end_lives_at (entries);
   return changed;
 }
 

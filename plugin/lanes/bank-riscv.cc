@@ -11,10 +11,14 @@ first_regno ()
   return V_REG_FIRST;
 }
 
+// XTheadVector has no plain copies, and the checker no cells of less than a
+// word.
 bool
 holds (machine_mode mode)
 {
-  return TARGET_VECTOR && VECTOR_MODE_P (mode)
+  return TARGET_VECTOR && !TARGET_XTHEADVECTOR
+         && maybe_ge (BYTES_PER_RISCV_VECTOR, UNITS_PER_WORD)
+         && VECTOR_MODE_P (mode)
          && targetm.hard_regno_mode_ok (V_REG_FIRST, mode);
 }
 

@@ -1,5 +1,7 @@
 #include "plugin/lanes/graph.h"
 
+#include "plugin/rtl/effects.h"
+
 #include "sreal.h"
 
 namespace snug::lanes
@@ -19,6 +21,14 @@ survives (const step &next, int lane)
         && (op.is_def || !(op.live_after >> (lane - op.lane) & 1)))
       return false;
   return true;
+}
+
+bool
+must_stay_apart (const step &next, int first, int second)
+{
+  const operand &a = next.operands[first], &b = next.operands[second];
+  return !a.is_def && !b.is_def && rtl::differ_in_width (a.mode, b.mode)
+         && rtl::effects_of (next.insn).needs_one_width;
 }
 
 // The registers left free for the integers that pass through the bank, and for
@@ -274,6 +284,24 @@ region_graph::add_conflicts (const visit &at)
             conflict (at.variables[i] + a, at.variables[j] + b);
 }
 
+// Inputs whose elements differ in width stay apart even if their values are
+// equal, where the target needs that.
+void
+region_graph::separate_widths (const visit &at)
+{
+  const std::vector<operand> &operands = at.next.operands;
+  for (size_t i = 0; i < operands.size (); i++)
+    for (size_t j = 0; j < i; j++)
+      for (int a = 0; a < operands[i].count && must_stay_apart (at.next, i, j);
+           a++)
+        for (int b = 0; b < operands[j].count; b++)
+          if (at.variables[i] + a != at.variables[j] + b)
+            conflict (at.variables[i] + a, at.variables[j] + b);
+          else
+            m_obstacle = { "an instruction reads a vector with two widths",
+                           at.next.insn };
+}
+
 // A tied output either lies exactly on one of its inputs, or is clear of all
 // inputs, so that a move before the insn can set it.
 void
@@ -301,7 +329,8 @@ region_graph::add_tie (const visit &at)
         {
           if (option.input == input)
             return true;
-          bool is_equal = op.count == count;
+          bool is_equal = op.count == count
+                          && !must_stay_apart (next, input, option.input);
           for (int i = 0; i < count && is_equal; i++)
             is_equal = value_of (input, i) == value_of (option.input, i);
           return is_equal && !next.is_early_clobber && next.ties.size () == 1;
@@ -369,6 +398,7 @@ region_graph::build ()
           add_demands (at, position);
           position += at.next.kind != step::copy;
           add_conflicts (at);
+          separate_widths (at);
           if (at.next.special_output >= 0)
             add_tie (at);
           if (at.next.kind == step::copy)

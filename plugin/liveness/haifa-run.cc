@@ -1,7 +1,7 @@
 // An order is imposed by making each instruction depend on the one before it.
 // Exactly one instruction is then ready at any time, so haifa has no choice to
 // make, cannot stall, and never meets its limit on the ready list.  It still
-// does the moving, and so takes care of notes and debug instructions.  Each
+// does the moving, and so takes care of notes.  Each
 // block is in a transaction while it does.
 
 #include "plugin/liveness/haifa-run.h"

@@ -144,7 +144,13 @@ void
 follow_plan ()
 {
   const proposal &next = *rtl::held<proposal>;
-  rewrite (next.general, *next.model, next.chosen);
+  if (!rewrite (next.general, *next.model, next.chosen))
+    return;
+  int moves = 0, repeats = 0;
+  for (const solver::patch &added : next.chosen.patches)
+    for (const solver::move &step : added.moves)
+      (step.repeats == none ? moves : repeats)++;
+  trace ("live ranges are split, with %d moves and %d repeats", moves, repeats);
 }
 
 } // namespace snug::ranges

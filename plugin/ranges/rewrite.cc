@@ -343,9 +343,19 @@ rewriter::tell_lra () const
       }
 }
 
+// IRA takes them straight from instructions, which are about to be edited.
+void
+unshare_equivalences ()
+{
+  for (int regno = FIRST_PSEUDO_REGISTER; regno < ira_reg_equiv_len; regno++)
+    if (rtx &memory = ira_reg_equiv[regno].memory)
+      memory = copy_rtx (memory);
+}
+
 bool
 rewriter::run ()
 {
+  unshare_equivalences ();
   choose_pseudos ();
   std::vector<site> sites;
   for (const solver::patch &next : m_plan.patches)

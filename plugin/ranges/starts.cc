@@ -54,6 +54,9 @@ std::vector<std::pair<rtx, rtx_insn *>>
 unmarked_starts ()
 {
   df_analyze ();
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    df_recompute_luids (bb);
   std::vector<std::pair<rtx, rtx_insn *>> found;
   unsigned int regno;
   bitmap_iterator iterator;

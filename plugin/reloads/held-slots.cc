@@ -47,6 +47,8 @@ pass (holdings &held, rtx_insn *insn, const rtl::slot_table &slots)
                        || rtl::returns_twice (insn);
               });
   HARD_REG_SET written = {};
+  if (CALL_P (insn))
+    written = insn_callee_abi (insn).full_and_partial_reg_clobbers ();
   df_ref def;
   FOR_EACH_INSN_DEF (def, insn)
     SET_HARD_REG_BIT (written, DF_REF_REGNO (def));

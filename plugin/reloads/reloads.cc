@@ -48,6 +48,8 @@ use_register (rtl::transaction &change, const held_read &read)
       change.remove (read.insn);
       return true;
     }
+  if (TEST_HARD_REG_BIT (rtl::named_clobbers (read.insn), read.regno))
+    return false;
   rtl::replacements changes;
   subrtx_ptr_iterator::array_type array;
   FOR_EACH_SUBRTX_PTR (part, array, &SET_SRC (single_set (read.insn)), NONCONST)

@@ -213,8 +213,7 @@ function_checker::recipe_for (value wanted, comparison &both,
                               cell_index &index) const
 {
   const term whole = m_table[wanted];
-  if (whole.is_constant || wanted.offset != 0
-      || !m_repeated.count (whole.operation ()))
+  if (wanted.offset != 0 || !m_repeated.count (whole.operation ()))
     return {};
   recipe result = { whole.operation (), {} };
   for (int i = 0; i < whole.arguments.count; i++)
@@ -331,10 +330,11 @@ function_checker::leave (comparison &both, const saved_block &block)
               found != repeats.end ())
             candidates.insert (found->second.begin (), found->second.end ());
           fact &about = result.old_cells[where];
-          about.again = recipe_for (wanted, both, index);
           about.size = wanted.size;
           if (m_table[wanted].is_constant && !m_varying.count (where.first))
             about.constant = wanted;
+          else
+            about.again = recipe_for (wanted, both, index);
           for (auto [regno, cell] : candidates)
             for (int bytes = value::max_size; bytes > 0; bytes /= 2)
               if (both.holds (both.new_code.cell (regno, cell),

@@ -22,31 +22,6 @@ name_of (const rtx_insn *insn)
   return "insn " + std::to_string (INSN_UID (insn));
 }
 
-// The registers and memory in what INSN remarks about a value: a variable's
-// location, or a note that gives an equal expression.
-std::vector<rtx *>
-remarked_operands (rtx_insn *insn)
-{
-  rtx *remark = nullptr;
-  if (DEBUG_BIND_INSN_P (insn))
-    remark = &INSN_VAR_LOCATION_LOC (insn);
-  else if (rtx note = find_reg_equal_equiv_note (insn))
-    remark = &XEXP (note, 0);
-  std::vector<rtx *> result;
-  if (!remark)
-    return result;
-  subrtx_ptr_iterator::array_type array;
-  FOR_EACH_SUBRTX_PTR (part, array, remark, NONCONST)
-    if (rtx x = **part; x && REG_P (strip_subreg (x)))
-      {
-        result.push_back (*part);
-        part.skip_subrtxes ();
-      }
-    else if (x && is_exposed (x) && !find_reg_note (insn, REG_EQUIV, nullptr))
-      result.push_back (*part);
-  return result;
-}
-
 // Names the operand of INSN that is or holds X.
 std::string
 operand_name (rtx_insn *insn, rtx x)
@@ -303,6 +278,15 @@ comparison::run_kept (const seen_insn &now, const record &old)
 {
   if (old.saved->is_edited () && !is_valid (now.insn))
     return fail (now.insn, "it matches no pattern");
+  if (old.saved->is_edited ()
+      && hard_reg_set_intersect_p (named_clobbers (now.insn),
+                                   registers_read (PATTERN (now.insn))
+                                       & ~registers_read (old.saved->pattern)))
+    return fail (now.insn, "it now reads a register that it clobbers");
+  if (now.hidden.needs_one_width && old.saved->is_edited ()
+      && reads_two_widths (PATTERN (now.insn))
+      && !reads_two_widths (old.saved->pattern))
+    return fail (now.insn, "it now reads a register with two element widths");
   if (now.hidden.is_bytewise && !old.saved->hidden.is_bytewise)
     return fail (now.insn, "it now works on memory a byte at a time");
   step *next = &new_code.evaluate (now);
@@ -366,40 +350,13 @@ comparison::run_added (const seen_insn &now)
   return true;
 }
 
-void
-comparison::check_remarks (rtx_insn *insn, const record &old)
-{
-  int index = old.remarks.first;
-  for (rtx *place : remarked_operands (insn))
-    {
-      row wanted = m_rows[index++];
-      auto has_it = [&] (rtx x)
-        {
-          return m_table.at (wanted, 0).is_defined ()
-                 && all_hold (new_code.read (x), wanted, 0);
-        };
-      if (MEM_P (*place) ? !obstacle (nullptr, old.time, new_code.time ())
-                         : has_it (*place))
-        continue;
-      repair &mended = repairs.emplace_back (repair{ insn, place, nullptr });
-      machine_mode mode = GET_MODE (*place);
-      for (unsigned int regno = 0;
-           DEBUG_INSN_P (insn) && !MEM_P (*place) && !mended.replacement
-           && regno < FIRST_PSEUDO_REGISTER;
-           regno++)
-        if (new_code.cells_set_in (regno) > 0
-            && targetm.hard_regno_mode_ok (regno, mode))
-          if (rtx reg = gen_raw_REG (mode, regno); has_it (reg))
-            mended.replacement = reg;
-    }
-}
-
 bool
 comparison::run ()
 {
   run_old ();
   if (!match_events ())
     return false;
+  note_entry ();
   rtx_insn *insn;
   FOR_BB_INSNS (m_block.bb, insn)
     if (INSN_P (insn))
@@ -414,8 +371,9 @@ comparison::run ()
         seen_insn now (insn, PATTERN (insn));
         if (!(index ? run_kept (now, m_records[*index]) : run_added (now)))
           return false;
-        new_code.apply ();
+        note_results (insn, new_code.apply ().writes);
       }
+  find_origins ();
   return true;
 }
 

@@ -16,7 +16,13 @@ struct repair
   // replacement, the note or the location has to go.
   rtx *place;
   rtx replacement;
+  // If it is there only just after another instruction of the block, that one.
+  rtx_insn *source = nullptr;
 };
+
+// The registers and memory in what INSN remarks about a value: a variable's
+// location, or a note that gives an equal expression.
+std::vector<rtx *> remarked_operands (rtx_insn *insn);
 
 class comparison
 {
@@ -51,6 +57,22 @@ private:
     bool computes = false, is_event = false, is_kept = false;
   };
 
+  // A register of the new code, just after SOURCE.
+  struct origin
+  {
+    rtx reg;
+    rtx_insn *source;
+    row values;
+    int number;
+  };
+  // A repair that has no replacement yet, and how many origins came before it.
+  struct lost_value
+  {
+    size_t repair;
+    row values;
+    int origins;
+  };
+
   bool fail (const rtx_insn *insn, const std::string &why);
   void run_old ();
   bool match_events ();
@@ -63,7 +85,15 @@ private:
   bool explain (const seen_insn &now, const record &old);
   bool run_kept (const seen_insn &now, const record &old);
   bool run_added (const seen_insn &now);
+
+  // These are in remarks.cc.
+  bool is_intact (rtx mem, int old_time);
   void check_remarks (rtx_insn *insn, const record &old);
+  int origin_key (row values) const;
+  void note_origin (rtx reg, rtx_insn *source);
+  void note_entry ();
+  void note_results (rtx_insn *insn, const std::vector<step::operand> &writes);
+  void find_origins ();
 
   const saved_block &m_block;
   value_table &m_table;
@@ -81,6 +111,8 @@ private:
   const record *m_passed = nullptr;
   // The terms for the addresses that the old code loads from, once needed.
   std::set<int> m_loaded;
+  std::multimap<int, origin> m_origins;
+  std::vector<lost_value> m_lost;
 };
 
 } // namespace snug::rtl

@@ -154,6 +154,31 @@ misleads_scheduler (rtx_insn *insn)
 }
 
 bool
+differ_in_width (machine_mode a, machine_mode b)
+{
+  auto width = [] (machine_mode mode)
+    {
+      return GET_MODE_CLASS (mode) == MODE_VECTOR_BOOL
+                 ? 1
+                 : GET_MODE_UNIT_BITSIZE (mode);
+    };
+  return VECTOR_MODE_P (a) && VECTOR_MODE_P (b) && width (a) != width (b);
+}
+
+bool
+reads_two_widths (const_rtx pattern)
+{
+  vec_rtx_properties properties;
+  properties.add_pattern (pattern);
+  for (const rtx_obj_reference &a : properties.refs ())
+    for (const rtx_obj_reference &b : properties.refs ())
+      if (a.regno == b.regno && HARD_REGISTER_NUM_P (a.regno) && a.is_read ()
+          && b.is_read () && differ_in_width (a.mode, b.mode))
+        return true;
+  return false;
+}
+
+bool
 is_division (const_rtx x)
 {
   rtx_code code = GET_CODE (x);

@@ -39,6 +39,8 @@ struct effects
   // It works from memory to memory a byte at a time, so it sees its own stores
   // if the two operands overlap.
   bool is_bytewise = false;
+  // It may not read one vector register with two widths of element.
+  bool needs_one_width = false;
   // After it, the frame or the literal pool is another function's.
   bool replaces_frame = false;
 };
@@ -52,6 +54,12 @@ bool replaces_frame (rtx_insn *insn);
 
 // Does INSN change hidden state or exceed its MEMs, which haifa does not see?
 bool misleads_scheduler (rtx_insn *insn);
+
+// Are A and B modes of vectors whose elements differ in width?  Those of a mask
+// are single bits.
+bool differ_in_width (machine_mode a, machine_mode b);
+// Does PATTERN read some hard register in two such modes?
+bool reads_two_widths (const_rtx pattern);
 
 // Can the operation X trap, although it accesses no memory?
 bool is_division (const_rtx x);

@@ -588,7 +588,7 @@ machine::clobber_by_abi (rtx_insn *call)
     }
 }
 
-void
+const step &
 machine::apply ()
 {
   const step &next = m_step;
@@ -607,6 +607,7 @@ machine::apply ()
       m_states[state] = {};
   m_time += next.is_event;
   m_barriers += m_seen->is_barrier;
+  return next;
 }
 
 } // namespace snug::rtl

@@ -77,8 +77,8 @@ public:
 
   // Finds what INSN would do.  The result lasts until the next call.
   step &evaluate (const seen_insn &insn);
-  // Carries out that result.
-  void apply ();
+  // Carries out that result, and returns it.
+  const step &apply ();
 
   // The values in the REG or SUBREG X.
   row read (rtx x);

@@ -2,6 +2,7 @@
 
 #include "plugin/pass.h"
 #include "plugin/rtl/constraints.h"
+#include "plugin/rtl/markers.h"
 
 #include "dce.h"
 
@@ -198,33 +199,20 @@ transaction::move_after (rtx_insn *insn, rtx_insn *previous)
     reorder_insns (insn, insn, previous);
 }
 
-// Debug instructions keep their order, and each stays below the instruction
-// that it followed.  Notes end up below all the instructions, but above a jump.
+// Notes end up below all the instructions, but above a jump.
 void
 transaction::reorder (const insn_list &insns, const std::vector<int> &order)
 {
-  std::vector<int> place_of (insns.size (), -1);
-  for (size_t place = 0; place < order.size (); place++)
-    place_of[order[place]] = place;
-  std::vector<insn_list> debug_before (order.size () + 1);
-  int passed = 0, place = 0;
-  for (rtx_insn *insn = insns.front (); insn != insns.back ();
-       insn = NEXT_INSN (insn))
-    if (insn == insns[passed])
-      place = std::max (place, place_of[passed++] + 1);
-    else if (DEBUG_INSN_P (insn))
-      debug_before[place].push_back (insn);
-
+  std::vector<bool> stays (insns.size ());
   rtx_insn *last = PREV_INSN (insns.front ());
-  for (size_t next = 0; next <= order.size (); next++)
+  for (int index : order)
     {
-      if (next < order.size () && !JUMP_P (insns[order[next]]))
-        debug_before[next].push_back (insns[order[next]]);
-      for (rtx_insn *insn : debug_before[next])
-        move_after (insn, std::exchange (last, insn));
+      stays[index] = true;
+      if (!JUMP_P (insns[index]))
+        move_after (insns[index], std::exchange (last, insns[index]));
     }
   for (size_t index = 0; index < insns.size (); index++)
-    if (place_of[index] < 0)
+    if (!stays[index])
       remove (insns[index]);
 }
 
@@ -284,8 +272,14 @@ transaction::run_pass (void (*pass) ())
 }
 
 verdict
-transaction::check (alias_oracle &oracle) const
+transaction::check (alias_oracle &oracle)
 {
+  for (const saved_block &block : m_saved)
+    if (MAY_HAVE_DEBUG_INSNS && is_reordered (block))
+      {
+        spread_debug_insns (block);
+        m_reordered.insert (block.bb->index);
+      }
   return rtl::check (m_saved, oracle);
 }
 
@@ -315,6 +309,37 @@ transaction::forget_lost_pseudos () const
         has_part (old.pattern, forget);
 }
 
+void
+transaction::mend_remarks (const std::vector<repair> &repairs) const
+{
+  // By block.
+  std::map<int, std::vector<rtx>> remembered;
+  for (const repair &next : repairs)
+    if (next.replacement && !m_bindings.count (INSN_UID (next.insn)))
+      {
+        *next.place = next.replacement;
+        if (next.source)
+          *next.place
+              = remembered[BLOCK_FOR_INSN (next.insn)->index].emplace_back (
+                  remember (next.replacement, next.source));
+        df_insn_rescan (next.insn);
+      }
+  for (const repair &next : repairs)
+    if (!next.replacement)
+      drop_remark (next.insn);
+  forget_lost_pseudos ();
+  for (const auto &entry : m_bindings)
+    {
+      auto [binding, location] = entry.second;
+      INSN_VAR_LOCATION_LOC (binding) = location;
+      df_insn_rescan (binding);
+    }
+  for (const auto &[index, temporaries] : remembered)
+    delay_bindings (BASIC_BLOCK_FOR_FN (cfun, index), temporaries);
+  for (int index : m_reordered)
+    hoist_bindings (BASIC_BLOCK_FOR_FN (cfun, index));
+}
+
 bool
 transaction::commit (const verdict &result)
 {
@@ -332,22 +357,7 @@ transaction::commit (const verdict &result)
     }
   m_is_open = false;
 
-  for (const repair &next : result.repairs)
-    if (next.replacement)
-      {
-        *next.place = next.replacement;
-        df_insn_rescan (next.insn);
-      }
-  for (const repair &next : result.repairs)
-    if (!next.replacement)
-      drop_remark (next.insn);
-  forget_lost_pseudos ();
-  for (const auto &entry : m_bindings)
-    {
-      auto [binding, location] = entry.second;
-      INSN_VAR_LOCATION_LOC (binding) = location;
-      df_insn_rescan (binding);
-    }
+  mend_remarks (result.repairs);
   for (const saved_block &block : m_saved)
     for (const saved_insn &old : block.insns)
       if (NONDEBUG_INSN_P (old.insn) && !old.insn->deleted ())
@@ -376,6 +386,38 @@ transaction::commit_alternative ()
 }
 
 void
+transaction::keep_schedule ()
+{
+  struct : alias_oracle
+  {
+    bool may_overlap (const access &, const access &) override { return false; }
+  } trusting;
+  m_is_open = false;
+  auto_bitmap none;
+  std::vector<repair> repairs;
+  for (const saved_block &block : m_saved)
+    if (is_reordered (block))
+      {
+        std::deque<saved_block> scheduled;
+        scheduled.emplace_back (block.bb);
+        spread_debug_insns (block);
+        value_table table;
+        comparison both (block, table, trusting, none);
+        // The checker cannot follow all that haifa does to addresses.
+        if (!both.run ())
+          {
+            restore (scheduled);
+            continue;
+          }
+        std::copy_if (both.repairs.begin (), both.repairs.end (),
+                      std::back_inserter (repairs), [] (const repair &next)
+                        { return DEBUG_INSN_P (next.insn); });
+        m_reordered.insert (block.bb->index);
+      }
+  mend_remarks (repairs);
+}
+
+void
 transaction::roll_back ()
 {
   m_is_open = false;
@@ -396,13 +438,6 @@ void
 forbid_equivalence (rtx mem)
 {
   MEM_VOLATILE_P (mem) = true;
-}
-
-void
-forget_location (rtx_insn *binding)
-{
-  INSN_VAR_LOCATION_LOC (binding) = gen_rtx_UNKNOWN_VAR_LOC ();
-  df_insn_rescan_debug_internal (binding);
 }
 
 } // namespace snug::rtl

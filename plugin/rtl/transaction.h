@@ -6,6 +6,7 @@
 #ifndef SNUG_PLUGIN_RTL_TRANSACTION_H
 #define SNUG_PLUGIN_RTL_TRANSACTION_H
 
+#include "plugin/rtl/bindings.h"
 #include "plugin/rtl/checker.h"
 
 namespace snug::rtl
@@ -60,8 +61,8 @@ public:
   // Lets one of GCC's own passes edit the blocks.
   void run_pass (void (*pass) ());
 
-  // Checks the edits so far.
-  verdict check (alias_oracle &oracle) const;
+  // Checks the edits so far, once the debug instructions are in their places.
+  verdict check (alias_oracle &oracle);
   // Keeps the edits, if they are right and max-changes allows.  Mends the debug
   // instructions and notes that they make untrue.  Otherwise reports why not,
   // and rolls back.
@@ -71,14 +72,18 @@ public:
   bool commit (const verdict &result);
   // For an alternative, which the judge has already allowed and counted.
   bool commit_alternative ();
+  // Keeps the order that GCC's scheduler has given the blocks, whatever the
+  // checker says, and mends only debug instructions.
+  void keep_schedule ();
 
 private:
   void expect_saved (const rtx_insn *insn) const;
   void forget_lost_pseudos () const;
+  void mend_remarks (const std::vector<repair> &repairs) const;
   void roll_back ();
 
   std::deque<saved_block> m_saved;
-  std::set<int> m_block_indexes;
+  std::set<int> m_block_indexes, m_reordered;
   std::bitset<FIRST_PSEUDO_REGISTER> m_ever_live;
   // The frame's size and alignments, once a slot has changed them.
   std::function<void ()> m_restore_frame;
@@ -96,9 +101,6 @@ void remove_dead_code ();
 // Keeps IRA and LRA from using MEM in place of a pseudo that equals it.  This
 // only takes freedom from them, so there is nothing to check or to count.
 void forbid_equivalence (rtx mem);
-
-// Makes a debug instruction say that its variable is nowhere.
-void forget_location (rtx_insn *binding);
 
 } // namespace snug::rtl
 

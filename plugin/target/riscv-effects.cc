@@ -118,6 +118,8 @@ add_hidden_effects (rtx_insn *insn, rtl::effects &hidden)
   // The MEM names one vector at the first element, but a stride can be
   // negative.
   hidden.exceeds_mem = type == TYPE_VLDS || type == TYPE_VSTS;
+  // The V specification reserves that encoding, but no constraint excludes it.
+  hidden.needs_one_width = true;
   hidden.states[rtl::rounding_mode] = contact_with_frm (insn);
   if (!reload_completed)
     hidden.states[rtl::loaded_length] = contact_with_vl (insn, type);

@@ -12,6 +12,7 @@
 #include "plugin/lanes/allocate.h"
 
 #include "plugin/pass.h"
+#include "plugin/rtl/function-state.h"
 #include "plugin/tuples/tiles.h"
 #include "plugin/tuples/tuples.h"
 
@@ -69,8 +70,12 @@ groups_pass::run (function *)
   std::optional<int> moves
       = lanes::allocate_unforeseen (change, has_parts, nullptr, refused);
   if (moves && change.commit ())
-    report_change (nullptr, "choose registers for groups: %d moves remain",
-                   *moves);
+    {
+      report_change (nullptr, "choose registers for groups: %d moves remain",
+                     *moves);
+      // sched1 would move hard registers up into regions that IRA allocates.
+      rtl::set_flag (flag_schedule_interblock, 0, rtl::until::after_sched1);
+    }
   refused.report ("groups");
   return TODO_df_finish;
 }

@@ -114,6 +114,18 @@ swap_operands (transaction &change, rtx_insn *insn, int a, int b)
   change.replace (insn, { { &first, second }, { &second, first } });
 }
 
+// Gives the asm STATEMENT its input in the first register that it clobbers.
+void
+read_clobbered_copy (transaction &change, rtx_insn *statement)
+{
+  rtx pattern = PATTERN (statement);
+  rtx input = ASM_OPERANDS_INPUT (extract_asm_operands (pattern), 0);
+  rtx copy = gen_rtx_REG (GET_MODE (input),
+                          REGNO (XEXP (XVECEXP (pattern, 0, 1), 0)));
+  add_after (change, PREV_INSN (statement), copy, input);
+  change.replace_reads (statement, input, copy);
+}
+
 using edit = void (*) (transaction &);
 #define EDIT(name, ...)                                                        \
   { #name, [] ([[maybe_unused]] transaction &change) { __VA_ARGS__; } }
@@ -169,6 +181,7 @@ edit_after_allocation (const std::string &function)
   static const std::map<std::string, edit> edits = {
     EDIT (lose_vtype, change.remove (setter_of ("vtype", 1))),
     EDIT (lose_result, change.remove (with (XOR))),
+    EDIT (read_own_clobber, read_clobbered_copy (change, with (ASM_OPERANDS))),
   };
   auto found = edits.find (function);
   return found == edits.end () ? nullptr : found->second;

@@ -101,7 +101,7 @@ random_function (std::mt19937 &random, const function_shape &shape)
           if (below (6) == 0)
             draft.call (random ());
           else if (draft.code.values[result].is_repeatable
- || result < shape.fixed || below (3) == 0)
+                   || result < shape.fixed || below (3) == 0)
             draft.add ({ read (input) }).references[0].home_cost
                 = below (2) ? none : 6;
           else if (result == input)

@@ -217,7 +217,8 @@ public:
         {
           for (auto [to, from, at] : next.moves)
             {
-              cell (to) = at == none ? cell (from) : result_of (at, cell (from));
+              cell (to)
+                  = at == none ? cell (from) : result_of (at, cell (from));
               repeats += at != none;
             }
           return true;
@@ -306,8 +307,8 @@ TEST (Ranges, EveryReadFindsItsValue)
     {
       SCOPED_TRACE (round);
       bool is_awkward = round % 2;
-      program code
-          = random_function (random, { 7, 3 + round % 3, 8, 5, is_awkward, round % 5 });
+      program code = random_function (
+          random, { 7, 3 + round % 3, 8, 5, is_awkward, round % 5 });
       plan chosen = plan_for (code);
       ASSERT_TRUE (!chosen.failure) << chosen.failure;
       for (int walk = 0; walk < 4; walk++)

@@ -160,3 +160,12 @@ word fold_bytewise (word *p, word *q) /* it now works on memory a byte at a time
   return a;
 }
 #endif
+
+#ifdef __x86_64__
+word read_own_clobber (word a) /* it now reads a register that it clobbers */
+{
+  word out;
+  asm ("xor %%ecx,%%ecx; mov %1,%0" : "=a" (out) : "r" (a) : "rcx");
+  return out;
+}
+#endif

@@ -1,0 +1,26 @@
+/* Only the cold path needs the sum.  */
+/* { dg-do run } */
+/* { dg-options "-fno-tree-sink -fno-tree-ter -fno-schedule-insns -fplugin-arg-snug-alternative=sink" } */
+long seen;
+__attribute__ ((noipa)) void report (long x) { seen = x; }
+
+__attribute__ ((noipa)) long
+f (long *p, long a, long b)
+{
+  long mixed = a ^ b;
+  *p = a;
+  if (__builtin_expect (a < 0, 0))
+    report (mixed);
+  return b;
+}
+
+int
+main (void)
+{
+  long cell;
+  return f (&cell, 1, 2) != 2 || seen != 0 || f (&cell, -1, 2) != 2 || seen != -3;
+}
+
+/* { dg-final { scan-dump snug_judge_ira {[1-9] operations sink} } } */
+/* { dg-final { differs-from-stock } } */
+/* { dg-final { same-with-debug-info } } */
