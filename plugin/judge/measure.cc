@@ -119,6 +119,15 @@ is_general (unsigned int regno)
   return TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], regno);
 }
 
+// Is the hard register REG a part of what was a vector or a float?
+bool
+is_lane (const_rtx reg)
+{
+  unsigned int pseudo = ORIGINAL_REGNO (reg);
+  return !HARD_REGISTER_NUM_P (pseudo) && regno_reg_rtx[pseudo]
+         && !SCALAR_INT_MODE_P (PSEUDO_REGNO_MODE (pseudo));
+}
+
 // Does INSN only move data, perhaps with an extension or a step of its address?
 bool
 only_moves (rtx_insn *insn)
@@ -197,7 +206,8 @@ block_reader::count_moves (rtx_insn *insn)
         counts.copies++;
       else if (SCALAR_INT_MODE_P (GET_MODE (SET_DEST (set))))
         {
-          counts.spills += is_general (from) || !m_computed[from];
+          counts.spills += is_general (from)
+                           || (!m_computed[from] && !is_lane (SET_SRC (set)));
           m_parked[to] = is_general (from);
           m_computed[to] = false;
           return;

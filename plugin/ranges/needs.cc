@@ -42,6 +42,7 @@ private:
   void read_constraints ();
   void add_ties (solver::reference &result, const freedom &forms);
   bool is_cheap () const;
+  bool may_be_repeated (const solver::reference &use) const;
   void add_copy (rtx to, rtx from);
 
   rtx_insn *m_insn;
@@ -198,6 +199,14 @@ analysis::is_cheap () const
          && insn_cost (m_insn, true) <= COSTS_N_INSNS (1) + 1;
 }
 
+// Only a load that the solver adds can become a repeat.
+bool
+analysis::may_be_repeated (const solver::reference &use) const
+{
+  rtx_insn *definition = m_bank.members[use.value].definition;
+  return !use.writes && definition && plain_operation (definition);
+}
+
 needs
 analysis::run ()
 {
@@ -218,7 +227,7 @@ analysis::run ()
       const freedom &forms = m_freedoms[index];
       if ((use.allowed & forms.allowed) != 0)
         use.allowed &= forms.allowed;
-      if (forms.takes_memory)
+      if (forms.takes_memory && !(m_is_move && may_be_repeated (use)))
         use.home_cost = use.reads && use.writes ? updated_cost
                         : m_is_move             ? moved_cost
                                                 : folded_cost;

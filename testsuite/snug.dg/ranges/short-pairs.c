@@ -1,20 +1,27 @@
-/* The pair of a division is written in halves, so GCC takes it to be live all round the loop.  */
+/* The pair of brxle is written in halves, so GCC takes it to be live all round the loop.  */
 /* { dg-do run { target s390x-*-* } } */
 /* { dg-options "-march=z16 -fplugin-arg-snug-alternative=short-pairs" } */
-__attribute__ ((noipa)) unsigned
-sum (const unsigned *p, long n, unsigned by)
+int total;
+__attribute__ ((noipa)) void use (int x) { total = total * 10 + x; }
+__attribute__ ((noipa)) void lacks (int x) { total += 1000 * x; }
+
+__attribute__ ((noipa)) void
+format (const char *text, int given)
 {
-  unsigned total = 0;
-  while (n--)
-    total += *p++ / by;
-  return total;
+  for (int taken = 0; *text; text++)
+    if (*text == '%')
+      {
+        if (++taken > given)
+          lacks (taken);
+        use (taken);
+      }
 }
 
 int
 main (void)
 {
-  unsigned numbers[] = { 10, 21, 0xffffffff };
-  return sum (numbers, 3, 3) != 0x5555555f;
+  format ("%a%b%", 2);
+  return total != 30123;
 }
 
 /* { dg-final { scan-dump snug_judge_ira {[1-9] register pairs live in one block} } } */

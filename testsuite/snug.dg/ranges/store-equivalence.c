@@ -25,4 +25,4 @@ main (void)
   return result != 9;
 }
 
-/* { dg-final { scan-dump snug_judge_lra {Function square[^;]*live ranges are split} } } */
+/* { dg-final { scan-dump snug_judge_lra {live ranges are split, with [1-9] moves} } } */
