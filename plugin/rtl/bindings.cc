@@ -92,40 +92,76 @@ detach (rtx_insn *binding, int slot, const std::map<unsigned int, int> &ready)
   return true;
 }
 
-// For each variable, the location of the marker at which its scope begins.
-struct scope_starts
+bool
+is_reset (const rtx_insn *binding)
 {
-  scope_starts ();
-  std::optional<location_t> of (tree variable) const;
-
-private:
-  std::map<unsigned int, location_t> m_starts;
-};
-
-scope_starts::scope_starts ()
-{
-  hash_set<tree> entered;
-  for (basic_block bb : blocks_in_order ())
-    for (auto [insn, slot] : slots_in (bb))
-      if (DEBUG_MARKER_INSN_P (insn))
-        for (tree scope = insn_scope (insn);
-             scope && TREE_CODE (scope) == BLOCK && !entered.add (scope);
-             scope = BLOCK_SUPERCONTEXT (scope))
-          for (tree next = BLOCK_VARS (scope); next; next = DECL_CHAIN (next))
-            m_starts[DECL_UID (next)] = INSN_LOCATION (insn);
+  return VAR_LOC_UNKNOWN_P (INSN_VAR_LOCATION_LOC (binding));
 }
 
-std::optional<location_t>
-scope_starts::of (tree variable) const
+// For each scope, the location of its first marker.
+using scope_starts = hash_map<tree, location_t>;
+
+void
+note_starts (scope_starts &starts, basic_block bb)
 {
+  for (auto [insn, slot] : slots_in (bb))
+    if (DEBUG_MARKER_INSN_P (insn))
+      for (tree scope = insn_scope (insn);
+           scope && TREE_CODE (scope) == BLOCK && !starts.get (scope);
+           scope = BLOCK_SUPERCONTEXT (scope))
+        starts.put (scope, INSN_LOCATION (insn));
+}
+
+// The function's variables that have no value when their scope begins.
+class local_variables
+{
+public:
+  struct facts
+  {
+    tree scope;
+    location_t start;
+    bool is_assigned_once;
+  };
+
+  local_variables ();
+  std::optional<facts> of (const rtx_insn *binding) const;
+
+private:
+  std::map<unsigned int, std::pair<tree, location_t>> m_scopes;
+  std::map<unsigned int, int> m_assignments;
+};
+
+local_variables::local_variables ()
+{
+  scope_starts starts;
+  for (basic_block bb : blocks_in_order ())
+    {
+      note_starts (starts, bb);
+      for (auto [insn, slot] : slots_in (bb))
+        if (DEBUG_BIND_INSN_P (insn) && !is_reset (insn))
+          m_assignments[variable_of (insn)]++;
+    }
+  for (auto [scope, start] : starts)
+    for (tree next = BLOCK_VARS (scope); next; next = DECL_CHAIN (next))
+      if (TREE_CODE (DECL_ORIGIN (next)) == VAR_DECL)
+        m_scopes[DECL_UID (next)] = { scope, start };
+}
+
+std::optional<local_variables::facts>
+local_variables::of (const rtx_insn *binding) const
+{
+  tree variable = INSN_VAR_LOCATION_DECL (binding);
   // It may be one field of a structure.
   if (VAR_P (variable) && DECL_HAS_DEBUG_EXPR_P (variable))
     variable = get_base_address (DECL_DEBUG_EXPR (variable));
   auto found = variable && DECL_P (variable)
-                   ? m_starts.find (DECL_UID (variable))
-                   : m_starts.end ();
-  return found == m_starts.end () ? std::nullopt
-                                  : std::optional (found->second);
+                   ? m_scopes.find (DECL_UID (variable))
+                   : m_scopes.end ();
+  if (found == m_scopes.end ())
+    return {};
+  auto count = m_assignments.find (variable_of (binding));
+  return facts{ found->second.first, found->second.second,
+                count != m_assignments.end () && count->second == 1 };
 }
 
 // How far up a binding can move and still mean the same.
@@ -227,7 +263,9 @@ delay_bindings (basic_block bb, const std::vector<rtx> &remembered)
 void
 hoist_bindings (basic_block bb)
 {
-  const scope_starts &scopes = hold<scope_starts> (until::function_end);
+  const local_variables &locals = hold<local_variables> (until::function_end);
+  scope_starts here;
+  note_starts (here, bb);
   insn_list insns = insns_of (bb);
   std::vector<placed_insn> all = slots_in (bb);
   write_log writes;
@@ -245,11 +283,18 @@ hoist_bindings (basic_block bb)
         int limit = slot;
         if (binds_temporary (insn))
           limit = last == seen.end () ? 0 : slot;
-        else if (auto start = scopes.of (INSN_VAR_LOCATION_DECL (insn));
-                 start && markers.count (*start))
-          limit = last == seen.end ()              ? 0
-                  : last->second < markers[*start] ? all[markers[*start]].slot
-                                                   : slot;
+        else if (auto local = locals.of (insn);
+                 local && !is_reset (insn) && markers.count (local->start))
+          {
+            size_t start = markers[local->start];
+            // Above the start, an earlier iteration may be in the same scope.
+            if (location_t *first = here.get (local->scope);
+                last == seen.end () && local->is_assigned_once && first
+                && *first == local->start)
+              limit = 0;
+            else if (last == seen.end () || last->second < start)
+              limit = all[start].slot;
+          }
         seen[variable_of (insn)] = index;
         has_part (PATTERN (insn),
                   [&] (const_rtx x)

@@ -45,6 +45,8 @@ public:
   std::vector<repair> repairs;
 
 private:
+  class own_cache;
+
   // What an instruction of the old code did.
   struct record
   {
@@ -106,7 +108,7 @@ private:
   std::vector<int> m_new_time;
   // For each new time, the old times between which some events are out of turn.
   std::vector<std::pair<int, int>> m_disorder;
-  std::set<std::pair<int, int>> m_equal_terms;
+  std::set<std::pair<int, int>> m_equal_terms, m_equal_in_remarks;
   // The event that the latest load could not pass.
   const record *m_passed = nullptr;
   // The terms for the addresses that the old code loads from, once needed.

@@ -8,6 +8,21 @@
 namespace snug::rtl
 {
 
+// What is remembered lets a comparison go deeper, so it must not depend on -g.
+class comparison::own_cache
+{
+public:
+  explicit own_cache (comparison &both) : m_both (both) { exchange (); }
+  ~own_cache () { exchange (); }
+  own_cache (const own_cache &) = delete;
+  own_cache &operator= (const own_cache &) = delete;
+
+private:
+  void exchange () { m_both.m_equal_terms.swap (m_both.m_equal_in_remarks); }
+
+  comparison &m_both;
+};
+
 std::vector<rtx *>
 remarked_operands (rtx_insn *insn)
 {
@@ -61,6 +76,7 @@ comparison::is_intact (rtx mem, int old_time)
 void
 comparison::check_remarks (rtx_insn *insn, const record &old)
 {
+  own_cache guard (*this);
   int index = old.remarks.first;
   for (rtx *place : remarked_operands (insn))
     {
@@ -74,11 +90,13 @@ comparison::check_remarks (rtx_insn *insn, const record &old)
         continue;
       repair &mended = repairs.emplace_back (repair{ insn, place, nullptr });
       machine_mode mode = GET_MODE (*place);
+      const term first = m_table[m_table.at (wanted, 0)];
       for (unsigned int regno = 0;
            DEBUG_INSN_P (insn) && !MEM_P (*place) && !mended.replacement
            && regno < FIRST_PSEUDO_REGISTER;
            regno++)
-        if (new_code.cells_set_in (regno) > 0
+        if ((new_code.cells_set_in (regno) > 0
+             || (first.code == REG && first.detail == regno))
             && targetm.hard_regno_mode_ok (regno, mode))
           if (rtx reg = gen_raw_REG (mode, regno); has_it (reg))
             mended.replacement = reg;
@@ -134,6 +152,7 @@ comparison::note_results (rtx_insn *insn,
 void
 comparison::find_origins ()
 {
+  own_cache guard (*this);
   for (const lost_value &lost : m_lost)
     {
       repair &mended = repairs[lost.repair];
