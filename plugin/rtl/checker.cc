@@ -48,6 +48,9 @@ private:
   void follow (const_rtx pattern, bool only_fixed);
   void note_operation (rtx_insn *added);
   void find_varying ();
+  bool is_repeated (const term &whole) const;
+  value constant_of (location where, const fact &about,
+                     const relation &known) const;
   value cook (location where, const recipe &again,
               std::map<location, std::vector<value>> &new_cells);
   std::optional<recipe> recipe_for (value wanted, comparison &both,
@@ -116,6 +119,33 @@ function_checker::find_varying ()
     for (size_t i = 0; block && i < block->insns.size (); i++)
       if (NONDEBUG_INSN_P (block->insns[i].insn))
         has_part (block->insns[i].pattern, count);
+}
+
+// A sum takes in the offset of a summand that is an address in the frame.
+bool
+function_checker::is_repeated (const term &whole) const
+{
+  int count = whole.arguments.count;
+  bool has_frame
+      = whole.code == PLUS && count > 1
+        && m_table[m_table.at (whole.arguments, count - 1)].code == ADDRESS;
+  return m_repeated.count (
+      { whole.code, whole.mode, has_frame ? 0 : whole.detail });
+}
+
+// A cell that is dead on one path has lost its constant, but its holder has
+// not.
+value
+function_checker::constant_of (location where, const fact &about,
+                               const relation &known) const
+{
+  for (auto [holder, bytes] : about.holders)
+    if (auto found = known.new_constants.find (holder);
+        !about.constant.is_defined () && found != known.new_constants.end ()
+        && std::min (bytes, found->second.size) >= about.size
+        && !m_varying.count (where.first))
+      return found->second.slice (0, about.size);
+  return about.constant;
 }
 
 function_checker::function_checker (const std::deque<saved_block> &saved,
@@ -213,7 +243,7 @@ function_checker::recipe_for (value wanted, comparison &both,
                               cell_index &index) const
 {
   const term whole = m_table[wanted];
-  if (wanted.offset != 0 || !m_repeated.count (whole.operation ()))
+  if (wanted.offset != 0 || !is_repeated (whole))
     return {};
   recipe result = { whole.operation (), {} };
   for (int i = 0; i < whole.arguments.count; i++)
@@ -244,7 +274,7 @@ function_checker::enter (comparison &both, const relation &known)
     new_cells[where].push_back (constant);
   for (const auto &[where, about] : known.old_cells)
     {
-      value held = about.constant;
+      value held = constant_of (where, about, known);
       if (about.again)
         held = cook (where, *about.again, new_cells).slice (0, about.size);
       else if (!held.is_defined ())
@@ -310,7 +340,7 @@ function_checker::leave (comparison &both, const saved_block &block)
                 index[{ one.term, one.offset }].push_back (where);
                 if (m_table[one].is_constant)
                   result.new_constants.emplace (where, one);
-                else if (m_repeated.count (m_table[one].operation ()))
+                else if (is_repeated (m_table[one]))
                   repeats[m_table[one].operation ()].push_back (where);
               }
         });
