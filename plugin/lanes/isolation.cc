@@ -111,7 +111,8 @@ isolate (rtx_insn *insn, const std::vector<reference> &references)
       // What is written in part is also read.
       stand_in one = { { ref.regno, *lane, 1 }, ref.place, mode, false, true };
       result.stand_ins.push_back (one);
-      if ((one.is_def = ref.is_def))
+      one.is_def = ref.is_def;
+      if (one.is_def)
         result.stand_ins.push_back (one);
     }
   if (!reserve_registers (insn, result))

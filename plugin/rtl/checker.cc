@@ -49,8 +49,6 @@ private:
   void note_operation (rtx_insn *added);
   void find_varying ();
   bool is_repeated (const term &whole) const;
-  value constant_of (location where, const fact &about,
-                     const relation &known) const;
   value cook (location where, const recipe &again,
               std::map<location, std::vector<value>> &new_cells);
   std::optional<recipe> recipe_for (value wanted, comparison &both,
@@ -131,21 +129,6 @@ function_checker::is_repeated (const term &whole) const
         && m_table[m_table.at (whole.arguments, count - 1)].code == ADDRESS;
   return m_repeated.count (
       { whole.code, whole.mode, has_frame ? 0 : whole.detail });
-}
-
-// A cell that is dead on one path has lost its constant, but its holder has
-// not.
-value
-function_checker::constant_of (location where, const fact &about,
-                               const relation &known) const
-{
-  for (auto [holder, bytes] : about.holders)
-    if (auto found = known.new_constants.find (holder);
-        !about.constant.is_defined () && found != known.new_constants.end ()
-        && std::min (bytes, found->second.size) >= about.size
-        && !m_varying.count (where.first))
-      return found->second.slice (0, about.size);
-  return about.constant;
 }
 
 function_checker::function_checker (const std::deque<saved_block> &saved,
@@ -274,7 +257,7 @@ function_checker::enter (comparison &both, const relation &known)
     new_cells[where].push_back (constant);
   for (const auto &[where, about] : known.old_cells)
     {
-      value held = constant_of (where, about, known);
+      value held = about.constant;
       if (about.again)
         held = cook (where, *about.again, new_cells).slice (0, about.size);
       else if (!held.is_defined ())
@@ -373,6 +356,9 @@ function_checker::leave (comparison &both, const saved_block &block)
                   about.holders.emplace (location (regno, cell), bytes);
                   break;
                 }
+          // That would make a constant of it after all.
+          if (m_table[wanted].is_constant && !about.holders.empty ())
+            about.again.reset ();
           m_work += candidates.size ();
         });
   return result;

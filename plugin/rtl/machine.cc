@@ -248,9 +248,9 @@ machine::push_memory (rtx mem, bool writes)
   m_step.is_event |= writes || MEM_VOLATILE_P (mem);
 }
 
-// Pushes the summands of X, apart from numbers and addresses in the frame.
+// Pushes the summands of X, apart from numbers.
 void
-machine::add_summands (rtx x, uint64_t &constant, int &frames)
+machine::add_summands (rtx x, uint64_t &constant)
 {
   poly_int64 number;
   if (poly_int_rtx_p (x, &number))
@@ -258,36 +258,66 @@ machine::add_summands (rtx x, uint64_t &constant, int &frames)
       constant += number.coeffs[i] * (i == 0 ? 1 : digest (0, i));
   else if (GET_CODE (x) == PLUS)
     for (int i : { 0, 1 })
-      add_summands (XEXP (x, i), constant, frames);
+      add_summands (XEXP (x, i), constant);
   else
-    {
-      push (x);
-      value last = m_stack.back ();
-      const term &whole = m_table[last];
-      bool is_offset = whole.code == PLUS && whole.arguments.count == 1
-                       && m_table.at (whole.arguments, 0) == m_frame;
-      if ((is_offset || last.term == m_frame.term) && last.offset == 0
-          && last.size >= size_in_bytes (Pmode))
-        {
-          constant += whole.detail;
-          frames++;
-          m_stack.pop_back ();
-        }
-    }
+    push (x);
 }
 
-// GCC regroups a sum into which it substitutes an address in the frame.
+bool
+machine::is_in_frame (value x) const
+{
+  const term &whole = m_table[x];
+  bool is_offset = whole.code == PLUS && whole.arguments.count == 1
+                   && m_table.at (whole.arguments, 0) == m_frame;
+  return (is_offset || x.term == m_frame.term) && x.offset == 0
+         && x.size >= size_in_bytes (Pmode);
+}
+
+// GCC regroups a sum into which it substitutes an address in the frame.  This
+// replaces the values from FIRST on.
+value
+machine::make_sum (size_t first, uint64_t constant)
+{
+  auto frames
+      = std::stable_partition (m_stack.begin () + first, m_stack.end (),
+                               [&] (value x) { return !is_in_frame (x); });
+  for (; frames != m_stack.end (); ++frames)
+    constant += m_table[std::exchange (*frames, m_frame)].detail;
+  value sum = m_frame;
+  if (m_stack.size () != first + 1 || constant != 0
+      || !(m_stack.back () == m_frame))
+    sum = make (PLUS, Pmode, constant, first);
+  m_stack.resize (first);
+  return sum.slice (0, size_in_bytes (Pmode));
+}
+
+// A summand that has several names may be an address in the frame by one of
+// them.  The sum then has two.
 void
 machine::push_sum (rtx x)
 {
   size_t first = m_stack.size ();
   uint64_t constant = 0;
-  int frames = 0;
-  add_summands (x, constant, frames);
-  m_stack.insert (m_stack.end (), frames, m_frame);
-  if (m_stack.size () > first + 1 || constant != 0 || frames == 0)
-    m_stack.push_back (make (PLUS, Pmode, constant, first));
-  m_stack.back ().size = size_in_bytes (Pmode);
+  add_summands (x, constant);
+  std::vector<value> renamed;
+  for (size_t i = first; i < m_stack.size (); i++)
+    if (const term &list = m_table[m_stack[i]]; list.code == EXPR_LIST)
+      for (int j = 0; j < list.arguments.count; j++)
+        if (value name = m_table.at (list.arguments, j)
+                             .slice (m_stack[i].offset, m_stack[i].size);
+            is_in_frame (name))
+          {
+            if (renamed.empty ())
+              renamed.assign (m_stack.begin () + first, m_stack.end ());
+            renamed[i - first] = name;
+          }
+  m_stack.push_back (make_sum (first, constant));
+  if (renamed.empty ())
+    return;
+  m_stack.insert (m_stack.end (), renamed.begin (), renamed.end ());
+  m_stack.push_back (make_sum (first + 1, constant));
+  m_stack.push_back (
+      make (EXPR_LIST, VOIDmode, 0, first).slice (0, size_in_bytes (Pmode)));
 }
 
 void

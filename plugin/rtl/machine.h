@@ -110,7 +110,9 @@ private:
   void push_subreg (rtx x);
   std::optional<int> slot_offset (rtx mem);
   void push_memory (rtx mem, bool writes);
-  void add_summands (rtx x, uint64_t &constant, int &frames);
+  void add_summands (rtx x, uint64_t &constant);
+  bool is_in_frame (value x) const;
+  value make_sum (size_t first, uint64_t constant);
   void push_sum (rtx x);
   void push_operation (rtx x, machine_mode mode);
   void push (rtx x, machine_mode mode = VOIDmode);

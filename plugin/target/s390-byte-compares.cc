@@ -42,8 +42,8 @@ widen (rtl::transaction &change, rtx_insn *insn)
   if (!word)
     {
       word = gen_reg_rtx (SImode);
-      if (!change.insert_before (gen_rtx_SET (word, XEXP (wider, 0)), insn,
-                                 INSN_LOCATION (insn)))
+      if (!change.insert_before (gen_rtx_SET (word, copy_rtx (XEXP (wider, 0))),
+                                 insn, INSN_LOCATION (insn)))
         return false;
     }
   return change.replace (insn, { { &XEXP (compare, 0), word },
@@ -61,10 +61,10 @@ widened_compare (rtx x)
   rtx narrow = XEXP (x, 0);
   machine_mode mode = GET_MODE (narrow);
   if ((mode != QImode && mode != HImode)
-      || !rtl::is_pseudo (rtl::strip_subreg (narrow)))
+      || !(MEM_P (narrow) || REG_P (rtl::strip_subreg (narrow))))
     return nullptr;
   return gen_rtx_COMPARE (
-      GET_MODE (x), gen_rtx_ZERO_EXTEND (SImode, copy_rtx (narrow)),
+      GET_MODE (x), gen_rtx_ZERO_EXTEND (SImode, narrow),
       GEN_INT (UINTVAL (XEXP (x, 1)) & GET_MODE_MASK (mode)));
 }
 
@@ -76,6 +76,7 @@ compares_in_memory (const rtx_insn *insn)
   return TARGET_EXTIMM && NONJUMP_INSN_P (insn) && GET_CODE (set) == SET
          && GET_CODE (SET_SRC (set)) == COMPARE
          && XEXP (SET_SRC (set), 1) != const0_rtx
+         && rtl::is_pseudo (rtl::strip_subreg (XEXP (SET_SRC (set), 0)))
          && widened_compare (SET_SRC (set));
 }
 

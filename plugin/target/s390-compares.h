@@ -8,8 +8,8 @@
 namespace snug::target
 {
 
-// If X is an unsigned comparison of a pseudo's byte or halfword with a number,
-// a new one of words that sets the same condition code.  Otherwise null.
+// If X is an unsigned comparison of a byte or a halfword with a number, one of
+// words that sets the same condition code and shares its operand.  Or null.
 rtx widened_compare (rtx x);
 
 } // namespace snug::target

@@ -3,9 +3,8 @@
 #ifndef SNUG_TESTSUITE_UNIT_FLOW_GRAPHS_H
 #define SNUG_TESTSUITE_UNIT_FLOW_GRAPHS_H
 
+#include "sched/random.h"
 #include "sched/ranges/program.h"
-
-#include <random>
 
 namespace snug::sched::ranges
 {
@@ -77,9 +76,9 @@ struct function_shape
 
 // The first block writes every value.
 inline program
-random_function (std::mt19937 &random, const function_shape &shape)
+random_function (random_source &random, const function_shape &shape)
 {
-  auto below = [&] (int limit) { return int (random () % limit); };
+  auto below = [&] (int limit) { return int (random.next () % limit); };
   auto frequency = [&] { return int64_t{ 1 } << below (8); };
   function_sketch draft (shape.values, shape.registers);
   draft.start_block (1);
@@ -99,7 +98,7 @@ random_function (std::mt19937 &random, const function_shape &shape)
         {
           int result = below (shape.values), input = below (shape.values);
           if (below (6) == 0)
-            draft.call (random ());
+            draft.call (random.next ());
           else if (draft.code.values[result].is_repeatable
                    || result < shape.fixed || below (3) == 0)
             draft.add ({ read (input) }).references[0].home_cost

@@ -27,22 +27,23 @@ plan_for (const program &code)
 TEST (MinCut, MatchesBruteForceAsGainsChange)
 {
   constexpr int nodes = 7;
-  std::mt19937 random (1);
+  random_source random (1);
   budget steps (plenty);
   for (int round = 0; round < 100; round++)
     {
       min_cut cut (nodes);
-      std::vector<std::array<int, 3>> arcs (random () % 14);
+      std::vector<std::array<int, 3>> arcs (random.next () % 14);
       for (auto &[from, to, cost] : arcs)
         {
-          from = int (random () % nodes), to = int (random () % nodes);
-          cut.add_arc (from, to, cost = int (random () % 20));
+          from = int (random.next () % nodes),
+          to = int (random.next () % nodes);
+          cut.add_arc (from, to, cost = int (random.next () % 20));
         }
       for (int change = 0; change < 3; change++)
         {
           std::array<int, nodes> gains{};
           for (int node = 0; node < nodes; node++)
-            cut.set_gain (node, gains[node] = int (random () % 41) - 20);
+            cut.set_gain (node, gains[node] = int (random.next () % 41) - 20);
           auto cost_of = [&] (int set)
             {
               int total = 0;
@@ -94,7 +95,7 @@ for_each_placement (layout &all, int value, const Visit &visit, size_t done = 0)
 
 TEST (Placement, OfOneValueMatchesBruteForce)
 {
-  std::mt19937 random (2);
+  random_source random (2);
   budget steps (plenty);
   int with_moves = 0;
   for (int round = 0; round < 150; round++)
@@ -106,7 +107,8 @@ TEST (Placement, OfOneValueMatchesBruteForce)
         continue;
       std::vector<int64_t> rents;
       for (int p : own.pieces)
-        rents.push_back (all.pieces[p].use ? 0 : int64_t (random () % 600));
+        rents.push_back (all.pieces[p].use ? 0
+                                           : int64_t (random.next () % 600));
       auto total = [&]
         {
           int64_t sum = all.cost_of (0);
@@ -160,7 +162,7 @@ optimum (layout &all, int value, std::vector<int> room)
 
 TEST (Placement, OfAllValuesComesCloseToBruteForce)
 {
-  std::mt19937 random (3);
+  random_source random (3);
   budget steps (plenty);
   int tight = 0, optimal = 0;
   int64_t ours = 0, least = 0;
@@ -301,7 +303,7 @@ private:
 
 TEST (Ranges, EveryReadFindsItsValue)
 {
-  std::mt19937 random (4);
+  random_source random (4);
   int moves = 0, repeats = 0;
   for (int round = 0; round < 600 && !HasFailure (); round++)
     {
@@ -320,7 +322,7 @@ TEST (Ranges, EveryReadFindsItsValue)
               const std::vector<int> &out = code.blocks[b].out;
               if (out.empty ())
                 break;
-              int e = out[random () % out.size ()];
+              int e = out[random.next () % out.size ()];
               bool has_moves = machine.run_patch (e, none, none);
               EXPECT_TRUE (!has_moves || code.edges[e].is_open);
               moves += has_moves;
