@@ -85,8 +85,8 @@ private:
   budget &m_steps;
   int m_registers;
   std::vector<register_set> m_free;
-  // By slot and register.
-  std::vector<int> m_owners;
+  // By register and slot, where the register is available but not free.
+  std::vector<std::vector<int>> m_owners;
   std::vector<std::vector<bond>> m_bonds;
   // The registers that the fewest webs could use come first.
   std::vector<int> m_order;
@@ -104,7 +104,8 @@ assigner::assigner (layout &all, budget &steps)
     : m_all (all), m_pieces (all.pieces), m_steps (steps),
       m_registers (int (all.code.save_costs.size ())),
       m_free (all.code.available),
-      m_owners (m_free.size () * m_registers, none), m_order (m_registers)
+      m_owners (m_registers, std::vector<int> (m_free.size (), none)),
+      m_order (m_registers)
 {
   add_bonds ();
   std::array<int, max_registers> demand{};
@@ -224,11 +225,12 @@ assigner::put (int p, int reg)
     {
       if (part.reg == none)
         return;
-      for (int slot = part.first; slot < part.end; slot++)
-        {
-          m_free[slot] ^= only (part.reg);
-          m_owners[size_t (slot) * m_registers + part.reg] = owner;
-        }
+      std::for_each (m_free.begin () + part.first, m_free.begin () + part.end,
+                     [bit = only (part.reg)] (register_set &free)
+                       { free ^= bit; });
+      if (owner != none)
+        std::fill_n (m_owners[part.reg].begin () + part.first,
+                     part.end - part.first, owner);
       bool was_used = m_users[part.reg] > 0;
       m_users[part.reg] += change;
       m_saved += m_all.code.save_costs[part.reg]
@@ -324,7 +326,7 @@ assigner::owners_of (const web &parts, int reg) const
   for (int p : parts)
     for (int slot = m_pieces[p].first; slot < m_pieces[p].end; slot++)
       if (!has (m_free[slot], reg))
-        if (int owner = m_owners[size_t (slot) * m_registers + reg];
+        if (int owner = m_owners[reg][slot];
             owners.empty () || owners.back () != owner)
           {
             owners.push_back (owner);
