@@ -63,7 +63,9 @@ bool
 macro_fusion_pair_p (rtx_insn *previous, rtx_insn *next)
 {
   fusion_hooks &hooks = *rtl::held<fusion_hooks>;
-  rtx_insn *user = user_of_member (previous);
+  // GCC 16's dep_fusion asks too.  Given these groups, its code depends on -g.
+  bool is_scheduling = !startswith (current_pass->name, "dep_fusion");
+  rtx_insn *user = is_scheduling ? user_of_member (previous) : nullptr;
   if (user && (next == user || user_of_member (next) == user))
     {
       if (next == user)
