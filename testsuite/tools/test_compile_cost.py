@@ -19,5 +19,6 @@ def test_trials_run_under_callgrind_and_count_once():
         judged, forced = (
             compiler_instructions(workshop, unit, Variant.snug(gcc, PLUGIN, options))
             for options in ([], ["alternative=spare-registers"]))
-    # Each of the two trials repeats only the end of the compilation.
-    assert 1.1 < judged / forced < 2
+    # Each of the three trials repeats only the end of the compilation. Counted whole, they would
+    # give 4.
+    assert 1.1 < judged / forced < 3
