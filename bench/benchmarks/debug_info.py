@@ -22,7 +22,8 @@ def located(workshop: Workshop, unit: Unit, variant: Variant) -> Located:
     with workshop.folder() as folder:
         run([*variant.command(unit), *flags, "-w", "-c", unit.source, "-o", folder / "out.o"],
             cwd=unit.directory)
-        figures = json.loads(run(["llvm-dwarfdump-22", "--statistics", folder / "out.o"]))
+        run(["llvm-dwarfdump-22", "--statistics", "out.o", "-o", "out.json"], cwd=folder)
+        figures = json.loads((folder / "out.json").read_text())
     covered = figures["sum_all_variables(#bytes in parent scope covered by DW_AT_location)"]
     return Located(figures["#source variables with location"],
                    covered / figures["sum_all_variables(#bytes in parent scope)"])
