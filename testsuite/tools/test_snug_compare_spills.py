@@ -57,6 +57,13 @@ def test_vector_registers_are_saves_under_the_vector_convention(clang):
     assert (counts.spills, counts.saves) == (0, 2 * (16 + 2 + ("x28" in text)))
 
 
+def test_ordinary_saves_count_in_a_function_that_is_marked_as_having_another_convention():
+    """GCC 16 marks streaming functions so."""
+    text, plain = compiled(holding(0, 6), "aarch64")
+    marked = assembly.parse("\t.variant_pcs f\n" + text, TARGETS["aarch64"], False)["f"]
+    assert "d8" in text and marked.counts() == plain
+
+
 @pytest.mark.parametrize("between", [
     "call ();",
     "void use (long *); long a[4] = {x0, x1, x2, x3}; use (a); x0 = a[0]; x1 = a[1];",

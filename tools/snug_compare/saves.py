@@ -41,7 +41,7 @@ _RULES = {
         [r"(?:(?P<store>st)|ld)[rp] (?P<registers>[\w, ]+), \[(?:sp|x29)"
          r"(?:, #?(?P<slot>\d+)|, #?-\d+)?"],
         r"x(19|2\d|30)|d([89]|1[0-5])",
-        r"x(19|2\d|30)|[qz]([89]|1\d|2[0-3])|p([4-9]|1\d)"),
+        r"x(19|2\d|30)|d([89]|1[0-5])|[qz]([89]|1\d|2[0-3])|p([4-9]|1\d)"),
     "riscv64": _rules(
         [r"f?(?:(?P<store>s)|l)[dw] (?P<registers>\w+), ?(?P<slot>-?\d+)\(sp\)",
          r"v(?:(?P<store>s)|l)[1248]r(?:e\d+)?\.v (?P<registers>v\d+),"],

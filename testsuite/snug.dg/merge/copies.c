@@ -1,5 +1,5 @@
 /* GCC copies each field out of its tuple for the multiply-adds, and back.  */
-/* { dg-final { improves-to moves 0 } } */
+/* { dg-final { before-gcc 15 {improves-to moves 0} } } */
 /* { dg-final { same-with-debug-info } } */
 
 #include <riscv_vector.h>

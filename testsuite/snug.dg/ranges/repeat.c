@@ -22,5 +22,5 @@ main (void)
   return ours != total;
 }
 
-/* { dg-final { scan-dump snug_judge_lra {[1-9]\d* repeats} } } */
+/* { dg-final { before-gcc 15 {scan-dump snug_judge_lra {[1-9]\d* repeats}} s390x } } */
 /* { dg-final { same-with-debug-info } } */

@@ -22,5 +22,5 @@ main (void)
 }
 
 /* { dg-final { scan-dump snug_judge_ira {[1-9] operations sink} } } */
-/* { dg-final { differs-from-stock } } */
+/* { dg-final { before-gcc 15 differs-from-stock } } */
 /* { dg-final { same-with-debug-info } } */

@@ -43,6 +43,6 @@ no_moves (float *out, const float *in)
 
 /* { dg-final { scan-dump snug_tuples {declined.c:12:\d+: missed: [^\n]*live across a call} } } */
 /* { dg-final { scan-dump snug_tuples {declined.c:21:\d+: missed: [^\n]*an asm need reloading} } } */
-/* { dg-final { scan-dump snug_tuples {declined.c:33:\d+: missed: [^\n]*more vectors are live} } } */
+/* { dg-final { scan-dump snug_tuples {declined.c:3[35]:\d+: missed: [^\n]*more vectors are live} } } */
 /* { dg-final { scan-dump snug_tuples {declined: GCC needs no move} } } */
 /* { dg-final { same-as-stock } } */

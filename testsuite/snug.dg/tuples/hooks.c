@@ -1,5 +1,5 @@
 /* The moves that cannot be avoided stay right before their user through sched1.  */
-/* { dg-options "-fno-schedule-insns2 -fno-schedule-fusion -fplugin-arg-snug-tuple-fusion=hooks -fdump-rtl-snug_tuples_hooks" } */
+/* { dg-options "-fschedule-insns -fno-schedule-insns2 -fno-schedule-fusion -fplugin-arg-snug-tuple-fusion=hooks -fdump-rtl-snug_tuples_hooks" } */
 #include <arm_neon.h>
 
 void

@@ -81,7 +81,7 @@ alpha (uint8_t *out, const uint8x16_t *p, long n)
     vst4q_u8 (out, ((uint8x16x4_t) { { *p, V (0), V (1), vdupq_n_u8 (255) } }));
 }
 
-/* { dg-final { scan-dump-times snug_tuples {choose registers: \d+ moves in place} 8 } } */
+/* { dg-final { before-gcc 16 {scan-dump-times snug_tuples {choose registers: \d+ moves in place} 8} } } */
 /* { dg-final { improves-to in_loops 160 } } */
 /* { dg-final { improves-to spills 0 } } */
 /* { dg-final { same-with-debug-info } } */

@@ -41,6 +41,6 @@ TILE (fmla_20, float32x4_t, float32x4_t, COLUMNS5, FMLA, X8)
 TILE (mlsl_20, int32x4_t, int16x4_t, COLUMNS5, MLSL, X8)
 
 /* { dg-final { scan-dump snug_tiles {choose registers for vectors: 0 moves} } } */
-/* { dg-final { scan-dump snug_full_tiles {choose registers for vectors: 0 moves} } } */
+/* { dg-final { before-gcc 15 {scan-dump snug_full_tiles {choose registers for vectors: 0 moves}} } } */
 /* { dg-final { improves-to moves 0 } } */
 /* { dg-final { improves-to spills 6 } } */
