@@ -68,7 +68,7 @@ private:
   std::map<unsigned int, int> m_cells;
   // What the new instructions compute.  Only such values need recipes.
   std::set<decltype (recipe::operation)> m_repeated;
-  // If there are any, the registers that the old code sets more than once.  A
+  // If there are any, the registers that the old code sets to several values. A
   // loop's counter would be a constant at first, and then have no recipe.
   std::set<unsigned int> m_varying;
   // Instructions run, and cells carried from block to block.
@@ -101,22 +101,45 @@ function_checker::note_operation (rtx_insn *added)
     m_repeated.insert (m_table[m_table.at (result.values, 0)].operation ());
 }
 
+// IRA copies a value back and forth at the borders of loops, so several sets
+// that all lead to one operation do not count.
 void
 function_checker::find_varying ()
 {
-  std::set<unsigned int> seen;
-  auto count = [&] (const_rtx x)
+  constexpr int several = -1;
+  std::map<unsigned int, int> sets, origins;
+  std::multimap<unsigned int, unsigned int> copies;
+  std::vector<std::pair<unsigned int, int>> open;
+  auto note = [&] (const_rtx x)
     {
       if (GET_CODE (x) == SET || GET_RTX_CLASS (GET_CODE (x)) == RTX_AUTOINC)
-        if (rtx reg = strip_subreg (XEXP (x, 0));
-            REG_P (reg) && !seen.insert (REGNO (reg)).second)
-          m_varying.insert (REGNO (reg));
+        if (rtx reg = strip_subreg (XEXP (x, 0)); REG_P (reg))
+          {
+            sets[REGNO (reg)]++;
+            if (GET_CODE (x) == SET && is_pseudo (SET_SRC (x)))
+              copies.emplace (REGNO (SET_SRC (x)), REGNO (reg));
+            else
+              open.emplace_back (REGNO (reg), int (open.size ()));
+          }
       return false;
     };
   for (const saved_block *block : m_blocks)
     for (size_t i = 0; block && i < block->insns.size (); i++)
       if (NONDEBUG_INSN_P (block->insns[i].insn))
-        has_part (block->insns[i].pattern, count);
+        has_part (block->insns[i].pattern, note);
+  while (!open.empty ())
+    {
+      auto [regno, origin] = open.back ();
+      open.pop_back ();
+      auto [known, is_new] = origins.try_emplace (regno, origin);
+      if (!is_new && (known->second == origin || known->second == several))
+        continue;
+      known->second = is_new ? origin : several;
+      if (known->second == several && sets[regno] > 1)
+        m_varying.insert (regno);
+      for (auto [next, end] = copies.equal_range (regno); next != end; ++next)
+        open.emplace_back (next->second, known->second);
+    }
 }
 
 // A sum takes in the offset of a summand that is an address in the frame.
