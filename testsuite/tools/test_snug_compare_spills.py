@@ -61,7 +61,7 @@ def test_ordinary_saves_count_in_a_function_that_is_marked_as_having_another_con
     """GCC 16 marks streaming functions so."""
     text, plain = compiled(holding(0, 6), "aarch64")
     marked = assembly.parse("\t.variant_pcs f\n" + text, TARGETS["aarch64"], False)["f"]
-    assert "d8" in text and marked.counts() == plain
+    assert "stp\td14, d15" in text and marked.counts() == plain
 
 
 @pytest.mark.parametrize("between", [

@@ -166,7 +166,7 @@ TEST (Placement, OfAllValuesComesCloseToBruteForce)
   budget steps (plenty);
   int tight = 0, optimal = 0;
   int64_t ours = 0, least = 0;
-  while (tight < 60)
+  while (tight < 600)
     {
       program code = random_function (random, { 3, 2, 3, 3 });
       layout all (code, steps);
@@ -187,7 +187,7 @@ TEST (Placement, OfAllValuesComesCloseToBruteForce)
       tight++, optimal += found == best;
       ours += found, least += best;
     }
-  EXPECT_GE (optimal, 55);
+  EXPECT_GE (optimal, 550);
   EXPECT_LE (ours, least * 102 / 100);
 }
 

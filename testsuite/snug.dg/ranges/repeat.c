@@ -8,7 +8,7 @@ __attribute__ ((noipa)) void use (word x) { total = total * 5 + x; }
 
 #define DERIVE(i) word d##i = base + i + 1; use (d##i);
 #define AGAIN(i) use (d##i);
-#define BODY { MANY (DERIVE) while (n--) use (n); MANY (AGAIN) use (base); }
+#define BODY { MANY (DERIVE) while (n--) use (n ^ base); MANY (AGAIN) use (base); }
 __attribute__ ((noipa)) void split (word base, word n) BODY
 __attribute__ ((noipa, snug ("off"))) void whole (word base, word n) BODY
 
@@ -22,5 +22,5 @@ main (void)
   return ours != total;
 }
 
-/* { dg-final { before-gcc 15 {scan-dump snug_judge_lra {[1-9]\d* repeats}} s390x } } */
+/* { dg-final { scan-dump snug_judge_lra {[1-9]\d* repeats} } } */
 /* { dg-final { same-with-debug-info } } */
