@@ -367,10 +367,6 @@ function_checker::leave (comparison &both, const saved_block &block)
             candidates.insert (found->second.begin (), found->second.end ());
           fact &about = result.old_cells[where];
           about.size = wanted.size;
-          if (m_table[wanted].is_constant && !m_varying.count (where.first))
-            about.constant = wanted;
-          else
-            about.again = recipe_for (wanted, both, index);
           for (auto [regno, cell] : candidates)
             for (int bytes = value::max_size; bytes > 0; bytes /= 2)
               if (both.holds (both.new_code.cell (regno, cell),
@@ -379,9 +375,10 @@ function_checker::leave (comparison &both, const saved_block &block)
                   about.holders.emplace (location (regno, cell), bytes);
                   break;
                 }
-          // That would make a constant of it after all.
-          if (m_table[wanted].is_constant && !about.holders.empty ())
-            about.again.reset ();
+          if (!m_table[wanted].is_constant)
+            about.again = recipe_for (wanted, both, index);
+          else if (!m_varying.count (where.first) || about.holders.empty ())
+            about.constant = wanted;
           m_work += candidates.size ();
         });
   return result;
