@@ -81,8 +81,9 @@ seen_insn::seen_insn (rtx_insn *of, rtx pattern) : insn (of), meaning (pattern)
     return;
   hidden = effects_of (insn);
   is_barrier = rtl::is_barrier (insn);
+  // It may share parts with INSN, whose edits must not reach a saved pattern.
   if (rtx plainer = target::plain_form (insn))
-    meaning = plainer;
+    meaning = pattern == PATTERN (insn) ? plainer : copy_rtx (plainer);
   meaning = with_slots_named (insn, meaning);
 }
 

@@ -126,6 +126,20 @@ read_clobbered_copy (transaction &change, rtx_insn *statement)
   change.replace_reads (statement, input, copy);
 }
 
+// Has the first read of a byte go to address zero.
+void
+read_other_byte (transaction &change)
+{
+  rtx address = nullptr;
+  rtx_insn *user = find (
+      [&] (const_rtx x)
+        {
+          return MEM_P (x) && GET_MODE (x) == QImode
+                 && (address = XEXP (x, 0)) != nullptr;
+        });
+  reload (change, user, address, const0_rtx);
+}
+
 using edit = void (*) (transaction &);
 #define EDIT(name, ...)                                                        \
   { #name, [] ([[maybe_unused]] transaction &change) { __VA_ARGS__; } }
@@ -143,6 +157,7 @@ edit_before_allocation (const std::string &function)
     EDIT (load_new_address,
           add_after (change, load (), gen_reg_rtx (DImode),
                      adjust_address (source (load ()), DImode, 8))),
+    EDIT (compare_other_byte, read_other_byte (change)),
     EDIT (swap_stores, change.move_after (store (0), store (1))),
     EDIT (lose_store, change.remove (store ())),
     EDIT (add_store,

@@ -43,6 +43,12 @@ word load_new_address (word *p, word *q) /* it loads from a new address, and may
   return a;
 }
 
+void compare_other_byte (unsigned char *p) /* operand \d .* holds .*the constant 0 */
+{
+  if (*p == 5)
+    opaque ();
+}
+
 void swap_stores (word *p, word *q, word a, word b) /* it has changed places with insn \d+, which may access the same memory */
 {
   *p = a;
