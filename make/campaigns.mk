@@ -77,10 +77,10 @@ gcc-faults: plugin-aarch64 plugin-riscv64
 	@echo
 	@$(matrix_tools) testsuite/gcc-faults/run '$(GCC_VERSIONS)'
 
-# The liveness pass's gains for TARGET, after check-matrix.
+# The liveness pass's gains for TARGET, or the benchmark NAME, after check-matrix.
 bench-matrix: GCC_VERSIONS = 15 16
 bench-matrix:
-	@$(foreach version,$(GCC_VERSIONS),$(matrix_tools) bench/run liveness \
+	@$(foreach version,$(GCC_VERSIONS),$(matrix_tools) bench/run $(or $(NAME),liveness) \
 	  --gcc $(TARGET)-linux-gnu-gcc-$(version) --only='$(ONLY)' \
 	  --plugin $(BUILD)/matrix/gcc-$(version)/$(TARGET)/snug.so $(ARGS) &&) true
 
