@@ -1,10 +1,10 @@
-// The plugin's options and their parser.  Nothing here depends on GCC.
+// The values of the plugin's options.  Nothing here depends on GCC.
 
 #ifndef SNUG_PLUGIN_OPTIONS_H
 #define SNUG_PLUGIN_OPTIONS_H
 
-#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace snug
@@ -24,26 +24,32 @@ struct options
 #undef SNUG_LIST
 };
 
-struct option_error
+// The options of the current function, or outside one, of the command line.
+const options &get_options ();
+void set_options (const options &chosen);
+
+enum class effort
 {
-  std::string message;
-  // The word that was not understood, if any, and those that would have been.
-  std::string misspelt;
-  std::vector<std::string> candidates;
+  fast,
+  normal,
+  max
 };
 
-// Applies KEY=VALUE to RESULT.  VALUE is null if there was no '='.
-std::optional<option_error>
-parse_option (options &result, const std::string &key, const char *value);
+effort current_effort ();
 
-struct option_description
+// Does skip=, or an only= that does not name it, turn PASS off?
+bool is_turned_off (std::string_view pass);
+// Does only= name PASS?  It then runs whatever the effort, and also in a
+// function that seems to have registers enough.
+bool is_asked_for (std::string_view pass);
+
+// Is stress=SEED on?  If so, a pass skips its cost check, never its legality
+// check.
+inline bool
+stressing ()
 {
-  std::string usage;
-  std::string initial;
-  std::string help;
-};
-
-std::vector<option_description> describe_options ();
+  return get_options ().stress != 0;
+}
 
 } // namespace snug
 

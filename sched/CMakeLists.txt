@@ -1,6 +1,6 @@
 add_library(snug-sched STATIC
   pressure.cc region.cc region-text.cc
-  judge/timing.cc judge/verdict.cc
+  trials/timing.cc trials/verdict.cc
   order/basic-orders.cc order/copies.cc order/cycle-model.cc order/greedy.cc
   order/latency-hiding.cc order/liveness-strategy.cc order/local-search.cc order/planner.cc
   ranges/assignment.cc ranges/lives.cc ranges/min-cut.cc ranges/pieces.cc ranges/placement.cc

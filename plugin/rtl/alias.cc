@@ -1,6 +1,6 @@
 #include "plugin/rtl/alias.h"
 
-#include "plugin/pass.h"
+#include "plugin/rtl/changes.h"
 
 #include "gimple.h"
 #include "ssa.h"

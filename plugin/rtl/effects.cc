@@ -1,6 +1,6 @@
 #include "plugin/rtl/effects.h"
 
-#include "plugin/rtl/function-state.h"
+#include "plugin/rtl/changes.h"
 #include "plugin/target/target.h"
 
 namespace snug::rtl
@@ -117,6 +117,17 @@ sets_frame_pointer (rtx_insn *insn)
   return false;
 }
 
+// Does INSN change hidden state or exceed its MEMs, which haifa does not see?
+bool
+misleads_scheduler (rtx_insn *insn)
+{
+  effects hidden;
+  target::add_hidden_effects (insn, hidden);
+  return hidden.exceeds_mem
+         || std::count (hidden.states.begin (), hidden.states.end (),
+                        contact::writes);
+}
+
 } // namespace
 
 effects
@@ -141,16 +152,6 @@ bool
 replaces_frame (rtx_insn *insn)
 {
   return effects_of (insn).replaces_frame;
-}
-
-bool
-misleads_scheduler (rtx_insn *insn)
-{
-  effects hidden;
-  target::add_hidden_effects (insn, hidden);
-  return hidden.exceeds_mem
-         || std::count (hidden.states.begin (), hidden.states.end (),
-                        contact::writes);
 }
 
 bool
@@ -215,6 +216,14 @@ void
 teach_scheduler ()
 {
   hold<scheduler_lesson> (until::function_end);
+}
+
+void
+guard_sched1 ()
+{
+  if (flag_schedule_insns && has_insn (misleads_scheduler) && may_commit ())
+    report_change (nullptr, "sched1 keeps the hidden effects of %s in order",
+                   current_function_name ());
 }
 
 } // namespace snug::rtl

@@ -52,9 +52,6 @@ bool is_barrier (const rtx_insn *insn);
 
 bool replaces_frame (rtx_insn *insn);
 
-// Does INSN change hidden state or exceed its MEMs, which haifa does not see?
-bool misleads_scheduler (rtx_insn *insn);
-
 // Are A and B modes of vectors whose elements differ in width?  Those of a mask
 // are single bits.
 bool differ_in_width (machine_mode a, machine_mode b);
@@ -78,6 +75,9 @@ const char *allocation_hazard ();
 // From now until the function ends, every run of GCC's scheduler keeps hidden
 // effects in order.  Otherwise snug's changes could expose its blindness.
 void teach_scheduler ();
+// Does so before sched1, if the function has any.  A wrong order from sched1 may
+// happen to be undone by sched2, but not by snug.
+void guard_sched1 ();
 
 } // namespace snug::rtl
 

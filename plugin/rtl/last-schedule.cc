@@ -3,7 +3,7 @@
 
 #include "plugin/rtl/last-schedule.h"
 
-#include "plugin/pass.h"
+#include "plugin/rtl/changes.h"
 #include "plugin/rtl/transaction.h"
 
 namespace snug::rtl
@@ -51,33 +51,18 @@ carry_bindings (FILE *file, int verbose)
   held<watcher>->schedule.reset ();
 }
 
-class watching_pass : public pass
-{
-public:
-  watching_pass () : pass ("liveness", "*snug_bindings") {}
-
-private:
-  // The other schedulers move instructions between blocks.
-  bool gate (function *) override
-  {
-    return MAY_HAVE_DEBUG_BIND_INSNS && function_is_changed ()
-           && !flag_sched2_use_superblocks && !flag_selective_scheduling2;
-  }
-  unsigned int run (function *) override
-  {
-    hold<watcher> (until::function_end);
-    set_flag (targetm.sched.init_global, save_blocks, until::function_end);
-    set_flag (targetm.sched.finish_global, carry_bindings, until::function_end);
-    return 0;
-  }
-};
-
 } // namespace
 
 void
-register_last_schedule ()
+carry_bindings_through_sched2 ()
 {
-  (new watching_pass)->insert (PASS_POS_INSERT_BEFORE, "sched2");
+  // The other schedulers move instructions between blocks.
+  if (!MAY_HAVE_DEBUG_BIND_INSNS || !function_is_changed ()
+      || flag_sched2_use_superblocks || flag_selective_scheduling2)
+    return;
+  hold<watcher> (until::function_end);
+  set_flag (targetm.sched.init_global, save_blocks, until::function_end);
+  set_flag (targetm.sched.finish_global, carry_bindings, until::function_end);
 }
 
 } // namespace snug::rtl

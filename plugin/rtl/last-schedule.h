@@ -6,7 +6,7 @@
 namespace snug::rtl
 {
 
-void register_last_schedule ();
+void carry_bindings_through_sched2 ();
 
 } // namespace snug::rtl
 

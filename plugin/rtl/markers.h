@@ -3,7 +3,7 @@
 #ifndef SNUG_PLUGIN_RTL_MARKERS_H
 #define SNUG_PLUGIN_RTL_MARKERS_H
 
-#include "plugin/rtl/snapshot.h"
+#include "plugin/check/snapshot.h"
 
 namespace snug::rtl
 {

@@ -16,6 +16,10 @@ insn_list insns_of (basic_block bb);
 // The function's blocks in reverse postorder, without the entry and the exit.
 std::vector<basic_block> blocks_in_order ();
 
+// Set while a pass runs between IRA and LRA, where reg_renumber gives each
+// pseudo's hard register.
+inline bool is_between_ira_and_lra = false;
+
 inline bool
 is_pseudo (const_rtx x)
 {

@@ -1,6 +1,6 @@
 #include "plugin/rtl/transaction.h"
 
-#include "plugin/pass.h"
+#include "plugin/rtl/changes.h"
 #include "plugin/rtl/constraints.h"
 #include "plugin/rtl/markers.h"
 
@@ -350,7 +350,7 @@ transaction::commit (const verdict &result)
   if (result.kind != verdict::right)
     report_missed (nullptr, "change dropped, because its check failed: %s",
                    result.reason.c_str ());
-  if (result.kind != verdict::right || !(m_is_allowed || may_commit ()))
+  if (result.kind != verdict::right || !may_commit ())
     {
       roll_back ();
       return false;
@@ -376,13 +376,6 @@ transaction::commit ()
 {
   gcc_oracle oracle;
   return commit (oracle);
-}
-
-bool
-transaction::commit_alternative ()
-{
-  m_is_allowed = true;
-  return commit ();
 }
 
 void
@@ -435,9 +428,12 @@ remove_dead_code ()
 }
 
 void
-forbid_equivalence (rtx mem)
+forbid_equivalence (rtx reg, rtx mem)
 {
-  MEM_VOLATILE_P (mem) = true;
+  if (!is_between_ira_and_lra)
+    MEM_VOLATILE_P (mem) = true;
+  else if (ira_reg_equiv[REGNO (reg)].memory)
+    ira_reg_equiv[REGNO (reg)] = {};
 }
 
 } // namespace snug::rtl

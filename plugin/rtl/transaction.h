@@ -7,7 +7,7 @@
 #define SNUG_PLUGIN_RTL_TRANSACTION_H
 
 #include "plugin/rtl/bindings.h"
-#include "plugin/rtl/checker.h"
+#include "plugin/check/checker.h"
 
 namespace snug::rtl
 {
@@ -70,8 +70,6 @@ public:
   bool commit ();
   // The same, with the RESULT of an earlier check.
   bool commit (const verdict &result);
-  // For an alternative, which the judge has already allowed and counted.
-  bool commit_alternative ();
   // Keeps the order that GCC's scheduler has given the blocks, whatever the
   // checker says, and mends only debug instructions.
   void keep_schedule ();
@@ -89,7 +87,7 @@ private:
   std::function<void ()> m_restore_frame;
   // By UID.
   std::map<int, std::pair<rtx_insn *, rtx>> m_bindings;
-  bool m_is_open = true, m_is_allowed = false;
+  bool m_is_open = true;
 };
 
 // CODE as a list of instructions that are in no block yet, or null.
@@ -98,9 +96,9 @@ rtx_insn *recognized (rtx code);
 // Has GCC delete the instructions whose results are no longer read.
 void remove_dead_code ();
 
-// Keeps IRA and LRA from using MEM in place of a pseudo that equals it.  This
+// Keeps IRA and LRA from using MEM in place of the pseudo REG.  This
 // only takes freedom from them, so there is nothing to check or to count.
-void forbid_equivalence (rtx mem);
+void forbid_equivalence (rtx reg, rtx mem);
 
 } // namespace snug::rtl
 

@@ -1,12 +1,6 @@
 // AArch64.
 
-#include "plugin/compat.h"
-
-#include "plugin/arms/arms.h"
-#include "plugin/judge/judge.h"
-#include "plugin/liveness/liveness.h"
-#include "plugin/target/target.h"
-#include "plugin/tuples/tuples.h"
+#include "plugin/target/description.h"
 
 namespace snug::target
 {
@@ -43,37 +37,22 @@ tuned_core ()
   return reordering_core (width);
 }
 
-machine
-describe_machine ()
-{
-  return { { { "GPR", GENERAL_REGS, false },
-             { "FP", FP_REGS, true },
-             { "predicate", PR_REGS, true, 0 } },
-           tuned_core (),
-           true };
-}
-
-// Most generic code runs on cores that reorder, and gain nothing from spills
-// that hide a stall.
-machine
-describe_judged_machine ()
-{
-  constexpr int usual_width = 4;
-  machine result = describe_machine ();
-  if (tunes_for_generic () && result.core.window == 0)
-    result.core = reordering_core (usual_width);
-  return result;
-}
-
 } // namespace
 
-void
-register_passes ()
+description
+describe ()
 {
-  arms::register_passes ();
-  tuples::register_passes ();
-  liveness::register_passes (describe_machine);
-  judge::register_passes (describe_judged_machine);
+  description result = { { { "GPR", GENERAL_REGS, false },
+             { "FP", FP_REGS, true },
+             { "predicate", PR_REGS, true, 0 } },
+           tuned_core () };
+  result.leave_tuples = true;
+  // Most generic code runs on cores that reorder, and gain nothing from spills
+  // that hide a stall.
+  constexpr int usual_width = 4;
+  if (tunes_for_generic () && result.core.window == 0)
+    result.usual_core = reordering_core (usual_width);
+  return result;
 }
 
 } // namespace snug::target

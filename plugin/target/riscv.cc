@@ -1,13 +1,6 @@
 // RISC-V.
 
-#include "plugin/compat.h"
-
-#include "plugin/arms/arms.h"
-#include "plugin/judge/judge.h"
-#include "plugin/liveness/liveness.h"
-#include "plugin/merge/merge.h"
-#include "plugin/target/target.h"
-#include "plugin/tuples/tuples.h"
+#include "plugin/target/description.h"
 
 namespace snug::target
 {
@@ -28,25 +21,15 @@ tuned_core ()
   return { width, window_cycles * width, { width, 2, 2 } };
 }
 
-machine
-describe_machine ()
+} // namespace
+
+description
+describe ()
 {
   return { { { "GPR", GR_REGS, false },
              { "FP", FP_REGS, true },
              { "vector", V_REGS, true, 0 } },
            tuned_core () };
-}
-
-} // namespace
-
-void
-register_passes ()
-{
-  arms::register_passes ();
-  tuples::register_passes ();
-  liveness::register_passes (describe_machine);
-  merge::register_passes ();
-  judge::register_passes (describe_machine);
 }
 
 } // namespace snug::target

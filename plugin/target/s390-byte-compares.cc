@@ -4,9 +4,9 @@
 //   stc  %r6,163(%r15)      =>      llcr %r1,%r6
 //   cli  163(%r15),92               clfi %r1,92
 
-#include "plugin/target/byte-compares.h"
+#include "plugin/target/s390-passes.h"
 
-#include "plugin/pass.h"
+#include "plugin/rtl/changes.h"
 #include "plugin/rtl/transaction.h"
 #include "plugin/target/s390-compares.h"
 
@@ -31,6 +31,19 @@ extension_before (rtx narrow, rtx_insn *insn)
                  ? nullptr
                  : SET_DEST (set);
   return nullptr;
+}
+
+// Would LRA store an operand of INSN just to compare it?
+bool
+compares_in_memory (const rtx_insn *insn)
+{
+  rtx set = PATTERN (insn);
+  // A test for zero has a form for registers.
+  return TARGET_EXTIMM && NONJUMP_INSN_P (insn) && GET_CODE (set) == SET
+         && GET_CODE (SET_SRC (set)) == COMPARE
+         && XEXP (SET_SRC (set), 1) != const0_rtx
+         && rtl::is_pseudo (rtl::strip_subreg (XEXP (SET_SRC (set), 0)))
+         && widened_compare (SET_SRC (set));
 }
 
 bool
@@ -68,21 +81,11 @@ widened_compare (rtx x)
       GEN_INT (UINTVAL (XEXP (x, 1)) & GET_MODE_MASK (mode)));
 }
 
-bool
-compares_in_memory (const rtx_insn *insn)
-{
-  rtx set = PATTERN (insn);
-  // A test for zero has a form for registers.
-  return TARGET_EXTIMM && NONJUMP_INSN_P (insn) && GET_CODE (set) == SET
-         && GET_CODE (SET_SRC (set)) == COMPARE
-         && XEXP (SET_SRC (set), 1) != const0_rtx
-         && rtl::is_pseudo (rtl::strip_subreg (XEXP (SET_SRC (set), 0)))
-         && widened_compare (SET_SRC (set));
-}
-
 void
 widen_compares ()
 {
+  if (!rtl::has_insn (compares_in_memory))
+    return;
   rtl::transaction change;
   int count = 0;
   basic_block bb;
@@ -95,8 +98,8 @@ widen_compares ()
                                   INSN_UID (insn));
           count++;
         }
-  if (change.commit_alternative ())
-    trace ("%d comparisons stay in registers", count);
+  if (change.commit ())
+    report_change (nullptr, "%d comparisons of %s stay in registers", count, current_function_name ());
 }
 
 } // namespace snug::target

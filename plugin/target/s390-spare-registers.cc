@@ -4,11 +4,11 @@
 
 #include "plugin/compat.h"
 
-#include "plugin/pass.h"
-#include "plugin/pressure/machine.h"
-#include "plugin/rtl/constraints.h"
+#include "plugin/rtl/changes.h"
+#include "plugin/target/description.h"
 #include "plugin/rtl/transaction.h"
-#include "plugin/target/spare-registers.h"
+#include "plugin/scalar/pressure/register-model.h"
+#include "plugin/target/s390-passes.h"
 
 #include "ira-int.h"
 #include "opts.h"
@@ -165,35 +165,25 @@ free_got_register ()
 
 } // namespace
 
-bool
-has_spare_registers ()
+void
+free_spare_registers ()
 {
   const char *obstacle = obstacle_for_got_register ();
   if (obstacle)
     trace ("%%r12 stays as it is: %s", obstacle);
-  return !obstacle || pool_is_unread ();
-}
-
-void
-free_spare_registers ()
-{
-  if (!obstacle_for_got_register ())
+  bool frees_pool = pool_is_unread ();
+  if ((obstacle && !frees_pool) || !has_high_pressure ("spare-registers") || !may_commit ())
+    return;
+  if (!obstacle)
     {
-      trace ("%%r12 is free");
       free_got_register ();
+      report_change (nullptr, "%%r12 is free in %s", current_function_name ());
     }
-  if (pool_is_unread ())
+  if (frees_pool)
     {
-      trace ("%%r13 is free");
       free_pool_register ();
+      report_change (nullptr, "%%r13 is free in %s", current_function_name ());
     }
-}
-
-bool
-is_taken_later (unsigned int regno)
-{
-  return regno == BASE_REGNUM
-         && (crtl->uses_const_pool || rtl::has_insn (rtl::needs_literal_pool));
 }
 
 } // namespace snug::target

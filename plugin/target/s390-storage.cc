@@ -2,11 +2,12 @@
 // LRA uses that memory if the pseudo gets no register.  "memory ^= pseudo" then
 // becomes XC, which is wrong if the two words overlap in part.  Any change can
 // decide which pseudos get no register, so in a changed function such memory is
-// marked volatile, for which IRA makes no note.
+// marked volatile, for which IRA makes no note.  If the first change comes after
+// IRA, the note is dropped.
 
-#include "plugin/target/s390-storage.h"
+#include "plugin/target/s390-passes.h"
 
-#include "plugin/pass.h"
+#include "plugin/rtl/changes.h"
 #include "plugin/rtl/effects.h"
 #include "plugin/rtl/transaction.h"
 
@@ -63,9 +64,9 @@ keep_apart (rtx set, rtx input)
     for (rtx source : places_of (input))
       if (!is_aligned (target, mode) || !is_aligned (source, mode))
         {
-          rtl::forbid_equivalence (stores ? source : target);
-          trace ("r%d may not be taken from memory",
-                 REGNO (rtl::strip_subreg (stores ? input : result)));
+          rtx reg = rtl::strip_subreg (stores ? input : result);
+          rtl::forbid_equivalence (reg, stores ? source : target);
+          trace ("r%d may not be taken from memory", REGNO (reg));
         }
 }
 
@@ -80,32 +81,17 @@ logical_set (rtx_insn *insn)
   return code == AND || code == IOR || code == XOR ? set : nullptr;
 }
 
-class storage_guard : public pass
-{
-public:
-  storage_guard () : pass ("liveness", "snug_storage") {}
+} // namespace
 
-private:
-  bool gate (function *) override { return function_is_changed (); }
-  unsigned int run (function *) override;
-};
-
-unsigned int
-storage_guard::run (function *)
+void
+guard_storage ()
 {
+  if (!function_is_changed ())
+    return;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     if (rtx set = logical_set (insn))
       for (rtx input : { XEXP (SET_SRC (set), 0), XEXP (SET_SRC (set), 1) })
         keep_apart (set, input);
-  return 0;
-}
-
-} // namespace
-
-void
-register_storage_guard ()
-{
-  (new storage_guard)->insert (PASS_POS_INSERT_BEFORE, "ira");
 }
 
 } // namespace snug::target

@@ -1,11 +1,6 @@
 // s390x.
 
-#include "plugin/compat.h"
-
-#include "plugin/judge/judge.h"
-#include "plugin/liveness/liveness.h"
-#include "plugin/target/s390-storage.h"
-#include "plugin/target/target.h"
+#include "plugin/target/description.h"
 
 namespace snug::target
 {
@@ -42,27 +37,19 @@ missing_latency (rtx_insn *insn, int latency)
   return std::max (1, total - latency);
 }
 
-machine
-describe_machine ()
+} // namespace
+
+description
+describe ()
 {
-  machine result = { { { "GPR", GENERAL_REGS, false },
+  description result = { { { "GPR", GENERAL_REGS, false },
                        { "FP", TARGET_VX ? VEC_REGS : FP_REGS, true } },
                      tuned_core () };
   result.missing_latency = missing_latency;
-  result.pool_takes_register = true;
+  result.pool_register = BASE_REGNUM;
   result.pool_register_is_named
       = df_regs_ever_live_p (BASE_REGNUM) || global_regs[BASE_REGNUM];
   return result;
-}
-
-} // namespace
-
-void
-register_passes ()
-{
-  liveness::register_passes (describe_machine);
-  judge::register_passes (describe_machine);
-  register_storage_guard ();
 }
 
 } // namespace snug::target

@@ -8,8 +8,6 @@
 namespace snug::target
 {
 
-void register_passes ();
-
 // Adds to HIDDEN what INSN does beyond its pattern.
 void add_hidden_effects (rtx_insn *insn, rtl::effects &hidden);
 

@@ -1,7 +1,9 @@
 // Makes one edit in each function whose name it knows, and tries to commit it.
 // Most of the edits are wrong.
 
-#include "plugin/pass.h"
+#include "plugin/rtl/changes.h"
+
+#include "plugin/driver/option-parser.h"
 #include "plugin/rtl/transaction.h"
 
 namespace snug
@@ -202,20 +204,17 @@ edit_after_allocation (const std::string &function)
   return found == edits.end () ? nullptr : found->second;
 }
 
-class planting_pass : public pass
+class planting_pass : public rtl_opt_pass
 {
 public:
   planting_pass (const char *name, edit (*choose) (const std::string &))
-      : pass ("liveness", name), m_choose (choose)
+      : rtl_opt_pass ({ RTL_PASS, name, OPTGROUP_OTHER, TV_NONE, 0, 0, 0, 0, 0 }, g),
+        m_choose (choose)
   {
   }
 
-private:
-  bool applies (function *) override
-  {
-    return m_choose (current_function_name ());
-  }
-  unsigned int run (function *) override
+  bool gate (function *) final { return m_choose (current_function_name ()); }
+  unsigned int execute (function *) final
   {
     transaction change;
     m_choose (current_function_name ()) (change);
@@ -224,6 +223,7 @@ private:
     return 0;
   }
 
+private:
   edit (*m_choose) (const std::string &);
 };
 
@@ -239,10 +239,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *)
     if (parse_option (parsed, plugin->argv[i].key, plugin->argv[i].value))
       return 1;
   set_options (parsed);
-  (new planting_pass ("planted", edit_before_allocation))
-      ->insert (PASS_POS_INSERT_AFTER, "asmcons");
-  (new planting_pass ("planted_late", edit_after_allocation))
-      ->insert (PASS_POS_INSERT_AFTER, "sched2");
+  register_pass (new planting_pass ("planted", edit_before_allocation), PASS_POS_INSERT_AFTER, "asmcons", 1);
+  register_pass (new planting_pass ("planted_late", edit_after_allocation), PASS_POS_INSERT_AFTER, "sched2", 1);
   rtl::register_release_passes ();
   return 0;
 }

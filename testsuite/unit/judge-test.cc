@@ -1,10 +1,10 @@
-#include "sched/judge/timing.h"
-#include "sched/judge/verdict.h"
+#include "sched/trials/timing.h"
+#include "sched/trials/verdict.h"
 #include "sched/random.h"
 
 #include <gtest/gtest.h>
 
-namespace snug::sched::judge
+namespace snug::sched::trials
 {
 namespace
 {
@@ -170,4 +170,4 @@ TEST (verdict, for_size_only_bytes_count)
 }
 
 } // namespace
-} // namespace snug::sched::judge
+} // namespace snug::sched::trials

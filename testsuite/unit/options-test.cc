@@ -1,4 +1,4 @@
-#include "plugin/options.h"
+#include "plugin/driver/option-parser.h"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 // Fuzzes the option parser.  Each line of the input is KEY or KEY=VALUE.
 
-#include "plugin/options.h"
+#include "plugin/driver/option-parser.h"
 
 #include <cassert>
 #include <cstdint>

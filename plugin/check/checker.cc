@@ -1,0 +1,518 @@
+// Most changes leave every live register as it was at the ends of each block,
+// so each block can be compared on its own.  Otherwise the checker follows the
+// registers that the edits mention through the whole function, in the manner of
+// regalloc2's checker, until it knows at the start of each block which
+// registers of the new code hold each value of the old.
+
+#include "plugin/check/checker.h"
+
+#include "plugin/rtl/changes.h"
+#include "plugin/check/relation.h"
+#include "plugin/rtl/slots.h"
+
+namespace snug::rtl
+{
+namespace
+{
+
+// Do the live registers of BLOCK end alike, apart from those in EXCEPT?
+bool
+others_end_alike (comparison &both, const saved_block &block,
+                  const_bitmap except)
+{
+  // Dataflow says nothing of a register that the prologue has not saved.
+  auto is_live = [&] (unsigned int regno)
+    {
+      return bitmap_bit_p (block.live_out, regno)
+             || (epilogue_completed && !crtl->abi->clobbers_full_reg_p (regno)
+                 && both.old_code.cells_set_in (regno) == 0);
+    };
+  for (const evaluator *side : { &both.old_code, &both.new_code })
+    for (unsigned int regno : side->written ())
+      if (is_live (regno) && !bitmap_bit_p (except, regno)
+          && !both.ends_alike (regno))
+        return false;
+  return true;
+}
+
+// The cells of the new code that may hold a value, by its term and offset.
+using cell_index = std::map<std::pair<int, int>, std::vector<location>>;
+
+class function_checker
+{
+public:
+  function_checker (const std::deque<saved_block> &saved, alias_oracle &oracle);
+  verdict run ();
+
+private:
+  void follow (const_rtx pattern, bool only_fixed);
+  void note_operation (rtx_insn *added);
+  void find_varying ();
+  bool is_repeated (const term &whole) const;
+  value cook (location where, const recipe &again,
+              std::map<location, std::vector<value>> &new_cells);
+  std::optional<recipe> recipe_for (value wanted, comparison &both,
+                                    cell_index &index) const;
+  void enter (comparison &both, const relation &known);
+  relation leave (comparison &both, const saved_block &block);
+  bool pass_on (const relation &known, edge out);
+
+  alias_oracle &m_oracle;
+  value_table m_table;
+  // By block index.
+  std::vector<const saved_block *> m_blocks;
+  std::deque<saved_block> m_unchanged;
+  std::vector<std::optional<relation>> m_on_entry;
+  auto_bitmap m_followed;
+  // For each followed register, how many of its cells are in use.
+  std::map<unsigned int, int> m_cells;
+  // What the new instructions compute.  Only such values need recipes.
+  std::set<decltype (recipe::operation)> m_repeated;
+  // If there are any, the registers that the old code sets to several values. A
+  // loop's counter would be a constant at first, and then have no recipe.
+  std::set<unsigned int> m_varying;
+  // Instructions run, and cells carried from block to block.
+  long m_work = 0;
+};
+
+void
+function_checker::follow (const_rtx pattern, bool only_fixed)
+{
+  subrtx_iterator::array_type array;
+  FOR_EACH_SUBRTX (part, array, pattern, NONCONST)
+    if (const_rtx x = *part;
+        x && REG_P (x) && x != frame_pointer_rtx
+        && (!only_fixed || (HARD_REGISTER_P (x) && fixed_regs[REGNO (x)])))
+      bitmap_set_range (m_followed, REGNO (x), REG_NREGS (x));
+}
+
+void
+function_checker::note_operation (rtx_insn *added)
+{
+  rtx set = single_set (added);
+  if (reload_completed || !set
+      || !(UNARY_P (SET_SRC (set)) || ARITHMETIC_P (SET_SRC (set))))
+    return;
+  std::vector<timed_access> accesses;
+  auto_bitmap none;
+  evaluator alone (m_table, accesses, true, none);
+  seen_insn seen (added, PATTERN (added));
+  for (const step::operand &result : alone.evaluate (seen).writes)
+    m_repeated.insert (m_table[m_table.at (result.values, 0)].operation ());
+}
+
+// IRA copies a value back and forth at the borders of loops, so several sets
+// that all lead to one operation do not count.
+void
+function_checker::find_varying ()
+{
+  constexpr int several = -1;
+  std::map<unsigned int, int> sets, origins;
+  std::multimap<unsigned int, unsigned int> copies;
+  std::vector<std::pair<unsigned int, int>> open;
+  auto note = [&] (const_rtx x)
+    {
+      if (GET_CODE (x) == SET || GET_RTX_CLASS (GET_CODE (x)) == RTX_AUTOINC)
+        if (rtx reg = strip_subreg (XEXP (x, 0)); REG_P (reg))
+          {
+            sets[REGNO (reg)]++;
+            if (GET_CODE (x) == SET && is_pseudo (SET_SRC (x)))
+              copies.emplace (REGNO (SET_SRC (x)), REGNO (reg));
+            else
+              open.emplace_back (REGNO (reg), int (open.size ()));
+          }
+      return false;
+    };
+  for (const saved_block *block : m_blocks)
+    for (size_t i = 0; block && i < block->insns.size (); i++)
+      if (NONDEBUG_INSN_P (block->insns[i].insn))
+        has_part (block->insns[i].pattern, note);
+  while (!open.empty ())
+    {
+      auto [regno, origin] = open.back ();
+      open.pop_back ();
+      auto [known, is_new] = origins.try_emplace (regno, origin);
+      if (!is_new && (known->second == origin || known->second == several))
+        continue;
+      known->second = is_new ? origin : several;
+      if (known->second == several && sets[regno] > 1)
+        m_varying.insert (regno);
+      for (auto [next, end] = copies.equal_range (regno); next != end; ++next)
+        open.emplace_back (next->second, known->second);
+    }
+}
+
+// A sum takes in the offset of a summand that is an address in the frame.
+bool
+function_checker::is_repeated (const term &whole) const
+{
+  int count = whole.arguments.count;
+  bool has_frame
+      = whole.code == PLUS && count > 1
+        && m_table[m_table.at (whole.arguments, count - 1)].code == ADDRESS;
+  return m_repeated.count (
+      { whole.code, whole.mode, has_frame ? 0 : whole.detail });
+}
+
+function_checker::function_checker (const std::deque<saved_block> &saved,
+                                    alias_oracle &oracle)
+    : m_oracle (oracle), m_blocks (last_basic_block_for_fn (cfun)),
+      m_on_entry (m_blocks.size ())
+{
+  for (const saved_block &block : saved)
+    {
+      m_blocks[block.bb->index] = &block;
+      if (!block.is_edited ())
+        continue;
+      std::set<const rtx_insn *> unchanged, known;
+      for (const saved_insn &old : block.insns)
+        if (NONDEBUG_INSN_P (old.insn))
+          {
+            bool stays = !old.insn->deleted () && !old.is_edited ()
+                         && BLOCK_FOR_INSN (old.insn) == block.bb;
+            // An instruction that has only moved may rely on a mode register.
+            follow (with_slots_named (old.insn, old.pattern), stays);
+            known.insert (old.insn);
+            if (stays)
+              unchanged.insert (old.insn);
+          }
+      for (rtx_insn *insn : insns_of (block.bb))
+        if (!unchanged.count (insn))
+          {
+            follow (with_slots_named (insn, PATTERN (insn)), false);
+            if (!known.count (insn))
+              note_operation (insn);
+          }
+    }
+
+  auto count_cells = [&] (const_rtx x)
+    {
+      if (REG_P (x))
+        for (unsigned int regno = REGNO (x); regno < END_REGNO (x); regno++)
+          if (bitmap_bit_p (m_followed, regno))
+            m_cells[regno] = std::max (m_cells[regno], cells_in (x));
+      return false;
+    };
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    {
+      if (!m_blocks[bb->index])
+        m_blocks[bb->index] = &m_unchanged.emplace_back (bb);
+      for (const saved_insn &old : m_blocks[bb->index]->insns)
+        if (NONDEBUG_INSN_P (old.insn))
+          has_part (with_slots_named (old.insn, old.pattern), count_cells);
+      for (rtx_insn *insn : insns_of (bb))
+        {
+          has_part (PATTERN (insn), count_cells);
+          if (CALL_P (insn) && CALL_INSN_FUNCTION_USAGE (insn))
+            has_part (CALL_INSN_FUNCTION_USAGE (insn), count_cells);
+        }
+    }
+  if (!m_repeated.empty ())
+    find_varying ();
+  // A paradoxical subreg may set more cells than its register's mode has.
+  for (auto &[regno, count] : m_cells)
+    if (!HARD_REGISTER_NUM_P (regno) && !names_slot (regno))
+      if (machine_mode mode = carried_mode (regno_reg_rtx[regno]);
+          mode != PSEUDO_REGNO_MODE (regno))
+        count = CEIL (size_in_bytes (mode), cell_size (mode));
+}
+
+// Makes the value of the old cell WHERE out of new names for its operands,
+// which their holders then have too.
+value
+function_checker::cook (location where, const recipe &again,
+                        std::map<location, std::vector<value>> &new_cells)
+{
+  std::vector<value> operands;
+  for (const ingredient &next : again.operands)
+    {
+      value name = next.constant;
+      if (!name.is_defined ())
+        name
+            = m_table
+                  .make (INSN,
+                         digest (digest (~uint64_t (where.first), where.second),
+                                 operands.size ()),
+                         0)
+                  .slice (0, next.size);
+      for (location holder : next.holders)
+        new_cells[holder].push_back (name);
+      operands.push_back (name);
+    }
+  auto [code, mode, detail] = again.operation;
+  return m_table.make (code, mode, detail, 0, operands, 0);
+}
+
+std::optional<recipe>
+function_checker::recipe_for (value wanted, comparison &both,
+                              cell_index &index) const
+{
+  const term whole = m_table[wanted];
+  if (wanted.offset != 0 || !is_repeated (whole))
+    return {};
+  recipe result = { whole.operation (), {} };
+  for (int i = 0; i < whole.arguments.count; i++)
+    {
+      value operand = m_table.at (whole.arguments, i);
+      ingredient &next
+          = result.operands.emplace_back (ingredient{ {}, operand.size, {} });
+      if (m_table[operand].is_constant)
+        {
+          next.constant = operand;
+          continue;
+        }
+      for (auto [regno, cell] : index[{ operand.term, operand.offset }])
+        if (!HARD_REGISTER_NUM_P (regno)
+            && both.holds (both.new_code.cell (regno, cell), operand))
+          next.holders.emplace (regno, cell);
+      if (next.holders.empty ())
+        return {};
+    }
+  return result;
+}
+
+void
+function_checker::enter (comparison &both, const relation &known)
+{
+  std::map<location, std::vector<value>> old_cells, new_cells;
+  for (const auto &[where, constant] : known.new_constants)
+    new_cells[where].push_back (constant);
+  for (const auto &[where, about] : known.old_cells)
+    {
+      value held = about.constant;
+      if (about.again)
+        held = cook (where, *about.again, new_cells).slice (0, about.size);
+      else if (!held.is_defined ())
+        held = { m_table.make (REG, where.first, 0).term,
+                 where.second * value::max_size, about.size };
+      old_cells[where] = { held };
+      for (auto [holder, bytes] : about.holders)
+        {
+          std::vector<value> &equals = new_cells[holder];
+          value part = held.slice (0, bytes);
+          if (std::find (equals.begin (), equals.end (), part) == equals.end ())
+            equals.push_back (part);
+        }
+      m_work += 1 + about.holders.size ();
+    }
+
+  auto fill = [&] (evaluator &side, std::map<location, std::vector<value>> &cells)
+    {
+      std::vector<value> contents;
+      for (auto next = cells.begin (); next != cells.end ();)
+        {
+          auto &[where, equals] = *next++;
+          contents.resize (where.second);
+          contents.push_back (
+              equals.size () == 1
+                  ? equals[0]
+                  : m_table.make (EXPR_LIST, VOIDmode, 0, 0, equals, 0));
+          if (next == cells.end () || next->first.first != where.first)
+            side.set (where.first, m_table.store (contents, 0));
+        }
+    };
+  fill (both.old_code, old_cells);
+  fill (both.new_code, new_cells);
+}
+
+relation
+function_checker::leave (comparison &both, const saved_block &block)
+{
+  relation result;
+  cell_index index;
+  // A repeated operation has other names for its operands.
+  std::map<decltype (recipe::operation), std::vector<location>> repeats;
+  auto for_each_cell = [&] (const evaluator &side, const auto &visit)
+    {
+      for (unsigned int regno : side.written ())
+        if (auto found = m_cells.find (regno); found != m_cells.end ())
+          for (int cell = 0; cell < found->second; cell++, m_work++)
+            visit (location (regno, cell));
+    };
+  for_each_cell (
+      both.new_code,
+      [&] (location where)
+        {
+          value held = both.new_code.cell (where.first, where.second);
+          const term &whole = m_table[held];
+          bool is_list = whole.code == EXPR_LIST;
+          for (int i = 0; i < (is_list ? whole.arguments.count : 1); i++)
+            if (value one = is_list ? m_table.at (whole.arguments, i)
+                                          .slice (held.offset, held.size)
+                                    : held;
+                one.is_defined ())
+              {
+                index[{ one.term, one.offset }].push_back (where);
+                if (m_table[one].is_constant)
+                  result.new_constants.emplace (where, one);
+                else if (is_repeated (m_table[one]))
+                  repeats[m_table[one].operation ()].push_back (where);
+              }
+        });
+  for_each_cell (
+      both.old_code,
+      [&] (location where)
+        {
+          if (!bitmap_bit_p (block.live_out, where.first))
+            return;
+          value wanted = both.wanted_at_end (where.first, where.second);
+          if (!wanted.is_defined ())
+            return;
+          std::set<location> candidates = { where };
+          for (location other : index[{ wanted.term, wanted.offset }])
+            candidates.insert (other);
+          if (auto found = repeats.find (m_table[wanted].operation ());
+              found != repeats.end ())
+            candidates.insert (found->second.begin (), found->second.end ());
+          fact &about = result.old_cells[where];
+          about.size = wanted.size;
+          for (auto [regno, cell] : candidates)
+            for (int bytes = value::max_size; bytes > 0; bytes /= 2)
+              if (both.holds (both.new_code.cell (regno, cell),
+                              wanted.slice (0, bytes)))
+                {
+                  about.holders.emplace (location (regno, cell), bytes);
+                  break;
+                }
+          if (!m_table[wanted].is_constant)
+            about.again = recipe_for (wanted, both, index);
+          else if (!m_varying.count (where.first) || about.holders.empty ())
+            about.constant = wanted;
+          m_work += candidates.size ();
+        });
+  return result;
+}
+
+// Returns whether that tells anything new about the destination of OUT.
+bool
+function_checker::pass_on (const relation &known, edge out)
+{
+  relation arriving = known;
+  // An exception keeps no more than a call would, and a non-local goto nothing.
+  if (out->flags & EDGE_COMPLEX)
+    {
+      auto is_lost = [] (location holder)
+        {
+          return HARD_REGISTER_NUM_P (holder.first)
+                 && (holder.second > 0 || cfun->has_nonlocal_label
+                     || eh_edge_abi.clobbers_reg_p (DFmode, holder.first));
+        };
+      arriving.new_constants.clear ();
+      for (auto &entry : arriving.old_cells)
+        {
+          std::map<location, int> &holders = entry.second.holders;
+          for (auto next = holders.begin (); next != holders.end ();)
+            next = next->first != entry.first && is_lost (next->first)
+                       ? holders.erase (next)
+                       : std::next (next);
+        }
+    }
+  std::optional<relation> &so_far = m_on_entry[out->dest->index];
+  if (so_far)
+    return so_far->meet (arriving);
+  so_far = std::move (arriving);
+  return true;
+}
+
+verdict
+function_checker::run ()
+{
+  // After allocation it restores the registers, and only changes slots.
+  if (cfun->calls_setjmp && !held<slot_table>)
+    return { verdict::unknown, "no edge shows where setjmp returns from", {} };
+  relation start;
+  for (auto [regno, count] : m_cells)
+    for (int cell = 0; cell < count && HARD_REGISTER_NUM_P (regno); cell++)
+      start.old_cells[{ regno, cell }]
+          = { UNITS_PER_WORD, {}, { { { regno, cell }, value::max_size } } };
+  pass_on (start, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)));
+
+  std::vector<basic_block> order = blocks_in_order ();
+  std::vector<size_t> sizes (m_blocks.size ());
+  for (basic_block bb : order)
+    sizes[bb->index] = insns_of (bb).size ();
+  std::vector<bool> is_pending (m_blocks.size (), true);
+  std::vector<std::vector<repair>> repairs (m_blocks.size ());
+  for (bool again = true; std::exchange (again, false);)
+    for (basic_block bb : order)
+      {
+        if (!is_pending[bb->index])
+          continue;
+        is_pending[bb->index] = false;
+        const saved_block &block = *m_blocks[bb->index];
+        m_work += sizes[bb->index];
+        if (m_work > get_options ().check_limit)
+          return { verdict::unknown, "the function is too large to check", {} };
+        comparison both (block, m_table, m_oracle, m_followed);
+        enter (both, *m_on_entry[bb->index]);
+        if (!both.run () || !others_end_alike (both, block, m_followed))
+          return { verdict::wrong, both.problem, {} };
+        if (find_edge (bb, EXIT_BLOCK_PTR_FOR_FN (cfun)))
+          for (auto [regno, count] : m_cells)
+            if (bitmap_bit_p (df->exit_block_uses, regno)
+                && !both.ends_alike (regno))
+              return { verdict::wrong, both.problem, {} };
+        repairs[bb->index] = std::move (both.repairs);
+        relation known = leave (both, block);
+        for (edge out : bb->succs)
+          if (out->dest->index != EXIT_BLOCK && pass_on (known, out))
+            is_pending[out->dest->index] = again = true;
+      }
+  verdict result;
+  for (const std::vector<repair> &some : repairs)
+    result.repairs.insert (result.repairs.end (), some.begin (), some.end ());
+  return result;
+}
+
+// A longjmp can come between any store and any read.
+const rtx_insn *
+store_that_setjmp_may_need (const std::deque<saved_block> &saved,
+                            const slot_table &slots)
+{
+  std::set<int> read;
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (NONDEBUG_INSN_P (insn))
+      for (int slot : slots.loads_of (PATTERN (insn)))
+        {
+          read.insert (slot);
+          for (const slot_table::overlap &other : slots.overlaps (slot))
+            read.insert (other.slot);
+        }
+  for (const saved_block &block : saved)
+    for (const saved_insn &old : block.insns)
+      if (NONDEBUG_INSN_P (old.insn) && old.insn->deleted ())
+        for (int slot : slots.stores_of (old.pattern))
+          if (read.count (slot))
+            return old.insn;
+  return nullptr;
+}
+
+} // namespace
+
+verdict
+check (const std::deque<saved_block> &saved, alias_oracle &oracle)
+{
+  if (cfun->calls_setjmp && held<slot_table>)
+    if (const rtx_insn *store
+        = store_that_setjmp_may_need (saved, *held<slot_table>))
+      return { verdict::wrong,
+               "insn " + std::to_string (INSN_UID (store))
+                   + ": it has gone, but a longjmp may need its slot",
+               {} };
+  verdict result;
+  auto_bitmap none;
+  for (const saved_block &block : saved)
+    if (block.is_edited ())
+      {
+        value_table table;
+        comparison both (block, table, oracle, none);
+        if (!both.run () || !others_end_alike (both, block, none))
+          return function_checker (saved, oracle).run ();
+        result.repairs.insert (result.repairs.end (), both.repairs.begin (),
+                               both.repairs.end ());
+      }
+  return result;
+}
+
+} // namespace snug::rtl

@@ -1,0 +1,6 @@
+target_sources(snug-passes PRIVATE entry.cc host-check.cc settings.cc)
+if(SNUG_TARGET STREQUAL other)
+  target_sources(snug-passes PRIVATE no-passes.cc)
+else()
+  target_sources(snug-passes PRIVATE measure.cc passes.cc search.cc trial.cc)
+endif()

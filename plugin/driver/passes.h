@@ -1,0 +1,13 @@
+// Hands the rows of passes.def over to GCC.
+
+#ifndef SNUG_PLUGIN_DRIVER_PASSES_H
+#define SNUG_PLUGIN_DRIVER_PASSES_H
+
+namespace snug::driver
+{
+
+void register_passes ();
+
+} // namespace snug::driver
+
+#endif

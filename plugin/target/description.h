@@ -1,0 +1,54 @@
+// What the passes know of a target's registers and cores.
+
+#ifndef SNUG_PLUGIN_TARGET_DESCRIPTION_H
+#define SNUG_PLUGIN_TARGET_DESCRIPTION_H
+
+#include "plugin/compat.h"
+
+#include "sched/region.h"
+
+namespace snug::target
+{
+
+struct register_bank
+{
+  const char *name;
+  reg_class members;
+  bool floating;
+  // See sched::bank.  Two is what a reload of two operands takes.
+  int reserved = 2;
+};
+
+// The machine that the current function is compiled and tuned for.
+struct description
+{
+  // The general registers come first.
+  std::vector<register_bank> banks;
+  sched::core core;
+  // The core that a trial's code is timed on, if that is another.
+  std::optional<sched::core> usual_core = {};
+  // True if blocks with FP or vector tuples belong to another pass.
+  bool leave_tuples = false;
+  // The cycles that GCC's LATENCY for an instruction lacks, or null.
+  int (*missing_latency) (rtx_insn *, int latency) = nullptr;
+  // How much of GCC's latency for an operation on memory is that of the load.
+  int folded_load_cycles = 0;
+  // The register that a function loses if it has a literal pool.
+  unsigned int pool_register = INVALID_REGNUM;
+  // True if an asm or a variable names that register.  IRA rejects those once a
+  // pool, or a frame too large for a displacement, has taken it.
+  bool pool_register_is_named = false;
+  bool gains_from_splits = true;
+};
+
+description describe ();
+
+// A function holds this once its literal pool's register is set aside for a
+// constant that is still to come.
+struct foreseen_pool
+{
+};
+
+} // namespace snug::target
+
+#endif

@@ -1,0 +1,22 @@
+// The passes that only s390 needs.
+
+#ifndef SNUG_PLUGIN_TARGET_S390_PASSES_H
+#define SNUG_PLUGIN_TARGET_S390_PASSES_H
+
+namespace snug::target
+{
+
+// Lets GCC allocate the registers that it has set aside although the current
+// function does not need them.
+void free_spare_registers ();
+
+// Makes the comparisons of bytes and halfwords that are in registers compare
+// whole words.
+void widen_compares ();
+
+// Keeps the allocator from making byte-wise instructions of words that overlap.
+void guard_storage ();
+
+} // namespace snug::target
+
+#endif

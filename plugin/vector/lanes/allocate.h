@@ -1,0 +1,73 @@
+// The lane allocator's interface to the passes.
+
+#ifndef SNUG_PLUGIN_VECTOR_LANES_ALLOCATE_H
+#define SNUG_PLUGIN_VECTOR_LANES_ALLOCATE_H
+
+#include "plugin/vector/lanes/flow.h"
+#include "plugin/vector/lanes/forecast.h"
+#include "plugin/rtl/transaction.h"
+
+namespace snug::lanes
+{
+
+// Why the current function must be left to GCC, or null.
+const char *function_obstacle ();
+
+// The regions that the allocator has had to leave to GCC.
+class refusals
+{
+public:
+  // Counts only the first obstacle of the region that starts with FIRST.
+  void add (basic_block first, const obstacle &why);
+  // Forgets a region that was allocated in another way.
+  void remove (basic_block first) { m_by_region.erase (first->index); }
+  // Names each to -fopt-info-missed, after "WHAT are left alone".  Returns
+  // whether there is one.
+  bool report (const char *what) const;
+
+private:
+  std::map<int, obstacle> m_by_region;
+};
+
+// Gives hard registers to the vectors of each region that has a block for which
+// IS_WANTED holds, if that beats BASELINE there.  If it returns false, it has
+// changed nothing or left its work half done.
+bool allocate (rtl::transaction &change, const forecast &baseline,
+               const std::function<bool (basic_block)> &is_wanted,
+               refusals &refused);
+
+// Is the region BLOCKS of interest, if up to PRESSURE values are live in it?
+using region_filter
+    = std::function<bool (const std::vector<block *> &blocks, int pressure)>;
+
+// The same as allocate, where no forecast can tell what IRA would do.  It
+// takes the regions that also pass FILTER, if few moves
+// remain in them.  Returns how many do, or nothing.
+std::optional<int>
+allocate_unforeseen (rtl::transaction &change,
+                     const std::function<bool (basic_block)> &is_wanted,
+                     const region_filter &filter, refusals &refused);
+
+// Says why a function got no plan: by REFUSED, or else at INSN by STOCK.
+void report_no_plan (const char *what, const rtx_insn *insn,
+                     const refusals &refused, const forecast &stock);
+
+// One way to improve the function.
+struct plan
+{
+  const char *name;
+  // Makes the change.  Returns false if there is none to consider.
+  std::function<bool (rtl::transaction &)> apply;
+  // Whether the change moves insns, with effects on IRA that no forecast sees.
+  bool moves_insns = false;
+};
+
+// Tries each of PLANS in a transaction, and commits the best if it beats
+// CURRENT, which it then updates.  Returns that plan, or null.  If
+// MUST_BE_PERFECT, only a plan that leaves no move will do.
+const plan *commit_best (const std::vector<plan> &plans, forecast &current,
+                         bool must_be_perfect = false);
+
+} // namespace snug::lanes
+
+#endif

@@ -1,0 +1,345 @@
+#include "plugin/vector/lanes/constraints.h"
+
+namespace snug::lanes
+{
+namespace
+{
+
+// In the unit of the '?' constraint, which costs 6.
+constexpr int leading_copy_cost = 8;
+constexpr int memory_reload_cost = 20;
+constexpr int foreign_operand_cost = 1;
+
+bool
+accepts_fixed_operand (const operand_alternative &wanted, rtx operand)
+{
+  const char *text = wanted.constraint;
+  if (wanted.anything_ok || !*text || *text == ',')
+    return true;
+  for (; *text && *text != ','; text += CONSTRAINT_LEN (*text, text))
+    {
+      constraint_num constraint = lookup_constraint (text);
+      if (constraint == CONSTRAINT__UNKNOWN
+          || get_constraint_type (constraint) == CT_REGISTER)
+        continue;
+      if (constraint_satisfied_p (operand, constraint))
+        return true;
+    }
+  return false;
+}
+
+// One alternative, with the commutative operands in one order.
+struct option : demands
+{
+  int cost = 0;
+  bool copies_first = false;
+};
+
+class demand_reader
+{
+public:
+  demand_reader (rtx_insn *insn, const std::vector<reference> &references)
+      : m_insn (insn), m_references (references)
+  {
+  }
+  std::optional<demands> read ();
+  std::optional<int> hidden_moves ();
+  bool clobbers_input ();
+
+private:
+  bool match_operands ();
+  std::vector<option> find_options ();
+  bool fits (const option &choice) const;
+  std::optional<option> try_alternative (int alternative, int commutative);
+  bool place_in_bank (const operand_alternative *wanted, int slot, int operand,
+                      int commutative, option &result);
+
+  rtx_insn *m_insn;
+  const std::vector<reference> &m_references;
+  // For each operand its reference or -1, and the reverse, including dups.
+  std::vector<int> m_reference_of, m_operand_of;
+};
+
+bool
+demand_reader::match_operands ()
+{
+  m_reference_of.assign (recog_data.n_operands, -1);
+  m_operand_of.assign (m_references.size (), -1);
+  for (size_t r = 0; r < m_references.size (); r++)
+    {
+      const reference &ref = m_references[r];
+      int operand = m_operand_of[r] = rtl::operand_at (ref.place);
+      if (operand >= 0 && recog_data.operand_loc[operand] == ref.place)
+        m_reference_of[operand] = r;
+      if (!ref.is_hard () && m_operand_of[r] < 0)
+        return false;
+      if (m_operand_of[r] >= 0
+          && recog_data.operand_type[m_operand_of[r]] == OP_INOUT)
+        return false;
+    }
+  return true;
+}
+
+// Gives OPERAND the constraint of operand number SLOT.
+bool
+demand_reader::place_in_bank (const operand_alternative *wanted, int slot,
+                              int operand, int commutative, option &result)
+{
+  int index = m_reference_of[operand];
+  const reference &ref = m_references[index];
+  reg_class cl = alternative_class (wanted, slot);
+  bool is_free = cl == NO_REGS && wanted[slot].anything_ok;
+  register_set members = is_free ? ~0U : class_members (cl);
+  register_set &starts = result.starts[index];
+  for (int i = 0; i < ref.count; i++)
+    starts &= members >> i;
+  if (unsigned int filters = alternative_register_filters (wanted, slot))
+    for (int i = 0; i < bank_size; i++)
+      if (!test_register_filters (filters, bank::first_regno () + i))
+        starts &= ~(1U << i);
+  if (!starts || (ref.is_hard () && !(starts >> ref.first & 1)))
+    return false;
+
+  int output = wanted[slot].earlyclobber ? index : -1;
+  result.is_early_clobber |= wanted[slot].earlyclobber;
+  if (wanted[slot].matches >= 0)
+    {
+      output = m_reference_of[wanted[slot].matches];
+      if (output < 0 || !result.ties.empty ()
+          || m_references[output].count != ref.count)
+        return false;
+      result.ties.push_back ({ index, commutative });
+    }
+  if (output < 0)
+    return true;
+  bool is_only = result.special_output < 0 || result.special_output == output;
+  result.special_output = output;
+  return is_only;
+}
+
+std::optional<option>
+demand_reader::try_alternative (int alternative, int commutative)
+{
+  const operand_alternative *wanted
+      = &recog_op_alt[alternative * recog_data.n_operands];
+  option result;
+  for (const reference &ref : m_references)
+    result.starts.push_back (starts_for (GET_MODE (*ref.place)));
+  for (int slot = 0; slot < recog_data.n_operands; slot++)
+    {
+      int operand = slot;
+      if (commutative >= 0 && IN_RANGE (slot, commutative, commutative + 1))
+        operand = 2 * commutative + 1 - slot;
+      rtx x = recog_data.operand[operand];
+      result.cost += wanted[slot].reject;
+      if (recog_data.is_operator[slot])
+        continue;
+      if (m_reference_of[operand] >= 0)
+        {
+          if (!place_in_bank (wanted, slot, operand, commutative, result))
+            return {};
+          continue;
+        }
+      if (accepts_fixed_operand (wanted[slot], x))
+        continue;
+      if (wanted[slot].memory_ok && (MEM_P (x) || CONSTANT_P (x)))
+        {
+          // LRA will mend the address, or put the constant in memory.
+          result.cost += memory_reload_cost;
+          continue;
+        }
+      int matches = wanted[slot].matches;
+      if (matches >= 0 && m_reference_of[matches] >= 0)
+        return {};
+      reg_class cl = alternative_class (wanted, slot);
+      bool is_register = REG_P (x) || SUBREG_P (x) || GET_CODE (x) == SCRATCH;
+      if (!is_register || cl == NO_REGS)
+        return {};
+      register_set members = class_members (cl);
+      if (members && !reg_classes_intersect_p (cl, GENERAL_REGS))
+        {
+          if (VECTOR_MODE_P (GET_MODE (x)))
+            return {};
+          result.foreign_operands.push_back (rtl::strip_subreg (x));
+          result.foreign_class &= members;
+          result.cost += foreign_operand_cost;
+        }
+    }
+  result.copies_first = bank::copies_first (m_insn, alternative);
+  if (result.copies_first)
+    result.cost += leading_copy_cost;
+  return result;
+}
+
+int
+freedom (const option &choice)
+{
+  int total = choice.is_early_clobber ? 0 : 1;
+  for (register_set starts : choice.starts)
+    total += popcount_hwi (starts);
+  return total;
+}
+
+std::vector<option>
+demand_reader::find_options ()
+{
+  extract_insn (m_insn);
+  if (!match_operands ())
+    return {};
+  preprocess_constraints (m_insn);
+  std::vector<int> orders = { -1 };
+  for (int i = 0; i + 1 < recog_data.n_operands; i++)
+    if (recog_data.constraints[i][0] == '%' && m_reference_of[i] >= 0
+        && m_reference_of[i + 1] >= 0)
+      orders.push_back (i);
+
+  std::vector<option> options;
+  alternative_mask preferred = get_preferred_alternatives (m_insn);
+  for (int commutative : orders)
+    for (int i = 0; i < std::max<int> (1, recog_data.n_alternatives); i++)
+      if (recog_data.n_alternatives == 0)
+        {
+          // As in a call: only hard registers can be named without constraint.
+          auto is_hard = [] (const reference &ref) { return ref.is_hard (); };
+          if (std::all_of (m_references.begin (), m_references.end (), is_hard))
+            options.emplace_back ().starts.assign (m_references.size (), ~0U);
+        }
+      else if (TEST_BIT (preferred, i))
+        if (std::optional<option> found = try_alternative (i, commutative))
+          if (commutative < 0 || !found->ties.empty ())
+            options.push_back (*found);
+  return options;
+}
+
+bool
+demand_reader::fits (const option &choice) const
+{
+  if (choice.special_output < 0)
+    return true;
+  const reference &output = m_references[choice.special_output];
+  int tied = choice.ties.empty () ? -1 : choice.ties[0].input;
+  if (tied >= 0 && m_references[tied].first != output.first)
+    return false;
+  for (size_t r = 0; r < m_references.size () && choice.is_early_clobber; r++)
+    if (const reference &input = m_references[r];
+        !input.is_def && (tied < 0 || m_operand_of[r] != m_operand_of[tied])
+        && input.first < output.first + output.count
+        && output.first < input.first + input.count)
+      return false;
+  return true;
+}
+
+std::optional<int>
+demand_reader::hidden_moves ()
+{
+  std::optional<int> least;
+  for (const option &choice : find_options ())
+    if (fits (choice) && (!least || !choice.copies_first))
+      least = choice.copies_first;
+  return least;
+}
+
+bool
+demand_reader::clobbers_input ()
+{
+  std::vector<option> options = find_options ();
+  return !options.empty ()
+         && std::all_of (
+             options.begin (), options.end (), [&] (const option &choice)
+               { return choice.is_early_clobber && !fits (choice); });
+}
+
+std::optional<demands>
+demand_reader::read ()
+{
+  std::vector<option> options = find_options ();
+  if (options.empty ())
+    return {};
+  // An asm may rely on the very register that its operand names.
+  for (size_t r = 0; r < m_references.size (); r++)
+    if (recog_data.is_asm && m_references[r].is_hard () && m_operand_of[r] >= 0)
+      return {};
+
+  auto rank = [] (const option &choice)
+    {
+      return std::tuple (choice.cost, choice.ties.size (), -freedom (choice));
+    };
+  option best = *std::min_element (options.begin (), options.end (),
+                                   [&] (const option &a, const option &b)
+                                     { return rank (a) < rank (b); });
+  // The other inputs that the output could overwrite just as well.
+  for (const option &other : options)
+    if (!other.ties.empty () && rank (other) == rank (best)
+        && other.starts == best.starts
+        && other.special_output == best.special_output
+        && std::none_of (best.ties.begin (), best.ties.end (),
+                         [&] (const tie &known)
+                           { return known.input == other.ties[0].input; }))
+      best.ties.push_back (other.ties[0]);
+
+  // The moves around a tied or early output could disturb a second one.
+  for (size_t r = 0; r < m_references.size (); r++)
+    if (m_operand_of[r] >= 0 && best.special_output >= 0
+        && m_references[r].is_def
+        && static_cast<int> (r) != best.special_output)
+      return {};
+  return best;
+}
+
+} // namespace
+
+register_set
+class_members (reg_class cl)
+{
+  register_set members = 0;
+  for (int i = 0; i < bank_size; i++)
+    if (TEST_HARD_REG_BIT (reg_class_contents[cl], bank::first_regno () + i))
+      members |= 1U << i;
+  return members;
+}
+
+register_set
+starts_for (machine_mode mode)
+{
+  register_set usable = 0, starts = 0;
+  for (int i = 0; i < bank_size; i++)
+    if (!fixed_regs[bank::first_regno () + i])
+      usable |= 1U << i;
+  for (int i = 0; i < bank_size; i++)
+    if (targetm.hard_regno_mode_ok (bank::first_regno () + i, mode))
+      starts |= 1U << i;
+  for (int i = lane_count (mode); i-- > 0;)
+    starts &= usable >> i;
+  return starts;
+}
+
+std::optional<demands>
+read_demands (rtx_insn *insn, const std::vector<reference> &references)
+{
+  if (GET_CODE (PATTERN (insn)) != USE && GET_CODE (PATTERN (insn)) != CLOBBER)
+    return demand_reader (insn, references).read ();
+  demands result;
+  for (const reference &ref : references)
+    result.starts.push_back (starts_for (GET_MODE (*ref.place)));
+  return result;
+}
+
+std::optional<int>
+hidden_moves (rtx_insn *insn)
+{
+  return demand_reader (insn, find_references (insn)).hidden_moves ();
+}
+
+bool
+clobbers_input (rtx_insn *insn)
+{
+  std::vector<reference> references = find_references (insn);
+  rtx_code code = GET_CODE (PATTERN (insn));
+  return NONJUMP_INSN_P (insn) && references.size () > 1 && code != USE
+         && code != CLOBBER
+         && std::all_of (references.begin (), references.end (),
+                         [] (const reference &ref) { return ref.is_hard (); })
+         && demand_reader (insn, references).clobbers_input ();
+}
+
+} // namespace snug::lanes
