@@ -85,6 +85,22 @@ extern int have_insn_for (rtx_code, machine_mode);
 #include "optabs.h"
 #endif
 
+// GCC 14 lets a constraint refuse some registers of its class.
+inline bool
+passes_register_filters ([[maybe_unused]] const operand_alternative *rules,
+                         [[maybe_unused]] int slot,
+                         [[maybe_unused]] unsigned int regno)
+{
+#if BUILDING_GCC_MAJOR < 14
+  return true;
+#else
+  return test_register_filters (alternative_register_filters (rules, slot),
+                                regno);
+#endif
+}
+
+#define HAVE_RISCV_VECTOR_CRYPTO (BUILDING_GCC_MAJOR >= 14)
+
 // Does haifa keep instructions from passing a call before allocation?
 constexpr bool calls_are_scheduling_barriers = BUILDING_GCC_MAJOR >= 14;
 

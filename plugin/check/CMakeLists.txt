@@ -1,2 +1,2 @@
-target_sources(snug-passes PRIVATE checker.cc comparison.cc evaluator.cc relation.cc remarks.cc
+target_sources(snug-passes PRIVATE assignment.cc checker.cc comparison.cc evaluator.cc relation.cc remarks.cc
   snapshot.cc values.cc)

@@ -297,7 +297,8 @@ function_checker::enter (comparison &both, const relation &known)
       m_work += 1 + about.holders.size ();
     }
 
-  auto fill = [&] (evaluator &side, std::map<location, std::vector<value>> &cells)
+  auto fill
+      = [&] (evaluator &side, std::map<location, std::vector<value>> &cells)
     {
       std::vector<value> contents;
       for (auto next = cells.begin (); next != cells.end ();)

@@ -6,6 +6,7 @@
 
 #include "plugin/rtl/constraints.h"
 #include "plugin/rtl/function-state.h"
+#include "plugin/rtl/register-rules.h"
 #include "plugin/rtl/slots.h"
 
 namespace snug::rtl
@@ -223,19 +224,15 @@ comparison::holds (value found, value wanted, int depth)
 bool
 comparison::holds_if_swapped (rtx_insn *insn, const record &old)
 {
-  if (!extract_operands (insn))
+  int first = extract_operands (insn) ? commutative_operand () : -1;
+  if (first < 0)
     return false;
-  for (int i = 0; i + 1 < recog_data.n_operands; i++)
-    if (*recog_data.constraints[i] == '%')
-      {
-        std::deque<scoped_value<rtx>> swapped;
-        for (int from : { i, i + 1 })
-          for (rtx *place : places_of_operand (from))
-            swapped.emplace_back (*place, recog_data.operand[2 * i + 1 - from]);
-        seen_insn other (insn, PATTERN (insn));
-        return holds (new_code.evaluate (other).inputs, old.inputs);
-      }
-  return false;
+  std::deque<scoped_value<rtx>> swapped;
+  for (int from : { first, first + 1 })
+    for (rtx *place : places_of_operand (from))
+      swapped.emplace_back (*place, recog_data.operand[2 * first + 1 - from]);
+  seen_insn other (insn, PATTERN (insn));
+  return holds (new_code.evaluate (other).inputs, old.inputs);
 }
 
 bool
@@ -273,20 +270,37 @@ comparison::explain (const seen_insn &now, const record &old)
                              : "its operation has changed");
 }
 
+// OLD is the pattern that INSN had, if any.  Stock GCC breaks some rules
+// itself.
+bool
+comparison::has_legal_form (rtx_insn *insn, rtx old)
+{
+  if (!is_valid (insn))
+    return fail (insn, "it matches no pattern");
+  if (unsigned int broken = broken_rules (insn, PATTERN (insn));
+      broken && (broken &= ~(old ? broken_rules (insn, old) : 0)))
+    return fail (insn, describe_rules (broken));
+  auto is_illegal = [&] (const_rtx x)
+    {
+      return REG_P (x) && HARD_REGISTER_P (x)
+             && !can_hold (REGNO (x), GET_MODE (x))
+             && !(fixed_regs[REGNO (x)]
+                  && (!old || refers_to_regno_p (REGNO (x), old)))
+             && !(old
+                  && has_part (old, [&] (const_rtx y)
+                                 { return rtx_equal_p (x, y); }));
+    };
+  return !has_part (PATTERN (insn), is_illegal)
+         || fail (
+             insn,
+             "it has a register that is reserved, or cannot hold its mode");
+}
+
 bool
 comparison::run_kept (const seen_insn &now, const record &old)
 {
-  if (old.saved->is_edited () && !is_valid (now.insn))
-    return fail (now.insn, "it matches no pattern");
-  if (old.saved->is_edited ()
-      && hard_reg_set_intersect_p (named_clobbers (now.insn),
-                                   registers_read (PATTERN (now.insn))
-                                       & ~registers_read (old.saved->pattern)))
-    return fail (now.insn, "it now reads a register that it clobbers");
-  if (now.hidden.needs_one_width && old.saved->is_edited ()
-      && reads_two_widths (PATTERN (now.insn))
-      && !reads_two_widths (old.saved->pattern))
-    return fail (now.insn, "it now reads a register with two element widths");
+  if (old.saved->is_edited () && !has_legal_form (now.insn, old.saved->pattern))
+    return false;
   if (now.hidden.is_bytewise && !old.saved->hidden.is_bytewise)
     return fail (now.insn, "it now works on memory a byte at a time");
   step *next = &new_code.evaluate (now);
@@ -325,8 +339,8 @@ comparison::run_kept (const seen_insn &now, const record &old)
 bool
 comparison::run_added (const seen_insn &now)
 {
-  if (!is_valid (now.insn))
-    return fail (now.insn, "it matches no pattern");
+  if (!has_legal_form (now.insn, nullptr))
+    return false;
   const step &next = new_code.evaluate (now);
   if (next.problem)
     return fail (now.insn, next.problem);

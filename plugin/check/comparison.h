@@ -85,6 +85,7 @@ private:
   bool all_hold (row found, row wanted, int depth);
   bool holds_if_swapped (rtx_insn *insn, const record &old);
   bool explain (const seen_insn &now, const record &old);
+  bool has_legal_form (rtx_insn *insn, rtx old);
   bool run_kept (const seen_insn &now, const record &old);
   bool run_added (const seen_insn &now);
 

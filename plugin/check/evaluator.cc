@@ -38,6 +38,23 @@ start_of_subreg (const_rtx x)
   return concrete (subreg_lsb (x)) / BITS_PER_UNIT;
 }
 
+bool
+is_unpacked (machine_mode mode)
+{
+  return VECTOR_MODE_P (mode) && maybe_ne (target::unpacked_size (mode), 0);
+}
+
+// Does the VEC_SELECT X take one element that the vector has at any length?
+bool
+selects_fixed_element (const_rtx x)
+{
+  rtx index = XVECEXP (XEXP (x, 1), 0, 0);
+  return !BYTES_BIG_ENDIAN && !VECTOR_MODE_P (GET_MODE (x))
+         && CONST_INT_P (index)
+         && known_lt (UINTVAL (index),
+                      poly_uint64 (GET_MODE_NUNITS (GET_MODE (XEXP (x, 0)))));
+}
+
 // How many of its low bytes does the partly clobbered register REGNO keep?
 int
 bytes_preserved (const function_abi &abi, unsigned int regno)
@@ -56,6 +73,8 @@ int
 size_in_bytes (machine_mode mode)
 {
   int size = concrete (GET_MODE_SIZE (mode));
+  if (VECTOR_MODE_P (mode))
+    size = std::max (size, concrete (target::unpacked_size (mode)));
   return size > 0 ? size : value::max_size;
 }
 
@@ -88,7 +107,7 @@ seen_insn::seen_insn (rtx_insn *of, rtx pattern) : insn (of), meaning (pattern)
 }
 
 evaluator::evaluator (value_table &table, std::vector<timed_access> &accesses,
-                  bool runs_new_code, const_bitmap undefined)
+                      bool runs_new_code, const_bitmap undefined)
     : m_table (table), m_accesses (accesses), m_runs_new_code (runs_new_code),
       m_undefined (undefined), m_frame (table.make (ADDRESS, 0, 0))
 {
@@ -96,7 +115,8 @@ evaluator::evaluator (value_table &table, std::vector<timed_access> &accesses,
 }
 
 value
-evaluator::make (rtx_code code, machine_mode mode, uint64_t detail, size_t first)
+evaluator::make (rtx_code code, machine_mode mode, uint64_t detail,
+                 size_t first)
 {
   return m_table.make (code, mode, detail, m_insn ? INSN_UID (m_insn) : 0,
                        m_stack, first);
@@ -178,11 +198,12 @@ evaluator::push_register (rtx reg, int bytes)
 // mode OUTER at byte START.
 void
 evaluator::push_slice (size_t first, machine_mode inner, int start,
-                     machine_mode outer)
+                       machine_mode outer)
 {
   int from = cell_size (inner), to = cell_size (outer),
       size = size_in_bytes (outer);
-  if (size > to ? from != to || start % from : start % from + size > from)
+  if ((size > to ? from != to || start % from : start % from + size > from)
+      || (inner != outer && (is_unpacked (inner) || is_unpacked (outer))))
     return push_parts (make (SUBREG, outer, digest (inner, start), first),
                        outer);
   size_t end = m_stack.size (), next = first;
@@ -405,8 +426,7 @@ evaluator::push (rtx x, machine_mode mode)
   else if (code == CONCATN)
     for (int i = 0; i < XVECLEN (x, 0); i++)
       push (XVECEXP (x, 0, i));
-  else if (code == VEC_SELECT && !BYTES_BIG_ENDIAN && !VECTOR_MODE_P (mode)
-           && CONST_INT_P (XVECEXP (XEXP (x, 1), 0, 0)))
+  else if (code == VEC_SELECT && selects_fixed_element (x))
     {
       push (XEXP (x, 0));
       push_slice (first, GET_MODE (XEXP (x, 0)),

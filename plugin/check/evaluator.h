@@ -12,7 +12,8 @@ namespace snug::rtl
 
 // A register is a row of cells, each of which holds one value.
 int cell_size (machine_mode mode);
-// A length that varies at run time is taken at twice its minimum.
+// In a register.  A length that varies at run time is taken at twice its
+// minimum.
 int size_in_bytes (machine_mode mode);
 // How many cells of each of its registers does the REG X take?
 int cells_in (const_rtx x);
@@ -73,7 +74,7 @@ public:
   // Evaluators that are to be compared share TABLE and ACCESSES.  The registers
   // in UNDEFINED start so, and the others with a term of their own.
   evaluator (value_table &table, std::vector<timed_access> &accesses,
-           bool runs_new_code, const_bitmap undefined);
+             bool runs_new_code, const_bitmap undefined);
 
   // Finds what INSN would do.  The result lasts until the next call.
   step &evaluate (const seen_insn &insn);

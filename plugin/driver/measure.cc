@@ -160,7 +160,9 @@ registers_stored (rtx_insn *insn)
 class block_reader
 {
 public:
-  explicit block_reader (const target::description &target) : m_target (target) {}
+  explicit block_reader (const target::description &target) : m_target (target)
+  {
+  }
   void add (rtx_insn *insn);
 
   std::vector<operation> operations;
@@ -341,8 +343,8 @@ measure (profile_count hottest)
       blocks.push_back ({ std::move (reader.operations),
                           place[likeliest_predecessor (bb)->index] });
     }
-  std::vector<int64_t> ticks
-      = sched::trials::time_blocks (blocks, target.usual_core.value_or (target.core), first_slot + 2 * slots);
+  std::vector<int64_t> ticks = sched::trials::time_blocks (
+      blocks, target.usual_core.value_or (target.core), first_slot + 2 * slots);
   for (size_t b = 0; b < order.size (); b++)
     result.ticks += ticks[b] * weight_of (order[b]->count, hottest);
   return result;

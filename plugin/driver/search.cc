@@ -1,9 +1,9 @@
 // No estimate foresees all that IRA and LRA will do, so effort=max lets them do
 // it.  A trial is a fork of the compiler that finishes the function and costs
-// the real result.  The first two have the default passes, and none.  Then, just
-// before each pass, a trial takes the opposite decision about it, on top of what
-// has won so far.  So the best result is always one that the compiler can still
-// reach, and it is stock GCC's until another is clearly cheaper.
+// the real result.  The first two have the default passes, and none.  Then,
+// just before each pass, a trial takes the opposite decision about it, on top
+// of what has won so far.  So the best result is always one that the compiler
+// can still reach, and it is stock GCC's until another is clearly cheaper.
 
 #include "plugin/compat.h"
 
@@ -48,8 +48,9 @@ void
 trace_figures (const char *name, const measurement &code)
 {
   trace ("%s: cost %.2f; %d spills, %d copies, %d bytes, frame %d", name,
-         shown_cost (code), int (code.written.spills), int (code.written.copies),
-         int (code.code_bytes), int (code.frame_bytes));
+         shown_cost (code), int (code.written.spills),
+         int (code.written.copies), int (code.code_bytes),
+         int (code.frame_bytes));
 }
 
 // The search for one function.  A trial inherits it.
@@ -105,8 +106,8 @@ search::wins (const char *name, const outcome &result)
       bool repeats = get_options ().verify;
       m_is_over |= repeats;
       inform (DECL_SOURCE_LOCATION (current_function_decl),
-              "snug: the trial %qs of %qs crashed the compiler, and is %s", name,
-              current_function_name (), repeats ? "repeated" : "dropped");
+              "snug: the trial %qs of %qs crashed the compiler, and is %s",
+              name, current_function_name (), repeats ? "repeated" : "dropped");
       return repeats;
     }
   if (result.kind == outcome::rejected)
@@ -164,7 +165,9 @@ search::decide (int number, const char *name, bool is_default)
   std::optional<outcome> result = start_trial ();
   if (!result && !is_default)
     m_extra = number;
-  if (!result || wins (((runs ? "without " : "") + std::string (name)).c_str (), *result))
+  if (!result
+      || wins (((runs ? "without " : "") + std::string (name)).c_str (),
+               *result))
     runs = !runs;
   return runs;
 }
@@ -186,9 +189,11 @@ search::report (const measurement &code) const
     if (m_changers[number])
       names += (names.empty () ? "" : ",") + std::string (name);
   if (names.empty ())
-    return report_missed (nullptr, "no trial of %s is clearly cheaper than stock GCC's code", current_function_name ());
-  report_change (nullptr, "trials choose only=%s for %s: %s %.1f -> %.1f", names.c_str (),
-                 current_function_name (),
+    return report_missed (
+        nullptr, "no trial of %s is clearly cheaper than stock GCC's code",
+        current_function_name ());
+  report_change (nullptr, "trials choose only=%s for %s: %s %.1f -> %.1f",
+                 names.c_str (), current_function_name (),
                  code.is_for_size ? "bytes" : "modelled cost of a call",
                  shown_cost (*m_stock), shown_cost (code));
 }

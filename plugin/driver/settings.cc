@@ -142,7 +142,7 @@ note_inlining (cgraph_node *removed, void *)
 {
   if (!removed->inlined_to || removed->inlined_to->decl != current_function_decl
       || !options_of (removed->decl).disable
- || options_of (current_function_decl).disable)
+      || options_of (current_function_decl).disable)
     return;
   add_attribute (current_function_decl, inlined_attribute, NULL_TREE);
   report_missed (nullptr, "left %s alone: it inlines %s, for which snug is off",

@@ -118,9 +118,9 @@ void
 become_trial (pid_t compiler)
 {
   is_trial = true;
-  if (!close_files () || prctl (PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid () != compiler
-      || !allow_none (RLIMIT_NOFILE) || !allow_none (RLIMIT_CORE)
-      || on_exit (end_on_exit, nullptr) != 0)
+  if (!close_files () || prctl (PR_SET_PDEATHSIG, SIGKILL) != 0
+      || getppid () != compiler || !allow_none (RLIMIT_NOFILE)
+      || !allow_none (RLIMIT_CORE) || on_exit (end_on_exit, nullptr) != 0)
     end_trial ({});
   // After an error GCC may skip the pass that would end the trial.
   rtl::on_release (rtl::until::function_end,

@@ -12,8 +12,8 @@ namespace snug
 {
 
 // A transaction calls this before it commits, and so must a pass before it
-// changes how GCC treats the function.  It counts for max-changes=N.  The change
-// is to be dropped if it returns false.
+// changes how GCC treats the function.  It counts for max-changes=N.  The
+// change is to be dropped if it returns false.
 bool may_commit ();
 
 // Would may_commit () refuse from now on?

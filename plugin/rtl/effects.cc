@@ -1,6 +1,7 @@
 #include "plugin/rtl/effects.h"
 
 #include "plugin/rtl/changes.h"
+#include "plugin/rtl/stack-guard.h"
 #include "plugin/target/target.h"
 
 namespace snug::rtl
@@ -136,7 +137,8 @@ effects_of (rtx_insn *insn)
   effects result;
   // haifa orders these only against handlers in the same function.
   result.orders_memory = GET_CODE (PATTERN (insn)) == TRAP_IF
-                         || (!CALL_P (insn) && insn_could_throw_p (insn));
+                         || (!CALL_P (insn) && insn_could_throw_p (insn))
+                         || touches_canary (insn);
   result.replaces_frame = sets_frame_pointer (insn);
   target::add_hidden_effects (insn, result);
   return result;
@@ -152,31 +154,6 @@ bool
 replaces_frame (rtx_insn *insn)
 {
   return effects_of (insn).replaces_frame;
-}
-
-bool
-differ_in_width (machine_mode a, machine_mode b)
-{
-  auto width = [] (machine_mode mode)
-    {
-      return GET_MODE_CLASS (mode) == MODE_VECTOR_BOOL
-                 ? 1
-                 : GET_MODE_UNIT_BITSIZE (mode);
-    };
-  return VECTOR_MODE_P (a) && VECTOR_MODE_P (b) && width (a) != width (b);
-}
-
-bool
-reads_two_widths (const_rtx pattern)
-{
-  vec_rtx_properties properties;
-  properties.add_pattern (pattern);
-  for (const rtx_obj_reference &a : properties.refs ())
-    for (const rtx_obj_reference &b : properties.refs ())
-      if (a.regno == b.regno && HARD_REGISTER_NUM_P (a.regno) && a.is_read ()
-          && b.is_read () && differ_in_width (a.mode, b.mode))
-        return true;
-  return false;
 }
 
 bool
@@ -208,8 +185,11 @@ allocation_hazard ()
 {
   if (reload_completed)
     return nullptr;
-  return crtl->calls_eh_return ? "it returns into another function's frame"
-                               : target::allocation_hazard ();
+  if (crtl->calls_eh_return)
+    return "it returns into another function's frame";
+  if (!can_protect_guard_address ())
+    return "the address of the stack protector's guard could be spilled";
+  return target::allocation_hazard ();
 }
 
 void

@@ -33,14 +33,12 @@ struct effects
   std::array<contact, hidden_state_count> states = {};
   // Its MEMs understate the bytes that it accesses, as with a stride.
   bool exceeds_mem = false;
-  // No access may pass it, because it can leave the function or changes how
-  // memory is accessed.
+  // No access may pass it, because it can leave the function, changes how
+  // memory is accessed, or sets or tests the stack protector's canary.
   bool orders_memory = false;
   // It works from memory to memory a byte at a time, so it sees its own stores
   // if the two operands overlap.
   bool is_bytewise = false;
-  // It may not read one vector register with two widths of element.
-  bool needs_one_width = false;
   // After it, the frame or the literal pool is another function's.
   bool replaces_frame = false;
 };
@@ -51,12 +49,6 @@ effects effects_of (rtx_insn *insn);
 bool is_barrier (const rtx_insn *insn);
 
 bool replaces_frame (rtx_insn *insn);
-
-// Are A and B modes of vectors whose elements differ in width?  Those of a mask
-// are single bits.
-bool differ_in_width (machine_mode a, machine_mode b);
-// Does PATTERN read some hard register in two such modes?
-bool reads_two_widths (const_rtx pattern);
 
 // Can the operation X trap, although it accesses no memory?
 bool is_division (const_rtx x);
@@ -75,8 +67,8 @@ const char *allocation_hazard ();
 // From now until the function ends, every run of GCC's scheduler keeps hidden
 // effects in order.  Otherwise snug's changes could expose its blindness.
 void teach_scheduler ();
-// Does so before sched1, if the function has any.  A wrong order from sched1 may
-// happen to be undone by sched2, but not by snug.
+// Does so before sched1, if the function has any.  A wrong order from sched1
+// may happen to be undone by sched2, but not by snug.
 void guard_sched1 ();
 
 } // namespace snug::rtl

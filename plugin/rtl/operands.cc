@@ -84,34 +84,6 @@ places_of_operand (int i)
   return places;
 }
 
-HARD_REG_SET
-registers_read (const_rtx pattern)
-{
-  HARD_REG_SET read = {};
-  vec_rtx_properties properties;
-  properties.add_pattern (pattern);
-  for (const rtx_obj_reference &use : properties.refs ())
-    if (use.is_read () && HARD_REGISTER_NUM_P (use.regno))
-      SET_HARD_REG_BIT (read, use.regno);
-  return read;
-}
-
-HARD_REG_SET
-named_clobbers (rtx_insn *insn)
-{
-  HARD_REG_SET clobbered = {};
-  rtx pattern = PATTERN (insn);
-  if (GET_CODE (pattern) == PARALLEL && extract_operands (insn))
-    for (int i = 0; i < XVECLEN (pattern, 0); i++)
-      if (rtx part = XVECEXP (pattern, 0, i);
-          GET_CODE (part) == CLOBBER && REG_P (XEXP (part, 0))
-          && HARD_REGISTER_P (XEXP (part, 0))
-          && operand_at (&XEXP (part, 0)) < 0)
-        add_to_hard_reg_set (&clobbered, GET_MODE (XEXP (part, 0)),
-                             REGNO (XEXP (part, 0)));
-  return clobbered;
-}
-
 bool
 fills_word (machine_mode mode)
 {

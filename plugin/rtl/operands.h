@@ -68,11 +68,6 @@ int operand_at (rtx *place);
 // The place of that instruction's operand number I, and those that repeat it.
 std::vector<rtx *> places_of_operand (int i);
 
-// The hard registers that PATTERN reads.
-HARD_REG_SET registers_read (const_rtx pattern);
-// Those that INSN clobbers by name.  It may do so before it reads its operands.
-HARD_REG_SET named_clobbers (rtx_insn *insn);
-
 // Can a user rely on what an operation in MODE leaves in the rest of the word?
 // On some targets that is defined.  On the others GCC's own expanders do it,
 // for bytes and halfwords.

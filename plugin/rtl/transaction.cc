@@ -1,8 +1,10 @@
 #include "plugin/rtl/transaction.h"
 
+#include "plugin/check/assignment.h"
 #include "plugin/rtl/changes.h"
 #include "plugin/rtl/constraints.h"
 #include "plugin/rtl/markers.h"
+#include "plugin/rtl/stack-guard.h"
 
 #include "dce.h"
 
@@ -38,6 +40,7 @@ bool
 finish_group (rtx_insn *insn, int old_code,
               const std::function<bool ()> &is_wanted)
 {
+  auto as_for_lra = accept_former_scratches ();
   if (num_validated_changes () > 0 && verify_changes (0)
       && (INSN_CODE (insn) == old_code || can_be_allocated (insn))
       && (!is_wanted || is_wanted ()))
@@ -84,7 +87,28 @@ drop_register_notes (const saved_insn &old)
       remove_note (old.insn, note);
 }
 
+// reg_set_p and its callers see an increment only by its note.
+void
+renew_increment_notes (const saved_insn &old)
+{
+  if (!find_reg_note (old.insn, REG_INC, nullptr))
+    return;
+  while (rtx note = find_reg_note (old.insn, REG_INC, nullptr))
+    remove_note (old.insn, note);
+  add_auto_inc_notes (old.insn, PATTERN (old.insn));
+}
+
 } // namespace
+
+std::optional<std::vector<basic_block>>
+split_edges (const std::vector<edge> &edges)
+{
+  if (!edges.empty () && !may_commit ())
+    return {};
+  std::vector<basic_block> blocks (edges.size ());
+  std::transform (edges.begin (), edges.end (), blocks.begin (), split_edge);
+  return blocks;
+}
 
 rtx_insn *
 recognized (rtx code)
@@ -103,6 +127,7 @@ recognized (rtx code)
 transaction::transaction () : transaction (analyzed_blocks ()) {}
 
 transaction::transaction (const std::vector<basic_block> &blocks)
+    : m_had_spilled_guard (guard_address_is_spilled ())
 {
   for (basic_block bb : blocks)
     if (m_block_indexes.insert (bb->index).second)
@@ -124,10 +149,20 @@ transaction::expect_saved (const rtx_insn *insn) const
               && m_block_indexes.count (BLOCK_FOR_INSN (insn)->index));
 }
 
+void
+transaction::note_labels (const_rtx code)
+{
+  subrtx_iterator::array_type array;
+  if (!INSN_P (code))
+    FOR_EACH_SUBRTX (part, array, code, ALL)
+      m_moves_labels |= *part && GET_CODE (*part) == LABEL_REF;
+}
+
 rtx_insn *
 transaction::insert_before (rtx code, rtx_insn *next, location_t where)
 {
   expect_saved (next);
+  note_labels (code);
   rtx_insn *insns = recognized (code);
   return insns ? emit_insn_before_setloc (insns, next, where) : nullptr;
 }
@@ -136,6 +171,7 @@ rtx_insn *
 transaction::insert_after (rtx code, rtx_insn *previous, location_t where)
 {
   expect_saved (previous);
+  note_labels (code);
   rtx_insn *insns = recognized (code);
   return insns ? emit_insn_after_setloc (insns, previous, where) : nullptr;
 }
@@ -187,6 +223,7 @@ void
 transaction::remove (rtx_insn *insn)
 {
   expect_saved (insn);
+  note_labels (PATTERN (insn));
   delete_insn (insn);
 }
 
@@ -240,6 +277,22 @@ transaction::new_slot (machine_mode mode)
 }
 
 void
+transaction::assign (rtx pseudo, int regno)
+{
+  gcc_assert (m_is_open && is_between_ira_and_lra && is_pseudo (pseudo));
+  if (max_regno < max_reg_num ())
+    {
+      resize_reg_info ();
+      ira_expand_reg_equiv ();
+      max_regno = max_reg_num ();
+    }
+  if (m_old_assignment.empty ())
+    m_old_assignment.assign (reg_renumber, reg_renumber + max_regno);
+  bitmap_set_bit (m_assigned, REGNO (pseudo));
+  reg_renumber[REGNO (pseudo)] = regno;
+}
+
+void
 transaction::rebind (rtx_insn *binding, rtx location)
 {
   expect_saved (binding);
@@ -280,7 +333,16 @@ transaction::check (alias_oracle &oracle)
         spread_debug_insns (block);
         m_reordered.insert (block.bb->index);
       }
-  return rtl::check (m_saved, oracle);
+  verdict result = rtl::check (m_saved, oracle);
+  if (result.kind != verdict::right)
+    return result;
+  if (!m_old_assignment.empty ())
+    result.reason = check_assignment (m_saved, m_old_assignment, m_assigned);
+  if (result.reason.empty () && !m_had_spilled_guard
+      && guard_address_is_spilled ())
+    result.reason = "the address of the stack protector's guard is spilled";
+  result.kind = result.reason.empty () ? verdict::right : verdict::wrong;
+  return result;
 }
 
 // Any block may have remarks about a pseudo that nothing sets any more.
@@ -355,13 +417,15 @@ transaction::commit (const verdict &result)
       roll_back ();
       return false;
     }
-  m_is_open = false;
-
+  close ();
   mend_remarks (result.repairs);
   for (const saved_block &block : m_saved)
     for (const saved_insn &old : block.insns)
       if (NONDEBUG_INSN_P (old.insn) && !old.insn->deleted ())
-        drop_register_notes (old);
+        {
+          drop_register_notes (old);
+          renew_increment_notes (old);
+        }
   return true;
 }
 
@@ -410,11 +474,21 @@ transaction::keep_schedule ()
   mend_remarks (repairs);
 }
 
+// GCC deletes a label whose uses it has not counted.
+void
+transaction::close ()
+{
+  m_is_open = false;
+  if (m_moves_labels)
+    rebuild_jump_labels (get_insns ());
+}
+
 void
 transaction::roll_back ()
 {
-  m_is_open = false;
   restore (m_saved);
+  close ();
+  std::copy (m_old_assignment.begin (), m_old_assignment.end (), reg_renumber);
   for (unsigned int regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
     df_set_regs_ever_live (regno, m_ever_live[regno]);
   if (m_restore_frame)

@@ -54,6 +54,9 @@ public:
   void reorder (const insn_list &insns, const std::vector<int> &order);
   // A place in the frame, for a value that does not outlive its block.
   rtx new_slot (machine_mode mode);
+  // Between IRA and LRA, in a transaction for the whole function: gives PSEUDO
+  // the hard register REGNO, or a spill slot if that is -1.
+  void assign (rtx pseudo, int regno);
   // On commit, gives the debug instruction BINDING a new LOCATION, unchecked.
   void rebind (rtx_insn *binding, rtx location);
   // The location that it is to have, so far.
@@ -78,6 +81,8 @@ private:
   void expect_saved (const rtx_insn *insn) const;
   void forget_lost_pseudos () const;
   void mend_remarks (const std::vector<repair> &repairs) const;
+  void note_labels (const_rtx code);
+  void close ();
   void roll_back ();
 
   std::deque<saved_block> m_saved;
@@ -87,8 +92,20 @@ private:
   std::function<void ()> m_restore_frame;
   // By UID.
   std::map<int, std::pair<rtx_insn *, rtx>> m_bindings;
+  // reg_renumber as it was, once a pseudo has been assigned.
+  std::vector<short> m_old_assignment;
+  auto_bitmap m_assigned;
+  // Has the address of a label come or gone?
+  bool m_moves_labels = false;
+  bool m_had_spilled_guard;
   bool m_is_open = true;
 };
+
+// Puts an empty block on each of EDGES, before a transaction opens.  Nothing
+// undoes that, so it counts as a change.  Returns the blocks, or nothing if
+// max-changes forbids it.
+std::optional<std::vector<basic_block>>
+split_edges (const std::vector<edge> &edges);
 
 // CODE as a list of instructions that are in no block yet, or null.
 rtx_insn *recognized (rtx code);

@@ -43,9 +43,9 @@ description
 describe ()
 {
   description result = { { { "GPR", GENERAL_REGS, false },
-             { "FP", FP_REGS, true },
-             { "predicate", PR_REGS, true, 0 } },
-           tuned_core () };
+                           { "FP", FP_REGS, true },
+                           { "predicate", PR_REGS, true, 0 } },
+                         tuned_core () };
   result.leave_tuples = true;
   // Most generic code runs on cores that reorder, and gain nothing from spills
   // that hide a stall.

@@ -80,6 +80,22 @@ spill_sets_vl (const_rtx x)
              || maybe_lt (GET_MODE_SIZE (mode), BYTES_PER_RISCV_VECTOR));
 }
 
+// Could IRA itself put the result of INSN on a source that it may not overlap?
+// The pattern of a masked broadcast from memory lets it take v0.
+bool
+is_legal_by_luck (rtx_insn *insn)
+{
+  auto is_broadcast = [] (const_rtx x)
+    { return GET_CODE (x) == VEC_DUPLICATE && MEM_P (XEXP (x, 0)); };
+  for (const rtl::separation &pair : rtl::separations_in (insn))
+    if (pair.why == rtl::rule::reserved_source
+        || (pair.why == rtl::rule::masked_result
+            && GET_MODE_INNER (GET_MODE (*pair.first)) == HFmode
+            && rtl::has_part (PATTERN (insn), is_broadcast)))
+      return true;
+  return false;
+}
+
 // Gives vl the value min (AVL, VLMAX), and packs vtype into three bytes: the
 // ratio of SEW to LMUL, the policies, and SEW.
 rtx
@@ -118,22 +134,24 @@ add_hidden_effects (rtx_insn *insn, rtl::effects &hidden)
   // The MEM names one vector at the first element, but a stride can be
   // negative.
   hidden.exceeds_mem = type == TYPE_VLDS || type == TYPE_VSTS;
-  // The V specification reserves that encoding, but no constraint excludes it.
-  hidden.needs_one_width = true;
   hidden.states[rtl::rounding_mode] = contact_with_frm (insn);
   if (!reload_completed)
     hidden.states[rtl::loaded_length] = contact_with_vl (insn, type);
 }
 
-// LRA may spill between a fault-only-first load and the reading of its vl.
 const char *
 allocation_hazard ()
 {
+  if (!TARGET_VECTOR)
+    return nullptr;
+  // LRA may spill between a fault-only-first load and the reading of its vl.
   auto has_such_pseudo = [] (rtx_insn *insn)
     { return rtl::has_part (PATTERN (insn), spill_sets_vl); };
-  return TARGET_VECTOR && DF_REG_DEF_COUNT (VL_REGNUM) > 0
-                 && rtl::has_insn (reads_vl) && rtl::has_insn (has_such_pseudo)
-             ? "a spill could change the vl of a fault-only-first load"
+  if (DF_REG_DEF_COUNT (VL_REGNUM) > 0 && rtl::has_insn (reads_vl)
+      && rtl::has_insn (has_such_pseudo))
+    return "a spill could change the vl of a fault-only-first load";
+  return DF_REG_USE_COUNT (VTYPE_REGNUM) > 0 && rtl::has_insn (is_legal_by_luck)
+             ? "IRA could give an instruction registers that the ISA reserves"
              : nullptr;
 }
 

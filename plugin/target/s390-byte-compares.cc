@@ -99,7 +99,8 @@ widen_compares ()
           count++;
         }
   if (change.commit ())
-    report_change (nullptr, "%d comparisons of %s stay in registers", count, current_function_name ());
+    report_change (nullptr, "%d comparisons of %s stay in registers", count,
+                   current_function_name ());
 }
 
 } // namespace snug::target

@@ -7,6 +7,24 @@
 
 namespace snug::target
 {
+namespace
+{
+
+// Like GCC, this trusts calls to leave the thread pointer alone.
+bool
+reads_constant_thread_pointer (const_rtx x)
+{
+  if (GET_CODE (x) != UNSPEC || XINT (x, 1) != UNSPEC_GET_TP
+      || !REG_P (XVECEXP (x, 0, 0)) || REGNO (XVECEXP (x, 0, 0)) != TP_REGNUM)
+    return false;
+  for (df_ref def = DF_REG_DEF_CHAIN (TP_REGNUM); def;
+       def = DF_REF_NEXT_REG (def))
+    if (!DF_REF_IS_ARTIFICIAL (def) && !CALL_P (DF_REF_INSN (def)))
+      return false;
+  return true;
+}
+
+} // namespace
 
 void
 add_hidden_effects (rtx_insn *insn, rtl::effects &hidden)
@@ -46,7 +64,13 @@ rtx
 plain_form (rtx_insn *insn)
 {
   rtx set = PATTERN (insn);
-  rtx wider = GET_CODE (set) == SET ? widened_compare (SET_SRC (set)) : nullptr;
+  if (GET_CODE (set) != SET)
+    return nullptr;
+  if (reads_constant_thread_pointer (SET_SRC (set)))
+    return gen_rtx_SET (
+        SET_DEST (set),
+        gen_rtx_UNSPEC (Pmode, gen_rtvec (1, const0_rtx), UNSPEC_GET_TP));
+  rtx wider = widened_compare (SET_SRC (set));
   return wider ? gen_rtx_SET (SET_DEST (set), wider) : nullptr;
 }
 

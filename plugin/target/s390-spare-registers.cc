@@ -172,7 +172,8 @@ free_spare_registers ()
   if (obstacle)
     trace ("%%r12 stays as it is: %s", obstacle);
   bool frees_pool = pool_is_unread ();
-  if ((obstacle && !frees_pool) || !has_high_pressure ("spare-registers") || !may_commit ())
+  if ((obstacle && !frees_pool) || !has_high_pressure ("spare-registers")
+      || !may_commit ())
     return;
   if (!obstacle)
     {

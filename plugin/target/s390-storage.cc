@@ -2,8 +2,8 @@
 // LRA uses that memory if the pseudo gets no register.  "memory ^= pseudo" then
 // becomes XC, which is wrong if the two words overlap in part.  Any change can
 // decide which pseudos get no register, so in a changed function such memory is
-// marked volatile, for which IRA makes no note.  If the first change comes after
-// IRA, the note is dropped.
+// marked volatile, for which IRA makes no note.  If the first change comes
+// after IRA, the note is dropped.
 
 #include "plugin/target/s390-passes.h"
 

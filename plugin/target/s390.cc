@@ -43,8 +43,8 @@ description
 describe ()
 {
   description result = { { { "GPR", GENERAL_REGS, false },
-                       { "FP", TARGET_VX ? VEC_REGS : FP_REGS, true } },
-                     tuned_core () };
+                           { "FP", TARGET_VX ? VEC_REGS : FP_REGS, true } },
+                         tuned_core () };
   result.missing_latency = missing_latency;
   result.pool_register = BASE_REGNUM;
   result.pool_register_is_named

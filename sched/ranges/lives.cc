@@ -93,7 +93,7 @@ merger::rename (instruction &insn, int from, int to)
   kept->reads |= gone->reads;
   kept->writes |= gone->writes;
   kept->allowed &= gone->allowed;
-  kept->overlaps &= gone->overlaps;
+  kept->overlaps |= gone->overlaps;
   kept->home_cost = none;
   insn.references.erase (gone);
 }

@@ -208,7 +208,8 @@ class planting_pass : public rtl_opt_pass
 {
 public:
   planting_pass (const char *name, edit (*choose) (const std::string &))
-      : rtl_opt_pass ({ RTL_PASS, name, OPTGROUP_OTHER, TV_NONE, 0, 0, 0, 0, 0 }, g),
+      : rtl_opt_pass (
+            { RTL_PASS, name, OPTGROUP_OTHER, TV_NONE, 0, 0, 0, 0, 0 }, g),
         m_choose (choose)
   {
   }
@@ -239,8 +240,10 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *)
     if (parse_option (parsed, plugin->argv[i].key, plugin->argv[i].value))
       return 1;
   set_options (parsed);
-  register_pass (new planting_pass ("planted", edit_before_allocation), PASS_POS_INSERT_AFTER, "asmcons", 1);
-  register_pass (new planting_pass ("planted_late", edit_after_allocation), PASS_POS_INSERT_AFTER, "sched2", 1);
+  register_pass (new planting_pass ("planted", edit_before_allocation),
+                 PASS_POS_INSERT_AFTER, "asmcons", 1);
+  register_pass (new planting_pass ("planted_late", edit_after_allocation),
+                 PASS_POS_INSERT_AFTER, "sched2", 1);
   rtl::register_release_passes ();
   return 0;
 }

@@ -53,9 +53,9 @@ foresee_literal_pool (const target::description &target)
           return;
         crtl->uses_const_pool = true;
         rtl::hold<target::foreseen_pool> (rtl::until::function_end);
-        return report_change (
-            insn, "sets the literal pool's register aside in %s",
-            current_function_name ());
+        return report_change (insn,
+                              "sets the literal pool's register aside in %s",
+                              current_function_name ());
       }
 }
 

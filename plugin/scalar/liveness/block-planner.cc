@@ -84,9 +84,7 @@ block_planner::block_planner (std::vector<basic_block> blocks)
   std::stable_sort (blocks.begin (), blocks.end (),
                     [] (basic_block a, basic_block b)
                       { return frequency_of (a) > frequency_of (b); });
-  long per_insn = *sched::steps_per_node (
-           get_options ().effort),
-       left = 0;
+  long per_insn = *sched::steps_per_node (get_options ().effort), left = 0;
   for (basic_block bb : blocks)
     left += m_steps[bb->index] = per_insn * insns_of (bb).size ();
   for (basic_block bb : blocks)
@@ -144,9 +142,9 @@ block_planner::report (const std::vector<sched::bank> &banks,
     }
   int changed = reordered.size ();
   if (changed == 0)
-    return report_missed (
-        nullptr, "keeps the order of %s: no other is clearly cheaper",
-        current_function_name ());
+    return report_missed (nullptr,
+                          "keeps the order of %s: no other is clearly cheaper",
+                          current_function_name ());
   std::string peaks;
   for (size_t b = 0; b < banks.size (); b++)
     if (before.peak[b] > 0)

@@ -41,7 +41,7 @@ hold_back_invariants ()
     return;
   rtl::set_flag (flag_ira_loop_pressure, 1, rtl::until::after_sched1);
   report_change (nullptr, "they leave the loops of %s only if registers remain",
-      current_function_name ());
+                 current_function_name ());
 }
 
 } // namespace snug::liveness

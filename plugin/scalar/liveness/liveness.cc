@@ -110,7 +110,8 @@ tight_blocks (summaries blocks)
 
 // Lowers the pressure that is left in BLOCKS, which have their final order.
 void
-relieve (const std::vector<basic_block> &blocks, const target::description &target)
+relieve (const std::vector<basic_block> &blocks,
+         const target::description &target)
 {
   if (get_options ().rematerialize)
     {
@@ -171,10 +172,9 @@ prepare ()
 
   // No later order could undo what sched1 moves in from other blocks.
   rtl::set_flag (flag_schedule_interblock, 0, rtl::until::after_sched1);
-  report_change (
-      nullptr,
-      "sched1 moves no instruction between the blocks of %s",
-      current_function_name ());
+  report_change (nullptr,
+                 "sched1 moves no instruction between the blocks of %s",
+                 current_function_name ());
   // Only on an in-order core is sched1's order of a tight block ever the best.
   if (target.core.window > 0)
     for (const auto &[bb, summary] : blocks)

@@ -80,7 +80,8 @@ public:
   {
   }
   void add_nodes (const target::description &target);
-  void add_edges (const target::description &target, const std::vector<int> &input_rank);
+  void add_edges (const target::description &target,
+                  const std::vector<int> &input_rank);
   block_region finish ();
 
 private:
@@ -437,7 +438,8 @@ builder::add_nodes (const target::description &target)
 }
 
 void
-builder::add_edges (const target::description &target, const std::vector<int> &input_rank)
+builder::add_edges (const target::description &target,
+                    const std::vector<int> &input_rank)
 {
   int rank = 0;
   for (int n = 0; n < m_graph.size (); n++)
@@ -489,7 +491,8 @@ block_region::insns_in (const sched::order &sequence) const
 }
 
 block_region
-build_region (basic_block bb, register_model &registers, const target::description &target,
+build_region (basic_block bb, register_model &registers,
+              const target::description &target,
               const std::vector<int> &input_rank)
 {
   builder result (bb, registers);

@@ -318,13 +318,13 @@ rematerializer::finish ()
 {
   int addresses = propagate_frame_addresses (m_frame_addresses);
   if (m_repeated)
-    report_change (
-        nullptr, "repeated %d instructions of %s next to their users",
-        m_repeated, current_function_name ());
+    report_change (nullptr,
+                   "repeated %d instructions of %s next to their users",
+                   m_repeated, current_function_name ());
   if (addresses)
-    report_change (
-        nullptr, "recomputes %d frame addresses of %s at their users",
-        addresses, current_function_name ());
+    report_change (nullptr,
+                   "recomputes %d frame addresses of %s at their users",
+                   addresses, current_function_name ());
   if (m_repeated || addresses)
     rtl::remove_dead_code ();
 }

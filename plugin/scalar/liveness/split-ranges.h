@@ -4,6 +4,7 @@
 #define SNUG_PLUGIN_SCALAR_LIVENESS_SPLIT_RANGES_H
 
 #include "plugin/scalar/liveness/region-builder.h"
+#include "plugin/rtl/stack-guard.h"
 #include "plugin/rtl/transaction.h"
 #include "sched/spill/splits.h"
 
@@ -30,6 +31,7 @@ private:
   const target::description &m_target;
   // No saved value outlives its block, so all blocks share these.
   std::map<std::pair<int, machine_mode>, rtx> m_slots;
+  std::set<unsigned int> m_guard_address = rtl::guard_address_pseudos ();
   rtl::gcc_oracle m_oracle;
   int m_values = 0;
 };

@@ -78,7 +78,7 @@ private:
   std::array<demand, sched::max_banks> m_demands;
 };
 
-// Is the current function likely to spill, so that PASS should look at it?  Says
+// Is the current function likely to spill, so that PASS should look at it? Says
 // so in the dump if not.
 bool has_high_pressure (std::string_view pass);
 

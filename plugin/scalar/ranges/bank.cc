@@ -1,6 +1,8 @@
 #include "plugin/scalar/ranges/bank.h"
 
 #include "plugin/rtl/constraints.h"
+#include "plugin/rtl/register-rules.h"
+#include "plugin/rtl/stack-guard.h"
 #include "plugin/target/description.h"
 
 namespace snug::ranges
@@ -111,8 +113,7 @@ bank::bank () : m_values (max_reg_num (), none), m_held (m_values.size ())
   for (int i = 0; i < ira_class_hard_regs_num[GENERAL_REGS]; i++)
     if (unsigned int regno = ira_class_hard_regs[GENERAL_REGS][i];
         !TEST_HARD_REG_BIT (ira_no_alloc_regs, regno)
-        && targetm.hard_regno_mode_ok (regno, word_mode)
-        && regno != taken_later
+        && rtl::can_hold (regno, word_mode) && regno != taken_later
         && registers.size () < solver::max_registers)
       {
         // Dataflow calls a register live that may yet be the frame pointer.
@@ -123,9 +124,10 @@ bank::bank () : m_values (max_reg_num (), none), m_held (m_values.size ())
   for (int wanted = 0; wanted < N_REG_CLASSES; wanted++)
     m_classes[wanted] = subset (reg_class_contents[wanted]);
 
+  std::set<unsigned int> guard_address = rtl::guard_address_pseudos ();
   for (unsigned int regno = FIRST_PSEUDO_REGISTER; regno < DF_REG_SIZE (df);
        regno++)
-    if (is_member (regno))
+    if (is_member (regno) && !guard_address.count (regno))
       {
         m_values[regno] = members.size ();
         members.push_back (describe (regno));

@@ -1,7 +1,5 @@
 #include "plugin/scalar/ranges/forms.h"
 
-#include "plugin/rtl/constraints.h"
-
 namespace snug::ranges
 {
 namespace
@@ -9,19 +7,6 @@ namespace
 
 // The penalty of "!" in a constraint.
 constexpr unsigned int severe_reject = 600;
-
-// Does a letter of RULE take the constant or memory X as it is?
-bool
-satisfies (const operand_alternative &rule, rtx x)
-{
-  for (const char *next = rule.constraint; *next && *next != ',';
-       next += CONSTRAINT_LEN (*next, next))
-    if (constraint_num kind = lookup_constraint (next);
-        *next == 'g'
-        || (kind != CONSTRAINT__UNKNOWN && constraint_satisfied_p (x, kind)))
-      return true;
-  return false;
-}
 
 class fitter
 {
@@ -49,7 +34,7 @@ fitter::add_reload (int i, reg_class wanted, machine_mode mode, bool is_result)
   if (register_set allowed = m_bank.of_class (wanted))
     m_form.reloads.push_back (
         { allowed, mode == VOIDmode ? word_mode : mode, is_result });
-  return wanted != NO_REGS && m_form.operands[i] != m_home;
+  return wanted != NO_REGS && m_form.operand (i) != m_home;
 }
 
 bool
@@ -73,7 +58,7 @@ fitter::fit_register (int i, rtx reg)
       m_form.additions += 2;
       return rule.memory_ok;
     }
-  return add_reload (i, rule.cl, GET_MODE (m_form.operands[i]),
+  return add_reload (i, rule.cl, GET_MODE (m_form.operand (i)),
                      recog_data.operand_type[i] != OP_IN);
 }
 
@@ -82,7 +67,7 @@ fitter::fit_register (int i, rtx reg)
 bool
 fitter::fit_match (int i, int result)
 {
-  rtx from = m_form.operands[i], to = m_form.operands[result];
+  rtx from = m_form.operand (i), to = m_form.operand (result);
   if (rtx_equal_p (from, to))
     return true;
   if (from == m_home || to == m_home)
@@ -97,7 +82,7 @@ bool
 fitter::fit (int i)
 {
   const operand_alternative &rule = m_form.rules[i];
-  rtx x = m_form.operands[i];
+  rtx x = m_form.operand (i);
   if (rule.reject >= severe_reject)
     return false;
   if (rule.anything_ok || rule.is_address || recog_data.is_operator[i])
@@ -106,7 +91,7 @@ fitter::fit (int i)
     return fit_match (i, rule.matches);
   if (rtx inner = rtl::strip_subreg (x); REG_P (inner))
     return fit_register (i, inner);
-  if (x == m_home ? rule.memory_ok : satisfies (rule, x))
+  if (x == m_home ? rule.memory_ok : m_form.accepts (i, x))
     return true;
   if (MEM_P (x) && rule.memory_ok)
     return add_reload (i, BASE_REG_CLASS, Pmode, false);
@@ -123,28 +108,24 @@ fitter::fit (int i)
 } // namespace
 
 std::vector<form>
-best_forms (rtx_insn *insn, const bank &general, rtx home)
+best_forms (const std::vector<rtl::alternative> &alternatives,
+            const bank &general, rtx home)
 {
-  int count = static_cast<unsigned char> (recog_data.n_operands);
-  alternative_mask preferred = get_preferred_alternatives (insn);
-  preprocess_constraints (insn);
   std::vector<form> best;
-  for (const std::vector<rtx> &operands : rtl::operand_orders ())
-    for (int a = 0; a < recog_data.n_alternatives; a++)
-      {
-        if (!TEST_BIT (preferred, a))
-          continue;
-        form next = { &recog_op_alt[ptrdiff_t{ a } * count], operands, {} };
-        fitter operand (general, home, next);
-        bool fits = true;
-        for (int i = 0; fits && i < count; i++)
-          fits = operand.fit (i);
-        if (!fits || (!best.empty () && next.additions > best[0].additions))
-          continue;
-        if (!best.empty () && next.additions < best[0].additions)
-          best.clear ();
-        best.push_back (std::move (next));
-      }
+  for (const rtl::alternative &candidate : alternatives)
+    {
+      form next = { candidate };
+      fitter operand (general, home, next);
+      bool fits = true;
+      for (int i = 0; fits && i < recog_data.n_operands; i++)
+        fits = operand.fit (i)
+               && (best.empty () || next.additions <= best[0].additions);
+      if (!fits)
+        continue;
+      if (!best.empty () && next.additions < best[0].additions)
+        best.clear ();
+      best.push_back (std::move (next));
+    }
   return best;
 }
 

@@ -5,6 +5,7 @@
 #ifndef SNUG_PLUGIN_SCALAR_RANGES_FORMS_H
 #define SNUG_PLUGIN_SCALAR_RANGES_FORMS_H
 
+#include "plugin/rtl/constraints.h"
 #include "plugin/scalar/ranges/bank.h"
 
 namespace snug::ranges
@@ -18,20 +19,18 @@ struct reload
   bool is_result;
 };
 
-struct form
+struct form : rtl::alternative
 {
-  // A rule for each operand.  Two of the operands may have been swapped.
-  const operand_alternative *rules;
-  std::vector<rtx> operands;
-  std::vector<reload> reloads;
+  std::vector<reload> reloads = {};
   // The instructions that LRA would add.
   int additions = 0;
 };
 
-// Those with the fewest additions, for the extracted INSN, if all members are
-// in registers.  HOME is an operand that stands for a member's slot.
-std::vector<form> best_forms (rtx_insn *insn, const bank &general,
-                              rtx home = nullptr);
+// Those of the extracted instruction's ALTERNATIVES with the fewest additions,
+// if all members are in registers.  HOME is an operand that stands for a
+// member's slot.
+std::vector<form> best_forms (const std::vector<rtl::alternative> &alternatives,
+                              const bank &general, rtx home = nullptr);
 
 } // namespace snug::ranges
 

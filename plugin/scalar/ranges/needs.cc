@@ -2,6 +2,7 @@
 
 #include "plugin/scalar/ranges/operations.h"
 #include "plugin/rtl/function-state.h"
+#include "plugin/rtl/register-rules.h"
 
 namespace snug::ranges
 {
@@ -41,6 +42,7 @@ private:
   bool takes_home (int value, const form &usual) const;
   void read_constraints ();
   void add_ties (solver::reference &result, const freedom &forms);
+  void add_separations ();
   bool is_cheap () const;
   bool may_be_repeated (const solver::reference &use) const;
   void add_copy (rtx to, rtx from);
@@ -48,6 +50,7 @@ private:
   rtx_insn *m_insn;
   const bank &m_bank;
   solver::instruction m_result = {};
+  std::vector<rtl::alternative> m_alternatives;
   std::vector<freedom> m_freedoms;
   std::vector<reload> m_reloads;
   bool m_is_move = false;
@@ -81,27 +84,27 @@ void
 analysis::add_form (const form &next)
 {
   const operand_alternative *form = next.rules;
-  const std::vector<rtx> &operands = next.operands;
   std::vector<register_set> allowed (m_freedoms.size (), solver::any_register);
-  for (int i = 0; i < int (operands.size ()); i++)
-    if (int index = index_of (m_bank.value_in (operands[i])); index != none)
+  for (int i = 0; i < recog_data.n_operands; i++)
+    if (int index = index_of (m_bank.value_in (next.operand (i)));
+        index != none)
       {
         freedom &forms = m_freedoms[index];
-        if (!form[i].anything_ok)
-          allowed[index] &= m_bank.of_class (alternative_class (form, i));
+        allowed[index] &= m_bank.of_class (next.class_of (i));
         if (recog_data.operand_type[i] == OP_IN)
           continue;
         forms.is_early |= form[i].earlyclobber;
         if (form[i].matched < 0)
           forms.is_untied = true;
         else
-          forms.tied.push_back (m_bank.value_in (operands[form[i].matched]));
+          forms.tied.push_back (
+              m_bank.value_in (next.operand (form[i].matched)));
       }
     else if (form[i].is_address)
       for (size_t other = 0; other < allowed.size (); other++)
         if (reg_mentioned_p (
                 m_bank.members[m_result.references[other].value].reg,
-                operands[i]))
+                next.operand (i)))
           allowed[other] &= m_bank.of_class (BASE_REG_CLASS);
   for (size_t index = 0; index < allowed.size (); index++)
     m_freedoms[index].allowed |= allowed[index];
@@ -114,20 +117,22 @@ analysis::takes_home (int value, const form &usual) const
   rtx reg = m_bank.members[value].reg;
   rtx slot = gen_rtx_MEM (GET_MODE (reg), stack_pointer_rtx);
   std::deque<rtl::scoped_value<rtx>> swapped;
-  for (int i = 0; i < int (usual.operands.size ()); i++)
+  for (int i = 0; i < recog_data.n_operands; i++)
     if (rtx &x = recog_data.operand[i];
         m_bank.value_in (x) == value && !paradoxical_subreg_p (x))
       swapped.emplace_back (x, slot);
     else if (!recog_data.is_operator[i] && reg_mentioned_p (reg, x))
       return false;
-  std::vector<form> forms = best_forms (m_insn, m_bank, slot);
+  std::vector<form> forms = best_forms (m_alternatives, m_bank, slot);
   return !forms.empty () && forms[0].additions <= usual.additions;
 }
 
 void
 analysis::read_constraints ()
 {
-  std::vector<form> forms = best_forms (m_insn, m_bank);
+  m_alternatives
+      = rtl::alternatives_of (m_insn, get_preferred_alternatives (m_insn));
+  std::vector<form> forms = best_forms (m_alternatives, m_bank);
   if (forms.empty ())
     return;
   m_reloads = forms[0].reloads;
@@ -187,6 +192,18 @@ analysis::add_copy (rtx to, rtx from)
     m_result.wishes.push_back ({ std::max (value, other), none, reg });
 }
 
+// Two outputs never share a register anyway.
+void
+analysis::add_separations ()
+{
+  for (const rtl::separation &pair : rtl::separations_in (m_insn))
+    if (int input = index_of (m_bank.value_in (*pair.second)); input != none)
+      m_result.references[input].overlaps |= !m_result.references[input].writes;
+    else if (int output = index_of (m_bank.value_in (*pair.first));
+             output != none && pair.why != rtl::rule::outputs)
+      m_result.references[output].overlaps = true;
+}
+
 bool
 analysis::is_cheap () const
 {
@@ -234,6 +251,7 @@ analysis::run ()
       if (use.writes && !m_is_move)
         add_ties (use, forms);
     }
+  add_separations ();
   m_result.is_cheap = is_cheap ();
   m_result.clobbers_flags = m_result.is_cheap && clobbers_flags (m_insn);
   return { m_result, m_reloads };

@@ -15,6 +15,8 @@
 #include "plugin/rtl/changes.h"
 #include "plugin/scalar/ranges/rewrite.h"
 #include "plugin/rtl/effects.h"
+#include "plugin/rtl/stack-guard.h"
+#include "plugin/scalar/pressure/register-model.h"
 
 namespace snug::ranges
 {
@@ -31,10 +33,13 @@ obstacle ()
     return "GCC has chosen its simple allocator";
   if (cfun->calls_setjmp)
     return "no edge shows where setjmp returns from";
-  if (cfun->has_nonlocal_label || rtl::has_insn (rtl::replaces_frame))
+  if (cfun->has_nonlocal_label || crtl->has_nonlocal_goto
+      || rtl::has_insn (rtl::replaces_frame))
     return "it takes part in a non-local goto";
   if (pic_offset_table_rtx && rtl::is_pseudo (pic_offset_table_rtx))
     return "LRA may add uses of its GOT pointer";
+  if (rtl::guard_address_is_exposed ())
+    return "LRA could spill the address of the stack protector's guard";
   return nullptr;
 }
 
@@ -97,9 +102,18 @@ struct estimate
 } // namespace
 
 void
+protect_guard_address ()
+{
+  if (rtl::guard_address_is_exposed ()
+      && (function_is_changed ()
+          || (!is_turned_off ("ranges") && has_high_pressure ("ranges"))))
+    rtl::rematerialize_guard_address ();
+}
+
+void
 run ()
 {
-  if (!get_options ().split_ranges)
+  if (!get_options ().split_ranges || out_of_changes ())
     return;
   if (const char *why = obstacle ())
     return trace ("declined: %s", why);
@@ -107,12 +121,14 @@ run ()
   estimate now (general);
   int64_t least_gain = now.work / least_share;
   if (!stressing () && now.spills <= least_gain)
-    return trace ("declined: IRA's spills cost %" PRId64 " of %" PRId64, now.spills, now.work);
+    return trace ("declined: IRA's spills cost %" PRId64 " of %" PRId64,
+                  now.spills, now.work);
   function_model model (general);
   solver::budget steps (get_options ().ranges_limit);
   solver::plan chosen = solver::allocate (model.code, steps);
   if (chosen.failure)
-    return report_missed (nullptr, "live ranges stay whole: %s", chosen.failure);
+    return report_missed (nullptr, "live ranges stay whole: %s",
+                          chosen.failure);
   if (!stressing () && now.spills - chosen.cost <= least_gain)
     return;
   if (rewrite (general, model, chosen))

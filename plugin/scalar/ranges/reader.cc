@@ -1,6 +1,7 @@
 #include "plugin/scalar/ranges/reader.h"
 
 #include "plugin/rtl/changes.h"
+#include "plugin/rtl/register-rules.h"
 #include "plugin/scalar/ranges/needs.h"
 #include "plugin/scalar/ranges/operations.h"
 
@@ -31,7 +32,7 @@ set_aside (solver::program &code, int slot, const reload &wide,
   register_set free = code.available[slot] & code.available[slot + 1];
   for (unsigned int regno : general.registers)
     if (int count = hard_regno_nregs (regno, wide.mode);
-        targetm.hard_regno_mode_ok (regno, wide.mode))
+        rtl::can_hold (regno, wide.mode))
       if (register_set group = general.covered (regno, wide.mode);
           popcount_hwi (group & free & wide.allowed) == count)
         {

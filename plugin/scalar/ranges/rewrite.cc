@@ -8,52 +8,6 @@ namespace snug::ranges
 namespace
 {
 
-// IRA has put pseudos in the place of scratches, which then match no pattern
-// until LRA runs.  For as long as this lives, they are scratches again.
-class plain_scratches
-{
-public:
-  explicit plain_scratches (const rtl::insn_list &insns)
-  {
-    for (rtx_insn *insn : insns)
-      {
-        df_ref def;
-        FOR_EACH_INSN_DEF (def, insn)
-          if (ira_former_scratch_p (DF_REF_REGNO (def)))
-            m_swaps.push_back (
-                { insn, DF_REF_REAL_REG (def),
-                  gen_rtx_SCRATCH (GET_MODE (DF_REF_REAL_REG (def))) });
-      }
-    for (const swap &next : m_swaps)
-      exchange (next.insn, next.pseudo, next.scratch);
-  }
-  ~plain_scratches ()
-  {
-    for (const swap &next : m_swaps)
-      exchange (next.insn, next.scratch, next.pseudo);
-  }
-  plain_scratches (const plain_scratches &) = delete;
-  plain_scratches &operator= (const plain_scratches &) = delete;
-
-private:
-  struct swap
-  {
-    rtx_insn *insn;
-    rtx pseudo, scratch;
-  };
-
-  static void exchange (rtx_insn *insn, rtx from, rtx to)
-  {
-    subrtx_ptr_iterator::array_type array;
-    FOR_EACH_SUBRTX_PTR (part, array, &PATTERN (insn), NONCONST)
-      if (**part == from)
-        **part = to;
-    df_insn_rescan (insn);
-  }
-
-  std::vector<swap> m_swaps;
-};
-
 // A pseudo for part of the life of ORIGINAL, and of any that IS_MERGED with it.
 rtx
 new_part (rtx original, bool is_merged)
@@ -100,7 +54,7 @@ private:
     return value != none && !m_is_whole[value];
   }
   void choose_pseudos ();
-  site site_of (const solver::patch &next) const;
+  std::optional<std::vector<site>> find_sites () const;
   rtx pattern_of (const solver::move &step) const;
   bool add_moves (rtl::transaction &change, const solver::patch &next,
                   const site &where);
@@ -108,6 +62,7 @@ private:
   rtx location_at (const_rtx location, int slot);
   void rebind (rtl::transaction &change, int block);
   bool edit (const std::vector<site> &sites);
+  void assign (rtl::transaction &change) const;
   void tell_lra () const;
 
   const bank &m_bank;
@@ -148,19 +103,36 @@ rewriter::choose_pseudos ()
     }
 }
 
-site
-rewriter::site_of (const solver::patch &next) const
+// One for each patch.
+std::optional<std::vector<site>>
+rewriter::find_sites () const
 {
-  if (next.edge == none)
-    return { m_model.blocks[next.block],
-             next.before < m_model.code.blocks[next.block].end
-                 ? m_model.insns[next.before]
-                 : nullptr,
-             false };
-  edge e = m_model.edges[next.edge];
-  if (fits_in_destination (e))
-    return { e->dest, nullptr, true };
-  return { fits_in_source (e) ? e->src : split_edge (e), nullptr, false };
+  std::vector<site> sites;
+  std::vector<edge> critical;
+  for (const solver::patch &next : m_plan.patches)
+    if (next.edge == none)
+      sites.push_back ({ m_model.blocks[next.block],
+                         next.before < m_model.code.blocks[next.block].end
+                             ? m_model.insns[next.before]
+                             : nullptr,
+                         false });
+    else if (edge e = m_model.edges[next.edge]; fits_in_destination (e))
+      sites.push_back ({ e->dest, nullptr, true });
+    else if (fits_in_source (e))
+      sites.push_back ({ e->src, nullptr, false });
+    else
+      {
+        sites.push_back ({ nullptr, nullptr, false });
+        critical.push_back (e);
+      }
+  std::optional<std::vector<basic_block>> blocks = rtl::split_edges (critical);
+  if (!blocks)
+    return {};
+  auto added = blocks->begin ();
+  for (site &where : sites)
+    if (!where.bb)
+      where.bb = *added++;
+  return sites;
 }
 
 rtx
@@ -270,12 +242,24 @@ rewriter::rebind (rtl::transaction &change, int block)
       change.rebind (insn, location_at (INSN_VAR_LOCATION_LOC (insn), slot));
 }
 
+void
+rewriter::assign (rtl::transaction &change) const
+{
+  for (const member &held : m_bank.members)
+    change.assign (held.reg, -1);
+  for (size_t place = 0; place < m_pseudos.size (); place++)
+    if (rtx pseudo = m_pseudos[place])
+      change.assign (pseudo,
+                     is_home (place)
+                         ? -1
+                         : int (m_bank.registers[m_plan.places[place].reg]));
+}
+
 bool
 rewriter::edit (const std::vector<site> &sites)
 {
-  df_analyze ();
-  plain_scratches scratches (m_model.insns);
   rtl::transaction change;
+  assign (change);
   for (int b = 0; MAY_HAVE_DEBUG_BIND_INSNS && b < int (m_model.blocks.size ());
        b++)
     rebind (change, b);
@@ -313,9 +297,6 @@ rewriter::edit (const std::vector<site> &sites)
 void
 rewriter::tell_lra () const
 {
-  resize_reg_info ();
-  ira_expand_reg_equiv ();
-  max_regno = max_reg_num ();
   for (int regno = FIRST_PSEUDO_REGISTER; regno < max_regno; regno++)
     {
       ira_reg_equiv_s &known = ira_reg_equiv[regno];
@@ -328,14 +309,10 @@ rewriter::tell_lra () const
                                 [&] (const_rtx x) { return is_renamed (x); })))
         known = {};
     }
-  for (const member &held : m_bank.members)
-    reg_renumber[REGNO (held.reg)] = -1;
   for (size_t place = 0; place < m_pseudos.size (); place++)
     if (rtx pseudo = m_pseudos[place])
       {
         setup_reg_classes (REGNO (pseudo), GENERAL_REGS, NO_REGS, GENERAL_REGS);
-        reg_renumber[REGNO (pseudo)]
-            = is_home (place) ? -1 : m_bank.registers[m_plan.places[place].reg];
         trace ("r%u holds r%u in %s", REGNO (pseudo),
                REGNO (member_of (place).reg),
                is_home (place) ? "memory"
@@ -357,14 +334,10 @@ rewriter::run ()
 {
   unshare_equivalences ();
   choose_pseudos ();
-  std::vector<site> sites;
-  for (const solver::patch &next : m_plan.patches)
-    sites.push_back (site_of (next));
-  bool is_done = edit (sites);
+  std::optional<std::vector<site>> sites = find_sites ();
+  bool is_done = sites && edit (*sites);
   if (is_done)
     tell_lra ();
-  // Addresses of labels have come and gone.
-  rebuild_jump_labels (get_insns ());
   df_analyze ();
   return is_done;
 }

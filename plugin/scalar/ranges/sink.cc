@@ -167,7 +167,8 @@ sink ()
       change.remove (next.insn);
     }
   if (change.commit ())
-    report_change (nullptr, "%d operations of %s move into colder paths", int (found.size ()), current_function_name ());
+    report_change (nullptr, "%d operations of %s move into colder paths",
+                   int (found.size ()), current_function_name ());
 }
 
 } // namespace snug::ranges

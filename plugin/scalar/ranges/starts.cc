@@ -83,7 +83,8 @@ mark_starts ()
     change.insert_before (gen_rtx_CLOBBER (VOIDmode, reg), first,
                           INSN_LOCATION (first));
   if (change.commit ())
-    report_change (nullptr, "%d register pairs of %s live in one block only", int (starts.size ()), current_function_name ());
+    report_change (nullptr, "%d register pairs of %s live in one block only",
+                   int (starts.size ()), current_function_name ());
 }
 
 } // namespace snug::ranges

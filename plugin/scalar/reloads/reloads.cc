@@ -7,6 +7,7 @@
 #include "plugin/scalar/reloads/dead-stores.h"
 #include "plugin/scalar/reloads/held-slots.h"
 #include "plugin/rtl/constraints.h"
+#include "plugin/rtl/register-rules.h"
 #include "plugin/rtl/transaction.h"
 
 namespace snug::reloads
@@ -44,7 +45,7 @@ use_register (rtl::transaction &change, const held_read &read)
       change.remove (read.insn);
       return true;
     }
-  if (TEST_HARD_REG_BIT (rtl::named_clobbers (read.insn), read.regno))
+  if (!rtl::can_read (read.insn, read.regno))
     return false;
   rtl::replacements changes;
   subrtx_ptr_iterator::array_type array;
@@ -67,7 +68,8 @@ run ()
     return trace ("declined: %s", why);
   df_analyze ();
   std::vector<held_read> reads = find_held_reads (slots);
-  auto is_real = [] (const held_read &read) { return NONDEBUG_INSN_P (read.insn); };
+  auto is_real
+      = [] (const held_read &read) { return NONDEBUG_INSN_P (read.insn); };
   if (std::none_of (reads.begin (), reads.end (), is_real)
       && dead_stores (slots).stores.empty ())
     return trace ("declined: every reload and store is needed");
@@ -83,8 +85,9 @@ run ()
     if (rtl::has_part (change.location_of (binding), rtl::is_spill_slot))
       change.rebind (binding, gen_rtx_UNKNOWN_VAR_LOC ());
   if (reloads + dead.stores.size () > 0 && change.commit ())
-    report_change (nullptr, "%d reloads and %d stores of %s were needless", reloads,
-           int (dead.stores.size ()), current_function_name ());
+    report_change (nullptr, "%d reloads and %d stores of %s were needless",
+                   reloads, int (dead.stores.size ()),
+                   current_function_name ());
 }
 
 } // namespace snug::reloads

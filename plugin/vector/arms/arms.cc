@@ -142,7 +142,9 @@ improve_shapes (const std::vector<shape> &shapes)
   arm_order &order = rtl::hold<arm_order> (rtl::until::before_ira);
   bool is_reordered = is_allowed ("order") && order.put_copies_first (shapes);
   // A commit ends the search, and the tuples pass has more plans to try.
-  bool must_be_perfect = target::describe ().leave_tuples && !is_turned_off ("tuples") && lanes::has_tuple_pseudos () && !stressing ();
+  bool must_be_perfect = target::describe ().leave_tuples
+                         && !is_turned_off ("tuples")
+                         && lanes::has_tuple_pseudos () && !stressing ();
   lanes::refusals refused;
   std::vector<lanes::plan> plans
       = make_plans (shapes, stock, is_reordered, refused);

@@ -1,5 +1,7 @@
 #include "plugin/vector/lanes/constraints.h"
 
+#include "plugin/rtl/register-rules.h"
+
 namespace snug::lanes
 {
 namespace
@@ -9,24 +11,6 @@ namespace
 constexpr int leading_copy_cost = 8;
 constexpr int memory_reload_cost = 20;
 constexpr int foreign_operand_cost = 1;
-
-bool
-accepts_fixed_operand (const operand_alternative &wanted, rtx operand)
-{
-  const char *text = wanted.constraint;
-  if (wanted.anything_ok || !*text || *text == ',')
-    return true;
-  for (; *text && *text != ','; text += CONSTRAINT_LEN (*text, text))
-    {
-      constraint_num constraint = lookup_constraint (text);
-      if (constraint == CONSTRAINT__UNKNOWN
-          || get_constraint_type (constraint) == CT_REGISTER)
-        continue;
-      if (constraint_satisfied_p (operand, constraint))
-        return true;
-    }
-  return false;
-}
 
 // One alternative, with the commutative operands in one order.
 struct option : demands
@@ -50,9 +34,8 @@ private:
   bool match_operands ();
   std::vector<option> find_options ();
   bool fits (const option &choice) const;
-  std::optional<option> try_alternative (int alternative, int commutative);
-  bool place_in_bank (const operand_alternative *wanted, int slot, int operand,
-                      int commutative, option &result);
+  std::optional<option> try_alternative (const rtl::alternative &form);
+  bool place_in_bank (const rtl::alternative &form, int slot, option &result);
 
   rtx_insn *m_insn;
   const std::vector<reference> &m_references;
@@ -80,23 +63,16 @@ demand_reader::match_operands ()
   return true;
 }
 
-// Gives OPERAND the constraint of operand number SLOT.
+// Applies the constraint of SLOT to the reference that is there.
 bool
-demand_reader::place_in_bank (const operand_alternative *wanted, int slot,
-                              int operand, int commutative, option &result)
+demand_reader::place_in_bank (const rtl::alternative &form, int slot,
+                              option &result)
 {
-  int index = m_reference_of[operand];
+  const operand_alternative *wanted = form.rules;
+  int index = m_reference_of[form.operand_in (slot)];
   const reference &ref = m_references[index];
-  reg_class cl = alternative_class (wanted, slot);
-  bool is_free = cl == NO_REGS && wanted[slot].anything_ok;
-  register_set members = is_free ? ~0U : class_members (cl);
   register_set &starts = result.starts[index];
-  for (int i = 0; i < ref.count; i++)
-    starts &= members >> i;
-  if (unsigned int filters = alternative_register_filters (wanted, slot))
-    for (int i = 0; i < bank_size; i++)
-      if (!test_register_filters (filters, bank::first_regno () + i))
-        starts &= ~(1U << i);
+  starts &= starts_in (form, slot, GET_MODE (*ref.place));
   if (!starts || (ref.is_hard () && !(starts >> ref.first & 1)))
     return false;
 
@@ -108,7 +84,7 @@ demand_reader::place_in_bank (const operand_alternative *wanted, int slot,
       if (output < 0 || !result.ties.empty ()
           || m_references[output].count != ref.count)
         return false;
-      result.ties.push_back ({ index, commutative });
+      result.ties.push_back ({ index, form.swapped });
     }
   if (output < 0)
     return true;
@@ -118,29 +94,25 @@ demand_reader::place_in_bank (const operand_alternative *wanted, int slot,
 }
 
 std::optional<option>
-demand_reader::try_alternative (int alternative, int commutative)
+demand_reader::try_alternative (const rtl::alternative &form)
 {
-  const operand_alternative *wanted
-      = &recog_op_alt[alternative * recog_data.n_operands];
+  const operand_alternative *wanted = form.rules;
   option result;
   for (const reference &ref : m_references)
     result.starts.push_back (starts_for (GET_MODE (*ref.place)));
   for (int slot = 0; slot < recog_data.n_operands; slot++)
     {
-      int operand = slot;
-      if (commutative >= 0 && IN_RANGE (slot, commutative, commutative + 1))
-        operand = 2 * commutative + 1 - slot;
-      rtx x = recog_data.operand[operand];
+      rtx x = form.operand (slot);
       result.cost += wanted[slot].reject;
       if (recog_data.is_operator[slot])
         continue;
-      if (m_reference_of[operand] >= 0)
+      if (m_reference_of[form.operand_in (slot)] >= 0)
         {
-          if (!place_in_bank (wanted, slot, operand, commutative, result))
+          if (!place_in_bank (form, slot, result))
             return {};
           continue;
         }
-      if (accepts_fixed_operand (wanted[slot], x))
+      if (form.accepts (slot, x))
         continue;
       if (wanted[slot].memory_ok && (MEM_P (x) || CONSTANT_P (x)))
         {
@@ -151,7 +123,7 @@ demand_reader::try_alternative (int alternative, int commutative)
       int matches = wanted[slot].matches;
       if (matches >= 0 && m_reference_of[matches] >= 0)
         return {};
-      reg_class cl = alternative_class (wanted, slot);
+      reg_class cl = form.class_of (slot);
       bool is_register = REG_P (x) || SUBREG_P (x) || GET_CODE (x) == SCRATCH;
       if (!is_register || cl == NO_REGS)
         return {};
@@ -165,7 +137,7 @@ demand_reader::try_alternative (int alternative, int commutative)
           result.cost += foreign_operand_cost;
         }
     }
-  result.copies_first = bank::copies_first (m_insn, alternative);
+  result.copies_first = bank::copies_first (m_insn, form.number);
   if (result.copies_first)
     result.cost += leading_copy_cost;
   return result;
@@ -186,28 +158,20 @@ demand_reader::find_options ()
   extract_insn (m_insn);
   if (!match_operands ())
     return {};
-  preprocess_constraints (m_insn);
-  std::vector<int> orders = { -1 };
-  for (int i = 0; i + 1 < recog_data.n_operands; i++)
-    if (recog_data.constraints[i][0] == '%' && m_reference_of[i] >= 0
-        && m_reference_of[i + 1] >= 0)
-      orders.push_back (i);
-
   std::vector<option> options;
-  alternative_mask preferred = get_preferred_alternatives (m_insn);
-  for (int commutative : orders)
-    for (int i = 0; i < std::max<int> (1, recog_data.n_alternatives); i++)
-      if (recog_data.n_alternatives == 0)
-        {
-          // As in a call: only hard registers can be named without constraint.
-          auto is_hard = [] (const reference &ref) { return ref.is_hard (); };
-          if (std::all_of (m_references.begin (), m_references.end (), is_hard))
-            options.emplace_back ().starts.assign (m_references.size (), ~0U);
-        }
-      else if (TEST_BIT (preferred, i))
-        if (std::optional<option> found = try_alternative (i, commutative))
-          if (commutative < 0 || !found->ties.empty ())
-            options.push_back (*found);
+  // As in a call: only hard registers can be named without constraint.
+  if (recog_data.n_alternatives == 0
+      && std::all_of (m_references.begin (), m_references.end (),
+                      std::mem_fn (&reference::is_hard)))
+    options.emplace_back ().starts.assign (m_references.size (), ~0U);
+  for (const rtl::alternative &form :
+       rtl::alternatives_of (m_insn, get_preferred_alternatives (m_insn)))
+    if (form.swapped < 0
+        || (m_reference_of[form.swapped] >= 0
+            && m_reference_of[form.swapped + 1] >= 0))
+      if (std::optional<option> found = try_alternative (form))
+        if (form.swapped < 0 || !found->ties.empty ())
+          options.push_back (*found);
   return options;
 }
 
@@ -301,15 +265,20 @@ class_members (reg_class cl)
 register_set
 starts_for (machine_mode mode)
 {
-  register_set usable = 0, starts = 0;
-  for (int i = 0; i < bank_size; i++)
-    if (!fixed_regs[bank::first_regno () + i])
-      usable |= 1U << i;
-  for (int i = 0; i < bank_size; i++)
-    if (targetm.hard_regno_mode_ok (bank::first_regno () + i, mode))
+  register_set starts = 0;
+  for (int i = 0; i + lane_count (mode) <= bank_size; i++)
+    if (rtl::can_hold (bank::first_regno () + i, mode))
       starts |= 1U << i;
-  for (int i = lane_count (mode); i-- > 0;)
-    starts &= usable >> i;
+  return starts;
+}
+
+register_set
+starts_in (const rtl::alternative &form, int slot, machine_mode mode)
+{
+  register_set starts = 0;
+  for (int i = 0; i + lane_count (mode) <= bank_size; i++)
+    if (form.allows (slot, bank::first_regno () + i, mode))
+      starts |= 1U << i;
   return starts;
 }
 

@@ -3,6 +3,7 @@
 #ifndef SNUG_PLUGIN_VECTOR_LANES_CONSTRAINTS_H
 #define SNUG_PLUGIN_VECTOR_LANES_CONSTRAINTS_H
 
+#include "plugin/rtl/constraints.h"
 #include "plugin/vector/lanes/references.h"
 
 namespace snug::lanes
@@ -33,6 +34,9 @@ register_set class_members (reg_class cl);
 
 // The registers that a value of MODE can start at.
 register_set starts_for (machine_mode mode);
+// Those of them that FORM allows in SLOT.
+register_set starts_in (const rtl::alternative &form, int slot,
+                        machine_mode mode);
 
 // Chooses among the alternatives of INSN, whose references are REFERENCES.
 // Returns nothing if the insn is better left to IRA.

@@ -1,5 +1,7 @@
 #include "plugin/vector/lanes/flow.h"
 
+#include "plugin/rtl/register-rules.h"
+
 namespace snug::lanes
 {
 namespace
@@ -43,6 +45,25 @@ step_forward (const step &next, sbitmap defined)
       bitmap_clear_range (defined, op.lane, op.count);
     else if (op.is_def)
       bitmap_set_range (defined, op.lane, op.count);
+}
+
+// The indexes of the REFERENCES that INSN must have in different registers.
+std::vector<std::pair<int, int>>
+separate_references (rtx_insn *insn, const std::vector<reference> &references)
+{
+  auto index_of = [&] (rtx *place)
+    {
+      return std::find_if (references.begin (), references.end (),
+                           [&] (const reference &ref)
+                             { return ref.place == place; })
+             - references.begin ();
+    };
+  std::vector<std::pair<int, int>> pairs;
+  for (const rtl::separation &pair : rtl::separations_in (insn))
+    if (size_t a = index_of (pair.first), b = index_of (pair.second);
+        std::max (a, b) < references.size ())
+      pairs.emplace_back (a, b);
+  return pairs;
 }
 
 } // namespace
@@ -230,6 +251,7 @@ flow::add_steps (block &where, rtx_insn *insn)
     }
   if (references.empty () && !CALL_P (insn))
     return;
+  next.apart = separate_references (insn, references);
   if (GET_CODE (pattern) == SET && CONSTANT_P (SET_SRC (pattern))
       && references.size () == 1 && next.operands[0].is_def)
     next.kind = step::constant;

@@ -49,6 +49,9 @@ struct step
   int special_output = -1;
   bool is_early_clobber = false;
   std::vector<tie> ties = {};
+  // Pairs of operands that may share no register, even if their values are
+  // equal.
+  std::vector<std::pair<int, int>> apart = {};
 };
 
 struct block

@@ -1,7 +1,5 @@
 #include "plugin/vector/lanes/graph.h"
 
-#include "plugin/rtl/effects.h"
-
 #include "sreal.h"
 
 namespace snug::lanes
@@ -26,9 +24,12 @@ survives (const step &next, int lane)
 bool
 must_stay_apart (const step &next, int first, int second)
 {
-  const operand &a = next.operands[first], &b = next.operands[second];
-  return !a.is_def && !b.is_def && rtl::differ_in_width (a.mode, b.mode)
-         && rtl::effects_of (next.insn).needs_one_width;
+  return std::any_of (next.apart.begin (), next.apart.end (),
+                      [&] (auto pair)
+                        {
+                          return std::minmax (pair.first, pair.second)
+                                 == std::minmax (first, second);
+                        });
 }
 
 // The registers left free for the integers that pass through the bank, and for
@@ -272,34 +273,20 @@ region_graph::add_conflicts (const visit &at)
             m_obstacle = { "a vector is live across a call", next.insn };
         }
     }
-  // Outputs conflict with each other.  A clobber of a hard register may happen
-  // before the inputs are read.
-  for (size_t i = 0; i < next.operands.size () && next.kind != step::copy; i++)
-    for (size_t j = 0; j < next.operands.size (); j++)
-      if (const operand &def = next.operands[i], &other = next.operands[j];
-          def.is_def && i != j
-          && (other.is_def || (def.lane < bank_size && !def.live_after)))
-        for (int a = 0; a < def.count; a++)
-          for (int b = 0; b < other.count; b++)
-            conflict (at.variables[i] + a, at.variables[j] + b);
 }
 
-// Inputs whose elements differ in width stay apart even if their values are
-// equal, where the target needs that.
 void
-region_graph::separate_widths (const visit &at)
+region_graph::add_separations (const visit &at)
 {
   const std::vector<operand> &operands = at.next.operands;
-  for (size_t i = 0; i < operands.size (); i++)
-    for (size_t j = 0; j < i; j++)
-      for (int a = 0; a < operands[i].count && must_stay_apart (at.next, i, j);
-           a++)
-        for (int b = 0; b < operands[j].count; b++)
-          if (at.variables[i] + a != at.variables[j] + b)
-            conflict (at.variables[i] + a, at.variables[j] + b);
-          else
-            m_obstacle = { "an instruction reads a vector with two widths",
-                           at.next.insn };
+  for (auto [i, j] : at.next.apart)
+    for (int a = 0; a < operands[i].count; a++)
+      for (int b = 0; b < operands[j].count; b++)
+        if (at.variables[i] + a != at.variables[j] + b)
+          conflict (at.variables[i] + a, at.variables[j] + b);
+        else if (at.variables[i] >= bank_size)
+          m_obstacle = { "an instruction needs one vector in two registers",
+                         at.next.insn };
 }
 
 // A tied output either lies exactly on one of its inputs, or is clear of all
@@ -398,7 +385,7 @@ region_graph::build ()
           add_demands (at, position);
           position += at.next.kind != step::copy;
           add_conflicts (at);
-          separate_widths (at);
+          add_separations (at);
           if (at.next.special_output >= 0)
             add_tie (at);
           if (at.next.kind == step::copy)

@@ -57,7 +57,7 @@ private:
   void make_groups ();
   void conflict (int a, int b);
   void add_conflicts (const visit &at);
-  void separate_widths (const visit &at);
+  void add_separations (const visit &at);
   void add_tie (const visit &at);
   void add_demands (const visit &at, int position);
 

@@ -1,5 +1,7 @@
 #include "plugin/vector/lanes/isolation.h"
 
+#include "plugin/rtl/register-rules.h"
+
 namespace snug::lanes
 {
 namespace
@@ -48,24 +50,21 @@ reserve_registers (rtx_insn *insn, isolation &result)
 {
   if (!rtl::extract_operands (insn) || recog_data.n_alternatives == 0)
     return false;
-  preprocess_constraints (insn);
-  alternative_mask enabled = get_enabled_alternatives (insn);
   int least = INT_MAX, most = 0;
-  for (int i = 0; i < recog_data.n_alternatives; i++)
+  for (const rtl::alternative &form :
+       rtl::alternatives_of (insn, get_enabled_alternatives (insn)))
     {
-      if (!TEST_BIT (enabled, i))
-        continue;
-      const operand_alternative *wanted
-          = &recog_op_alt[i * recog_data.n_operands];
       int count = 0;
       for (int slot = 0; slot < recog_data.n_operands; slot++)
-        if (reg_class cl = alternative_class (wanted, slot);
+        if (reg_class cl = form.class_of (slot);
             class_members (cl) && !reg_classes_intersect_p (cl, GENERAL_REGS))
           {
-            if (lane_count (recog_data.operand_mode[slot]) > 1
-                || alternative_register_filters (wanted, slot))
+            machine_mode mode = recog_data.operand_mode[slot];
+            if (lane_count (mode) > 1)
               return false;
-            result.reserve_class &= class_members (cl);
+            result.reserve_class &= mode == VOIDmode
+                                        ? class_members (cl)
+                                        : starts_in (form, slot, mode);
             count++;
           }
       least = std::min (least, count);
@@ -142,6 +141,7 @@ as_element_of (rtx home, rtx x)
                       &count)
       || !mode_for_vector (element, count).exists (&vector)
       || !bank::holds (vector)
+      || !rtl::can_change_mode (REGNO (home), GET_MODE (home), vector)
       || !offset_in_lane (x, GET_MODE (home)).is_constant (&index))
     return nullptr;
   rtx which = GEN_INT (index / GET_MODE_SIZE (element));

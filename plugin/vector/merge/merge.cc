@@ -309,7 +309,8 @@ run ()
   for (const block_facts &block : facts)
     total += block.vector_insns;
   if (total > max_vector_insns)
-    return report_missed (nullptr, "more than %d vector instructions", max_vector_insns);
+    return report_missed (nullptr, "more than %d vector instructions",
+                          max_vector_insns);
   trace ("core %s, merge-read=%s", current_core ().name,
          agnostic_reads () ? "always" : "tu");
   find_loops (cfun, facts);

@@ -2,6 +2,8 @@
 
 #include "plugin/vector/merge/alias.h"
 #include "plugin/rtl/changes.h"
+#include "plugin/rtl/constraints.h"
+#include "plugin/rtl/register-rules.h"
 
 namespace snug::merge
 {
@@ -162,9 +164,7 @@ builder::add_op (rtx_insn *insn)
   if (model.kind == work::vsetvl)
     add_configuration (insn);
 
-  extract_constrain_insn (insn);
-  preprocess_constraints (insn);
-  const operand_alternative *alternative = which_op_alt ();
+  rtl::alternative form = rtl::matched_alternative (insn);
   m_mentions.clear ();
   find_mentions (&PATTERN (insn), { nullptr, -1, false, false }, m_mentions);
   std::stable_partition (m_mentions.begin (), m_mentions.end (),
@@ -195,10 +195,8 @@ builder::add_op (rtx_insn *insn)
       reg_class allowed = NO_REGS;
       if (use.operand >= 0 && !JUMP_P (insn))
         {
-          allowed = use.in_address
-                        ? GR_REGS
-                        : alternative_class (alternative, use.operand);
-          int matched = alternative[use.operand].matches;
+          allowed = use.in_address ? GR_REGS : form.class_of (use.operand);
+          int matched = form.rules[use.operand].matches;
           int &partner = tied[matched >= 0 ? matched : use.operand];
           if (partner >= 0)
             unite (first, partner);
@@ -299,7 +297,7 @@ builder::usable_registers () const
     if (held.writer >= 0)
       SET_HARD_REG_BIT (result, held.reg);
   CLEAR_HARD_REG_BIT (result, RETURN_ADDR_REGNUM);
-  return result & ~fixed_reg_set & ~global_reg_set;
+  return result;
 }
 
 void
@@ -352,9 +350,10 @@ builder::make_webs ()
               || (first + count - 1) / 32 != regno / 32)
             return true;
           for (int j = 0; j < count; j++)
-            if (!TEST_HARD_REG_BIT (fitting, first + j))
+            if (!TEST_HARD_REG_BIT (fitting, first + j)
+                || !rtl::can_rename (regno + j, first + j))
               return true;
-          return !targetm.hard_regno_mode_ok (first, mode);
+          return !rtl::can_hold (first, mode);
         };
       shifts.erase (std::remove_if (shifts.begin (), shifts.end (), unfit),
                     shifts.end ());
@@ -465,8 +464,17 @@ carry_out (rtl::transaction &change, const rtl_region &where,
     if (int shift = chosen.shifts[where.code.values[use.value].web])
       by_op[use.op].push_back ({ use.place, shifted (*use.place, shift) });
   for (const auto &[op, registers] : by_op)
-    if (!change.replace (where.run.insns[op], registers))
-      return false;
+    {
+      rtx_insn *insn = where.run.insns[op];
+      unsigned int tolerated = rtl::broken_rules (insn, PATTERN (insn));
+      if (!change.replace (insn, registers,
+                           [&]
+                             {
+                               return !(rtl::broken_rules (insn, PATTERN (insn))
+                                        & ~tolerated);
+                             }))
+        return false;
+    }
   for (const value &held : where.code.values)
     if (held.writer >= 0)
       df_set_regs_ever_live (chosen.reg (held), true);
