@@ -4,7 +4,6 @@
 #include "plugin/target/description.h"
 #include "sched/trials/timing.h"
 
-#include "sreal.h"
 #include "tree-dfa.h"
 #include "varasm.h"
 
@@ -14,9 +13,6 @@ namespace
 {
 
 using sched::trials::operation;
-
-// The hottest block weighs two to this power.
-constexpr int weight_bits = 20;
 
 // After the hard registers come the result of a folded load, the spill
 // slots and the local variables.  Slots that are far apart share a number.
@@ -29,15 +25,6 @@ constexpr int load_cycles = 4;
 constexpr int max_latency = 64;
 // Instructions that move many registers take them in pairs.
 constexpr int accesses_per_operation = 2;
-
-int64_t
-weight_of (profile_count count, profile_count hottest)
-{
-  if (!count.initialized_p () || !hottest.nonzero_p ())
-    return 1;
-  sreal share = std::min (count.to_sreal_scale (hottest), sreal (2));
-  return std::max<int64_t> (1, (share << weight_bits).to_int ());
-}
 
 // Pairing two accesses can lose their attributes.
 bool
@@ -321,9 +308,12 @@ sched::trials::measurement
 measure (profile_count hottest)
 {
   target::description target = target::describe ();
+  // Later passes may raise a block's count.
+  auto weight_of = [&] (basic_block bb)
+    { return rtl::weight_of (bb->count, hottest, 1 << 20, 2); };
   sched::trials::measurement result;
   result.is_for_size = optimize_function_for_size_p (cfun) != OPTIMIZE_SIZE_NO;
-  result.calls = weight_of (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count, hottest);
+  result.calls = weight_of (ENTRY_BLOCK_PTR_FOR_FN (cfun));
   result.frame_bytes = constant_lower_bound (get_frame_size ());
 
   std::vector<basic_block> order = rtl::blocks_in_order ();
@@ -337,8 +327,7 @@ measure (profile_count hottest)
       for (rtx_insn *insn : rtl::insns_of (bb))
         reader.add (insn);
       add_times (result.written, reader.counts, 1);
-      add_times (result.executed, reader.counts,
-                 weight_of (bb->count, hottest));
+      add_times (result.executed, reader.counts, weight_of (bb));
       result.code_bytes += reader.bytes;
       blocks.push_back ({ std::move (reader.operations),
                           place[likeliest_predecessor (bb)->index] });
@@ -346,7 +335,7 @@ measure (profile_count hottest)
   std::vector<int64_t> ticks = sched::trials::time_blocks (
       blocks, target.usual_core.value_or (target.core), first_slot + 2 * slots);
   for (size_t b = 0; b < order.size (); b++)
-    result.ticks += ticks[b] * weight_of (order[b]->count, hottest);
+    result.ticks += ticks[b] * weight_of (order[b]);
   return result;
 }
 

@@ -14,20 +14,6 @@ insns_of (basic_block bb)
   return result;
 }
 
-std::vector<basic_block>
-blocks_in_order ()
-{
-  std::vector<int> indices (n_basic_blocks_for_fn (cfun));
-  int reached = pre_and_rev_post_order_compute_fn (cfun, nullptr,
-                                                   indices.data (), false);
-  // GCC fills the array from its end.
-  int end = indices.size () - NUM_FIXED_BLOCKS;
-  std::vector<basic_block> blocks;
-  for (int i = end - reached; i < end; i++)
-    blocks.push_back (BASIC_BLOCK_FOR_FN (cfun, indices[i]));
-  return blocks;
-}
-
 bool
 is_stack_register ([[maybe_unused]] unsigned int regno)
 {

@@ -3,7 +3,7 @@
 #ifndef SNUG_PLUGIN_RTL_OPERANDS_H
 #define SNUG_PLUGIN_RTL_OPERANDS_H
 
-#include "plugin/compat.h"
+#include "plugin/rtl/blocks.h"
 
 namespace snug::rtl
 {
@@ -12,9 +12,6 @@ using insn_list = std::vector<rtx_insn *>;
 
 // The instructions of BB, without the debug instructions.
 insn_list insns_of (basic_block bb);
-
-// The function's blocks in reverse postorder, without the entry and the exit.
-std::vector<basic_block> blocks_in_order ();
 
 // Set while a pass runs between IRA and LRA, where reg_renumber gives each
 // pseudo's hard register.

@@ -7,6 +7,6 @@ target_sources(snug-passes PRIVATE
   liveness/liveness.cc liveness/region-builder.cc liveness/rematerialize.cc liveness/rereads.cc
   liveness/split-ranges.cc
   pressure/register-model.cc
-  ranges/bank.cc ranges/forms.cc ranges/needs.cc ranges/operations.cc ranges/ranges.cc
+  ranges/bank.cc ranges/forms.cc ranges/needs.cc ranges/ranges.cc
   ranges/reader.cc ranges/rewrite.cc ranges/sink.cc ranges/starts.cc
   reloads/dead-stores.cc reloads/held-slots.cc reloads/reloads.cc)

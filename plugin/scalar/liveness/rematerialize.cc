@@ -2,6 +2,7 @@
 
 #include "plugin/scalar/liveness/region-builder.h"
 #include "plugin/rtl/changes.h"
+#include "plugin/rtl/rematerializable.h"
 #include "plugin/rtl/transaction.h"
 #include "sched/order/basic-orders.h"
 #include "sched/spill/repeats.h"
@@ -76,70 +77,6 @@ propagate_frame_addresses (const std::set<unsigned> &regnos)
   return count > 0 && change.commit () ? count : 0;
 }
 
-// Is X integer arithmetic on pseudos and constants that takes about a cycle?
-bool
-is_cheap_arithmetic (const_rtx x)
-{
-  subrtx_iterator::array_type array;
-  FOR_EACH_SUBRTX (iter, array, x, NONCONST)
-    switch (GET_CODE (*iter))
-      {
-      case REG:
-        if (!is_pseudo (*iter) || !SCALAR_INT_MODE_P (GET_MODE (*iter)))
-          return false;
-        break;
-      case MULT:
-        if (!CONST_INT_P (XEXP (*iter, 1)))
-          return false;
-        break;
-      case CONST_INT:
-      case SUBREG:
-      case PLUS:
-      case MINUS:
-      case NEG:
-      case NOT:
-      case AND:
-      case IOR:
-      case XOR:
-      case ASHIFT:
-      case ASHIFTRT:
-      case LSHIFTRT:
-      case ROTATE:
-      case SIGN_EXTEND:
-      case ZERO_EXTEND:
-        break;
-      default:
-        return false;
-      }
-  return true;
-}
-
-// Besides its one set, the instruction may clobber the condition code.
-bool
-is_repeatable (rtx_insn *insn)
-{
-  rtx pattern = PATTERN (insn);
-  if (!NONJUMP_INSN_P (insn) || recog_memoized (insn) < 0
-      || RTX_FRAME_RELATED_P (insn)
-      || (targetm.cannot_copy_insn_p && targetm.cannot_copy_insn_p (insn)))
-    return false;
-  if (GET_CODE (pattern) == PARALLEL)
-    {
-      rtx extra = XVECEXP (pattern, 0, XVECLEN (pattern, 0) - 1);
-      if (XVECLEN (pattern, 0) != 2 || GET_CODE (extra) != CLOBBER
-          || !REG_P (XEXP (extra, 0)) || is_pseudo (XEXP (extra, 0))
-          || GET_MODE_CLASS (GET_MODE (XEXP (extra, 0))) != MODE_CC)
-        return false;
-      pattern = XVECEXP (pattern, 0, 0);
-    }
-  if (GET_CODE (pattern) != SET || !is_pseudo (SET_DEST (pattern)))
-    return false;
-  machine_mode mode = GET_MODE (SET_DEST (pattern));
-  return SCALAR_INT_MODE_P (mode)
-         && known_le (GET_MODE_SIZE (mode), UNITS_PER_WORD)
-         && is_cheap_arithmetic (SET_SRC (pattern));
-}
-
 // The hard registers that a new instruction could disturb: the condition code,
 // which it may clobber, and those that its reloads may need.
 HARD_REG_SET
@@ -166,9 +103,9 @@ permissions_in (basic_block bb, const block_region &block)
 {
   sched::repeat_permissions allowed;
   for (int n = 0; n < block.graph.size (); n++)
-    allowed.repeatable.push_back (block.members[n].size () == 1
-                                  && block.graph.nodes[n].defs.size () == 1
-                                  && is_repeatable (block.members[n][0]));
+    allowed.repeatable.push_back (
+        block.members[n].size () == 1 && block.graph.nodes[n].defs.size () == 1
+        && rtl::rematerializable_set (block.members[n][0]));
 
   auto_bitmap fragile, live;
   HARD_REG_SET hard = fragile_registers (block, allowed.repeatable);

@@ -210,10 +210,4 @@ has_high_pressure (std::string_view pass)
   return false;
 }
 
-int
-frequency_of (basic_block bb)
-{
-  return std::clamp (bb->count.to_frequency (cfun), 1, BB_FREQ_MAX);
-}
-
 } // namespace snug

@@ -12,6 +12,7 @@
 namespace snug
 {
 
+using rtl::frequency_of;
 using rtl::insn_list;
 using rtl::insns_of;
 
@@ -81,9 +82,6 @@ private:
 // Is the current function likely to spill, so that PASS should look at it? Says
 // so in the dump if not.
 bool has_high_pressure (std::string_view pass);
-
-// From 1 to BB_FREQ_MAX.
-int frequency_of (basic_block bb);
 
 // Does DEF write its register, rather than stand for what a call destroys?
 inline bool

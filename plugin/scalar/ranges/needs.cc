@@ -1,6 +1,6 @@
 #include "plugin/scalar/ranges/needs.h"
 
-#include "plugin/scalar/ranges/operations.h"
+#include "plugin/rtl/rematerializable.h"
 #include "plugin/rtl/function-state.h"
 #include "plugin/rtl/register-rules.h"
 
@@ -209,7 +209,7 @@ analysis::is_cheap () const
 {
   auto is_stranger = [&] (const_rtx x)
     { return REG_P (x) && m_bank.value_of (REGNO (x)) == none; };
-  rtx set = plain_operation (m_insn);
+  rtx set = rtl::single_operation (m_insn);
   // The result comes first.
   return set && m_freedoms.size () == 2 && m_freedoms[0].is_untied
          && m_reloads.empty () && !rtl::has_part (set, is_stranger)
@@ -221,7 +221,7 @@ bool
 analysis::may_be_repeated (const solver::reference &use) const
 {
   rtx_insn *definition = m_bank.members[use.value].definition;
-  return !use.writes && definition && plain_operation (definition);
+  return !use.writes && definition && rtl::single_operation (definition);
 }
 
 needs
@@ -253,7 +253,7 @@ analysis::run ()
     }
   add_separations ();
   m_result.is_cheap = is_cheap ();
-  m_result.clobbers_flags = m_result.is_cheap && clobbers_flags (m_insn);
+  m_result.clobbers_flags = m_result.is_cheap && rtl::clobbers_flags (m_insn);
   return { m_result, m_reloads };
 }
 

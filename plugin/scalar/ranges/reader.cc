@@ -3,9 +3,7 @@
 #include "plugin/rtl/changes.h"
 #include "plugin/rtl/register-rules.h"
 #include "plugin/scalar/ranges/needs.h"
-#include "plugin/scalar/ranges/operations.h"
-
-#include "sreal.h"
+#include "plugin/rtl/rematerializable.h"
 
 namespace snug::ranges
 {
@@ -81,7 +79,7 @@ public:
 
   bool needs_flags () const
   {
-    return std::any_of (m_live.begin (), m_live.end (), is_flags_register);
+    return std::any_of (m_live.begin (), m_live.end (), rtl::is_flags_register);
   }
 
   // Returns what is taken while INSN reads and while it writes.
@@ -90,7 +88,7 @@ public:
 private:
   void add (unsigned int regno)
   {
-    if (m_bank.held_by (regno) != 0 || is_flags_register (regno))
+    if (m_bank.held_by (regno) != 0 || rtl::is_flags_register (regno))
       m_live.insert (regno);
   }
 
@@ -231,12 +229,10 @@ fits_in_source (edge e)
 int64_t
 weight_of (profile_count count)
 {
-  profile_count hottest = cfun->cfg->count_max;
-  if (!count.initialized_p () || !hottest.nonzero_p ()
-      || optimize_function_for_size_p (cfun))
-    return solver::max_frequency;
-  sreal share = std::min (count.to_sreal_scale (hottest), sreal (1));
-  return std::max<int64_t> (1, (share * solver::max_frequency).to_int ());
+  return optimize_function_for_size_p (cfun)
+             ? solver::max_frequency
+             : rtl::weight_of (count, cfun->cfg->count_max,
+                               solver::max_frequency);
 }
 
 function_model::function_model (const bank &general)

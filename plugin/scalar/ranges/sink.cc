@@ -4,7 +4,7 @@
 #include "plugin/scalar/ranges/sink.h"
 
 #include "plugin/rtl/changes.h"
-#include "plugin/scalar/ranges/operations.h"
+#include "plugin/rtl/rematerializable.h"
 #include "plugin/rtl/transaction.h"
 #include "plugin/scalar/pressure/register-model.h"
 
@@ -62,7 +62,7 @@ does_harm_at (rtx_insn *insn, basic_block bb)
   FOR_EACH_INSN_USE (ref, insn)
     extended += !bitmap_bit_p (DF_LR_IN (bb), DF_REF_REGNO (ref));
   FOR_EACH_INSN_DEF (ref, insn)
-    if (is_flags_register (DF_REF_REGNO (ref))
+    if (rtl::is_flags_register (DF_REF_REGNO (ref))
         && bitmap_bit_p (DF_LR_IN (bb), DF_REF_REGNO (ref)))
       return true;
   return extended > 1;
@@ -105,7 +105,8 @@ find_descents ()
   // Dataflow is out of date for these.
   auto_bitmap results, inputs;
   for (rtx_insn *insn = get_last_insn (); insn; insn = PREV_INSN (insn))
-    if (rtx set = NONDEBUG_INSN_P (insn) ? plain_operation (insn) : nullptr)
+    if (rtx set
+        = NONDEBUG_INSN_P (insn) ? rtl::single_operation (insn) : nullptr)
       {
         unsigned int regno = REGNO (SET_DEST (set));
         auto is_sunk = [&] (const_rtx x)

@@ -29,18 +29,18 @@ slot_liveness::slot_liveness (const rtl::slot_table &slots)
     if (NONDEBUG_INSN_P (insn))
       for (int slot : slots.loads_of (PATTERN (insn)))
         bitmap_set_bit (m_always, slot);
-  std::vector<basic_block> order = rtl::blocks_in_order ();
   auto_bitmap live;
-  for (bool again = true; std::exchange (again, false);)
-    for (auto bb = order.rbegin (); bb != order.rend (); ++bb)
-      {
-        start (*bb, live);
-        rtx_insn *insn;
-        FOR_BB_INSNS_REVERSE (*bb, insn)
-          if (NONDEBUG_INSN_P (insn))
-            pass (insn, live);
-        again |= bitmap_ior_into (m_on_entry[(*bb)->index], live);
-      }
+  for (rtl::block_worklist work (DF_BACKWARD); basic_block bb = work.next ();)
+    {
+      start (bb, live);
+      rtx_insn *insn;
+      FOR_BB_INSNS_REVERSE (bb, insn)
+        if (NONDEBUG_INSN_P (insn))
+          pass (insn, live);
+      if (bitmap_ior_into (m_on_entry[bb->index], live))
+        for (edge e : bb->preds)
+          work.add (e->src);
+    }
 }
 
 void

@@ -121,19 +121,15 @@ find_held_reads (const rtl::slot_table &slots)
   std::vector<std::optional<holdings>> on_entry (
       last_basic_block_for_fn (cfun));
   on_entry[order[0]->index].emplace ();
-  std::vector<bool> is_pending (on_entry.size (), true);
-  for (bool again = true; std::exchange (again, false);)
-    for (basic_block bb : order)
-      if (is_pending[bb->index])
-        {
-          is_pending[bb->index] = false;
-          holdings held = *on_entry[bb->index];
-          for (rtx_insn *insn : rtl::insns_of (bb))
-            pass (held, insn, slots);
-          for (edge e : bb->succs)
-            if (pass_on (held, e, on_entry[e->dest->index]))
-              is_pending[e->dest->index] = again = true;
-        }
+  for (rtl::block_worklist work (DF_FORWARD); basic_block bb = work.next ();)
+    {
+      holdings held = *on_entry[bb->index];
+      for (rtx_insn *insn : rtl::insns_of (bb))
+        pass (held, insn, slots);
+      for (edge e : bb->succs)
+        if (pass_on (held, e, on_entry[e->dest->index]))
+          work.add (e->dest);
+    }
 
   std::vector<held_read> reads;
   for (basic_block bb : order)

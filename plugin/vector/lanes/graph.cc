@@ -1,7 +1,5 @@
 #include "plugin/vector/lanes/graph.h"
 
-#include "sreal.h"
-
 namespace snug::lanes
 {
 namespace
@@ -66,9 +64,9 @@ int64_t
 move_weight (basic_block bb)
 {
   constexpr int size_weight = 32, entry_weight = 16, max_runs = 100000;
-  sreal runs = bb->count.to_sreal_scale (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count);
   return size_weight
-         + (std::min (runs, sreal (max_runs)) * entry_weight).to_int ();
+         + rtl::weight_of (bb->count, ENTRY_BLOCK_PTR_FOR_FN (cfun)->count,
+                           entry_weight, max_runs);
 }
 
 region_graph::region_graph (flow &function, const std::vector<block *> &region)

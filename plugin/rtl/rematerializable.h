@@ -1,0 +1,29 @@
+// Instructions that can run somewhere else, or once more.
+
+#ifndef SNUG_PLUGIN_RTL_REMATERIALIZABLE_H
+#define SNUG_PLUGIN_RTL_REMATERIALIZABLE_H
+
+#include "plugin/rtl/operands.h"
+
+namespace snug::rtl
+{
+
+// The SET of INSN, if that is quick integer arithmetic on pseudos and numbers
+// that cannot trap, and INSN otherwise at most clobbers the flags.  Else null.
+rtx rematerializable_set (rtx_insn *insn);
+
+// The same, if it is also just one operation, whose result is not its operand.
+rtx single_operation (rtx_insn *insn);
+
+// For such an instruction.
+inline bool
+clobbers_flags (const rtx_insn *insn)
+{
+  return GET_CODE (PATTERN (insn)) == PARALLEL;
+}
+
+bool is_flags_register (unsigned int regno);
+
+} // namespace snug::rtl
+
+#endif
