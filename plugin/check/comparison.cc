@@ -38,6 +38,33 @@ operand_name (rtx_insn *insn, rtx x)
   return text;
 }
 
+// Is the fixed register REGNO one of a kind that is otherwise allocated?  Only
+// the user or the ABI can then have a use for it, which dataflow does not show.
+bool
+is_withheld (unsigned int regno)
+{
+  return !hard_reg_set_subset_p (reg_class_contents[REGNO_REG_CLASS (regno)],
+                                 fixed_reg_set);
+}
+
+// Is X a hard register that cannot hold its mode, or does it write a withheld
+// one, unlike the pattern OLD?  A fixed register may be read: the values show
+// whether that is right.
+bool
+has_illegal_register (const_rtx x, const_rtx old)
+{
+  bool writes = GET_CODE (x) == SET || GET_CODE (x) == CLOBBER;
+  const_rtx reg = writes ? strip_subreg (XEXP (x, 0)) : x;
+  if (!REG_P (reg) || !HARD_REGISTER_P (reg)
+      || can_hold (REGNO (reg), GET_MODE (reg)))
+    return false;
+  if (fixed_regs[REGNO (reg)])
+    return writes && is_withheld (REGNO (reg)) && !(old && set_of (reg, old));
+  return !old
+         || !has_part (old, [&] (const_rtx part)
+                         { return rtx_equal_p (reg, part); });
+}
+
 } // namespace
 
 comparison::comparison (const saved_block &block, value_table &table,
@@ -280,17 +307,8 @@ comparison::has_legal_form (rtx_insn *insn, rtx old)
   if (unsigned int broken = broken_rules (insn, PATTERN (insn));
       broken && (broken &= ~(old ? broken_rules (insn, old) : 0)))
     return fail (insn, describe_rules (broken));
-  auto is_illegal = [&] (const_rtx x)
-    {
-      return REG_P (x) && HARD_REGISTER_P (x)
-             && !can_hold (REGNO (x), GET_MODE (x))
-             && !(fixed_regs[REGNO (x)]
-                  && (!old || refers_to_regno_p (REGNO (x), old)))
-             && !(old
-                  && has_part (old, [&] (const_rtx y)
-                                 { return rtx_equal_p (x, y); }));
-    };
-  return !has_part (PATTERN (insn), is_illegal)
+  return !has_part (PATTERN (insn),
+                    [&] (const_rtx x) { return has_illegal_register (x, old); })
          || fail (
              insn,
              "it has a register that is reserved, or cannot hold its mode");
