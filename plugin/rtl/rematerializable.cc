@@ -71,6 +71,13 @@ is_flags_register (unsigned int regno)
          && (regno == first || regno == second);
 }
 
+bool
+can_copy (rtx_insn *insn)
+{
+  return recog_memoized (insn) >= 0 && !control_flow_insn_p (insn)
+         && !(targetm.cannot_copy_insn_p && targetm.cannot_copy_insn_p (insn));
+}
+
 rtx
 rematerializable_set (rtx_insn *insn)
 {
@@ -86,11 +93,7 @@ rematerializable_set (rtx_insn *insn)
   if (!is_word_or_less (mode) || has_part (SET_SRC (set), is_expensive)
       || (fills_word (mode) && carried_mode (SET_DEST (set)) != mode))
     return nullptr;
-  return recog_memoized (insn) < 0 || control_flow_insn_p (insn)
-                 || (targetm.cannot_copy_insn_p
-                     && targetm.cannot_copy_insn_p (insn))
-             ? nullptr
-             : set;
+  return can_copy (insn) ? set : nullptr;
 }
 
 rtx

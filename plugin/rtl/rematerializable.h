@@ -8,6 +8,9 @@
 namespace snug::rtl
 {
 
+// Does the target let INSN appear twice?  It may define a label, for one.
+bool can_copy (rtx_insn *insn);
+
 // The SET of INSN, if that is quick integer arithmetic on pseudos and numbers
 // that cannot trap, and INSN otherwise at most clobbers the flags.  Else null.
 rtx rematerializable_set (rtx_insn *insn);

@@ -1,6 +1,7 @@
 #include "plugin/rtl/stack-guard.h"
 
 #include "plugin/rtl/changes.h"
+#include "plugin/rtl/rematerializable.h"
 #include "plugin/rtl/transaction.h"
 
 namespace snug::rtl
@@ -57,7 +58,8 @@ guard_use::add_inputs (const_rtx x)
             rtx set = single_set (definition);
             is_constant &= set == PATTERN (definition) && SET_DEST (set) == reg
                            && NONJUMP_INSN_P (definition)
-                           && !side_effects_p (SET_SRC (set));
+                           && !side_effects_p (SET_SRC (set))
+                           && can_copy (definition);
             if (set)
               add_inputs (SET_SRC (set));
             definitions.push_back (definition);
@@ -127,8 +129,14 @@ rematerialize (transaction &change, const guard_use &use)
 bool
 touches_canary (const rtx_insn *insn)
 {
-  return crtl->stack_protect_guard && NONDEBUG_INSN_P (insn)
-         && has_part (PATTERN (insn), is_canary);
+  if (!crtl->stack_protect_guard || !NONDEBUG_INSN_P (insn))
+    return false;
+  // Every target hides the guard's value from GCC in an UNSPEC.
+  const_rtx set = PATTERN (insn);
+  if (GET_CODE (set) == PARALLEL)
+    set = XVECEXP (set, 0, 0);
+  return GET_CODE (set) == SET && GET_CODE (SET_SRC (set)) == UNSPEC
+         && has_part (set, is_canary);
 }
 
 std::set<unsigned int>
@@ -170,7 +178,7 @@ bool
 can_protect_guard_address ()
 {
   return !any_guard_use ([] (const guard_use &use)
-                           { return !use.is_constant && use.is_exposed (); });
+                           { return !use.is_constant; });
 }
 
 void
@@ -178,7 +186,7 @@ rematerialize_guard_address ()
 {
   transaction change;
   for (const guard_use &use : guard_uses ())
-    if (use.is_exposed () && !rematerialize (change, use))
+    if (use.is_exposed () && !(use.is_constant && rematerialize (change, use)))
       return report_missed (use.insn,
                             "the guard's address cannot be made again");
   if (!change.commit ())

@@ -22,7 +22,8 @@ bool guard_address_is_exposed ();
 // Does the address come from a spill slot, or is it about to get one?
 bool guard_address_is_spilled ();
 
-// Is it safe, or can rematerialize_guard_address () make it so?
+// Could rematerialize_guard_address () make it safe?  It may not be exposed
+// yet, but any scheduler can see to that.
 bool can_protect_guard_address ();
 
 // Works an exposed address out again right before each use, so that no

@@ -127,7 +127,6 @@ recognized (rtx code)
 transaction::transaction () : transaction (analyzed_blocks ()) {}
 
 transaction::transaction (const std::vector<basic_block> &blocks)
-    : m_had_spilled_guard (guard_address_is_spilled ())
 {
   for (basic_block bb : blocks)
     if (m_block_indexes.insert (bb->index).second)
@@ -149,20 +148,32 @@ transaction::expect_saved (const rtx_insn *insn) const
               && m_block_indexes.count (BLOCK_FOR_INSN (insn)->index));
 }
 
+// CODE, a pattern or a list of instructions, is about to come or go.
 void
-transaction::note_labels (const_rtx code)
+transaction::note_parts (const_rtx code)
 {
+  if (INSN_P (code))
+    {
+      for (const rtx_insn *insn = as_a<const rtx_insn *> (code); insn;
+           insn = NEXT_INSN (insn))
+        if (INSN_P (insn))
+          note_parts (PATTERN (insn));
+      return;
+    }
   subrtx_iterator::array_type array;
-  if (!INSN_P (code))
-    FOR_EACH_SUBRTX (part, array, code, ALL)
-      m_moves_labels |= *part && GET_CODE (*part) == LABEL_REF;
+  FOR_EACH_SUBRTX (part, array, code, ALL)
+    if (*part)
+      {
+        m_moves_labels |= GET_CODE (*part) == LABEL_REF;
+        m_may_spill |= is_spill_slot (*part);
+      }
 }
 
 rtx_insn *
 transaction::insert_before (rtx code, rtx_insn *next, location_t where)
 {
   expect_saved (next);
-  note_labels (code);
+  note_parts (code);
   rtx_insn *insns = recognized (code);
   return insns ? emit_insn_before_setloc (insns, next, where) : nullptr;
 }
@@ -171,7 +182,7 @@ rtx_insn *
 transaction::insert_after (rtx code, rtx_insn *previous, location_t where)
 {
   expect_saved (previous);
-  note_labels (code);
+  note_parts (code);
   rtx_insn *insns = recognized (code);
   return insns ? emit_insn_after_setloc (insns, previous, where) : nullptr;
 }
@@ -223,7 +234,7 @@ void
 transaction::remove (rtx_insn *insn)
 {
   expect_saved (insn);
-  note_labels (PATTERN (insn));
+  note_parts (PATTERN (insn));
   delete_insn (insn);
 }
 
@@ -287,7 +298,11 @@ transaction::assign (rtx pseudo, int regno)
       max_regno = max_reg_num ();
     }
   if (m_old_assignment.empty ())
-    m_old_assignment.assign (reg_renumber, reg_renumber + max_regno);
+    {
+      m_old_assignment.assign (reg_renumber, reg_renumber + max_regno);
+      m_had_spilled_guard = guard_address_is_spilled ();
+      m_may_spill = true;
+    }
   bitmap_set_bit (m_assigned, REGNO (pseudo));
   reg_renumber[REGNO (pseudo)] = regno;
 }
@@ -338,7 +353,7 @@ transaction::check (alias_oracle &oracle)
     return result;
   if (!m_old_assignment.empty ())
     result.reason = check_assignment (m_saved, m_old_assignment, m_assigned);
-  if (result.reason.empty () && !m_had_spilled_guard
+  if (result.reason.empty () && m_may_spill && !m_had_spilled_guard
       && guard_address_is_spilled ())
     result.reason = "the address of the stack protector's guard is spilled";
   result.kind = result.reason.empty () ? verdict::right : verdict::wrong;

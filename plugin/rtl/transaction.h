@@ -81,7 +81,7 @@ private:
   void expect_saved (const rtx_insn *insn) const;
   void forget_lost_pseudos () const;
   void mend_remarks (const std::vector<repair> &repairs) const;
-  void note_labels (const_rtx code);
+  void note_parts (const_rtx code);
   void close ();
   void roll_back ();
 
@@ -97,7 +97,10 @@ private:
   auto_bitmap m_assigned;
   // Has the address of a label come or gone?
   bool m_moves_labels = false;
-  bool m_had_spilled_guard;
+  // Could the edits have put a value in the frame?
+  bool m_may_spill = false;
+  // Had IRA left the guard's address there?
+  bool m_had_spilled_guard = false;
   bool m_is_open = true;
 };
 
