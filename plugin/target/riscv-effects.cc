@@ -81,19 +81,13 @@ spill_sets_vl (const_rtx x)
 }
 
 // Could IRA itself put the result of INSN on a source that it may not overlap?
-// The pattern of a masked broadcast from memory lets it take v0.
 bool
 is_legal_by_luck (rtx_insn *insn)
 {
-  auto is_broadcast = [] (const_rtx x)
-    { return GET_CODE (x) == VEC_DUPLICATE && MEM_P (XEXP (x, 0)); };
-  for (const rtl::separation &pair : rtl::separations_in (insn))
-    if (pair.why == rtl::rule::reserved_source
-        || (pair.why == rtl::rule::masked_result
-            && GET_MODE_INNER (GET_MODE (*pair.first)) == HFmode
-            && rtl::has_part (PATTERN (insn), is_broadcast)))
-      return true;
-  return false;
+  std::vector<rtl::separation> pairs = rtl::separations_in (insn);
+  return std::any_of (pairs.begin (), pairs.end (),
+                      [] (const rtl::separation &pair)
+                        { return pair.why == rtl::rule::reserved_source; });
 }
 
 // Gives vl the value min (AVL, VLMAX), and packs vtype into three bytes: the
