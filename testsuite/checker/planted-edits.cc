@@ -1,9 +1,11 @@
 // Makes one edit in each function whose name it knows, and tries to commit it.
-// Most of the edits are wrong.
+// Most of the edits are wrong.  A name may go on after a double underscore.
 
 #include "plugin/rtl/changes.h"
 
 #include "plugin/driver/option-parser.h"
+#include "plugin/rtl/slots.h"
+#include "plugin/rtl/stack-guard.h"
 #include "plugin/rtl/transaction.h"
 
 namespace snug
@@ -45,6 +47,55 @@ load (int n = 0)
                  { return GET_CODE (x) == SET && MEM_P (SET_SRC (x)); }, n);
 }
 
+rtx_insn *
+spill_store ()
+{
+  return find (
+      [] (const_rtx x)
+        { return GET_CODE (x) == SET && rtl::is_spill_slot (SET_DEST (x)); });
+}
+
+// The first load of SLOT, or of any other slot.
+rtx_insn *
+spill_load (const_rtx slot, bool is_other = false)
+{
+  return find (
+      [&] (const_rtx x)
+        {
+          return GET_CODE (x) == SET && rtl::is_spill_slot (SET_SRC (x))
+                 && rtx_equal_p (SET_SRC (x), slot) != is_other;
+        });
+}
+
+rtx_insn *
+incrementer ()
+{
+  return find ([] (const_rtx x)
+                 { return GET_RTX_CLASS (GET_CODE (x)) == RTX_AUTOINC; });
+}
+
+// The one that masks, merges or reads vl, after N others.
+rtx_insn *
+vector_operation (int n = 0)
+{
+  return find (
+      [] (const_rtx x)
+        {
+          return GET_CODE (x) == IF_THEN_ELSE && VECTOR_MODE_P (GET_MODE (x));
+        },
+      n);
+}
+
+// The setting of the canary, or for N = 1 its test.
+rtx_insn *
+canary (int n = 0)
+{
+  rtx_insn *insn = get_insns ();
+  while (!rtl::touches_canary (insn) || n-- > 0)
+    insn = NEXT_INSN (insn);
+  return insn;
+}
+
 // The first instruction that sets the hard register NAME.
 rtx_insn *
 setter_of (const char *name, int n = 0)
@@ -69,6 +120,27 @@ rtx
 result (rtx_insn *insn)
 {
   return rtl::strip_subreg (SET_DEST (single_set (insn)));
+}
+
+// The place of the first part of *WHOLE for which TEST holds.
+template <typename Test>
+rtx *
+place_in (rtx *whole, const Test &test)
+{
+  subrtx_ptr_iterator::array_type array;
+  FOR_EACH_SUBRTX_PTR (part, array, whole, NONCONST)
+    if (**part && test (**part))
+      return *part;
+  gcc_unreachable ();
+}
+
+// The first register in operand I of INSN, which may be an address.
+rtx
+operand_register (rtx_insn *insn, int i)
+{
+  extract_insn (insn);
+  return *place_in (recog_data.operand_loc[i],
+                    [] (const_rtx x) { return REG_P (x); });
 }
 
 rtx_insn *
@@ -142,91 +214,282 @@ read_other_byte (transaction &change)
   reload (change, user, address, const0_rtx);
 }
 
-using edit = void (*) (transaction &);
+// Gives the OPERANDS of INSN the hard register REGNO.
+void
+renumber (transaction &change, rtx_insn *insn,
+          std::initializer_list<int> operands, unsigned int regno)
+{
+  extract_insn (insn);
+  rtl::replacements changes;
+  for (int i : operands)
+    for (rtx *place : rtl::places_of_operand (i))
+      changes.push_back ({ place, gen_raw_REG (GET_MODE (*place), regno) });
+  bool meets_constraints = change.replace (insn, changes);
+  gcc_assert (meets_constraints);
+}
+
+// Gives them the register of the operand OTHER.
+void
+overlap (transaction &change, rtx_insn *insn,
+         std::initializer_list<int> operands, int other)
+{
+  renumber (change, insn, operands, REGNO (operand_register (insn, other)));
+}
+
+// Puts both the result and a new mask of an unmasked instruction in v0.
+void
+mask_with_result (transaction &change, rtx_insn *insn)
+{
+  renumber (change, insn, { 0, 1 }, decode_reg_name ("v0"));
+}
+
+rtx
+global_register ()
+{
+  return gen_raw_REG (word_mode, std::find (std::begin (global_regs),
+                                            std::end (global_regs), true)
+                                     - std::begin (global_regs));
+}
+
+// Moves an increment to a copy of its register.
+void
+increment_copy (transaction &change, rtx_insn *insn)
+{
+  rtx base = operand_register (insn, 0), copy = gen_reg_rtx (Pmode);
+  rtl::replacements changes;
+  subrtx_ptr_iterator::array_type array;
+  FOR_EACH_SUBRTX_PTR (part, array, &PATTERN (insn), NONCONST)
+    if (**part == base)
+      changes.push_back ({ *part, copy });
+  add_after (change, PREV_INSN (insn), copy, base);
+  change.replace (insn, changes);
+  add_after (change, insn, base, copy);
+}
+
+// Reads the second doubleword of an unpacked SVE vector from a hard register,
+// as if that held the vector as memory does.
+void
+read_as_packed (transaction &change)
+{
+  auto is_part = [] (const_rtx x)
+    {
+      return SUBREG_P (x) && GET_MODE (x) == DImode
+             && VECTOR_MODE_P (GET_MODE (SUBREG_REG (x)))
+             && known_eq (SUBREG_BYTE (x), 8U);
+    };
+  rtx_insn *user = find (is_part);
+  rtx *place = place_in (&PATTERN (user), is_part);
+  rtx vector = SUBREG_REG (*place), lane = gen_reg_rtx (DImode);
+  int regno = decode_reg_name ("v31");
+  add_after (change, PREV_INSN (user), gen_raw_REG (GET_MODE (vector), regno),
+             vector);
+  add_after (change, PREV_INSN (user), lane,
+             gen_rtx_VEC_SELECT (
+                 DImode,
+                 gen_raw_REG (mode_for_vector (DImode, 2).require (), regno),
+                 gen_rtx_PARALLEL (VOIDmode, gen_rtvec (1, const1_rtx))));
+  change.replace (user, { { place, lane } });
+}
+
+void
+select_next_element (transaction &change)
+{
+  auto is_selection = [] (const_rtx x) { return GET_CODE (x) == VEC_SELECT; };
+  rtx_insn *insn = find (is_selection);
+  rtx &index
+      = XVECEXP (XEXP (*place_in (&PATTERN (insn), is_selection), 1), 0, 0);
+  change.replace (insn, { { &index, GEN_INT (INTVAL (index) + 1) } });
+}
+
+void
+spill_guard_address (transaction &change, rtx_insn *user)
+{
+  rtx address = operand_register (user, 1);
+  spill (change, DF_REF_INSN (DF_REG_DEF_CHAIN (REGNO (address))), user);
+}
+
+// Gives the pseudo in operand I of INSN the register of that in operand OTHER.
+void
+share_register (transaction &change, rtx_insn *insn, int i, int other)
+{
+  change.assign (operand_register (insn, i),
+                 reg_renumber[REGNO (operand_register (insn, other))]);
+}
+
+// A general register that calls clobber, and that IRA has given to no pseudo.
+int
+unused_register ()
+{
+  const short *first = ira_class_hard_regs[GENERAL_REGS];
+  auto is_unused = [] (int regno)
+    {
+      return crtl->abi->clobbers_full_reg_p (regno)
+             && !df_regs_ever_live_p (regno)
+             && !std::count (reg_renumber + FIRST_PSEUDO_REGISTER,
+                             reg_renumber + max_regno, regno);
+    };
+  return *std::find_if (first, first + ira_class_hard_regs_num[GENERAL_REGS],
+                        is_unused);
+}
+
+// Has the first load of the first spill read something else.
+void
+redirect_reload (transaction &change, rtx other)
+{
+  rtx_insn *load = spill_load (result (spill_store ()));
+  change.replace (load, { { &source (load), other } });
+}
+
+using edit_table = std::map<std::string, void (*) (transaction &)>;
 #define EDIT(name, ...)                                                        \
   { #name, [] ([[maybe_unused]] transaction &change) { __VA_ARGS__; } }
 
-edit
-edit_before_allocation (const std::string &function)
+const edit_table before_allocation = {
+  EDIT (use_before_set, change.move_after (with (XOR), with (MULT))),
+  EDIT (load_after_store, change.move_after (load (), store ())),
+  EDIT (load_after_other_store, change.move_after (load (), store ())),
+  EDIT (load_after_call, change.move_after (load (), with (CALL))),
+  EDIT (reread_after_store,
+        reload (change, with (MULT), result (load ()), source (load ()))),
+  EDIT (load_new_address,
+        add_after (change, load (), gen_reg_rtx (DImode),
+                   adjust_address (source (load ()), DImode, 8))),
+  EDIT (compare_other_byte, read_other_byte (change)),
+  EDIT (swap_stores, change.move_after (store (0), store (1))),
+  EDIT (lose_store, change.remove (store ())),
+  EDIT (add_store,
+        add_after (change, store (), result (store ()), source (store ()))),
+  EDIT (follow_jump, change.move_after (with (XOR), with (IF_THEN_ELSE))),
+  EDIT (swap_difference, swap_operands (change, with (MINUS), 0, 1)),
+  EDIT (swap_factors, swap_operands (change, with (FMA), 0, 1)),
+  EDIT (swap_factor_and_addend, swap_operands (change, with (FMA), 0, 2)),
+  EDIT (change_operation, PUT_CODE (source (with (XOR)), IOR)),
+  EDIT (break_pattern, PUT_CODE (source (with (XOR)), SS_MULT)),
+  EDIT (lose_for_next_block, change.remove (with (XOR))),
+  EDIT (half_for_whole, carry_half (change)),
+  EDIT (half_for_half, carry_half (change)),
+  EDIT (divide_before_call, change.move_after (with (CALL), with (DIV))),
+  EDIT (spill_one, spill (change, with (XOR), with (MULT))),
+  EDIT (share_slot, rtx slot = change.new_slot (DImode);
+        spill (change, with (XOR), with (MULT), slot);
+        spill (change, with (IOR), with (MULT), slot)),
+  EDIT (spill_upper_bits, spill (change, with (BSWAP), with (LSHIFTRT))),
+  EDIT (spill_past_frame,
+        spill (change, load (), BB_END (BLOCK_FOR_INSN (load ())))),
+  EDIT (fold_bytewise,
+        change.replace_reads (store (), result (load ()), source (load ()))),
+  EDIT (add_in_other_mode, change.move_after (with (PLUS), setter_of ("frm"))),
+  EDIT (split_fault_first, change.move_after (with (MULT), setter_of ("vl"))),
+  EDIT (pass_stride, change.move_after (store (0), store (1))),
+  EDIT (store_after_canary_test, change.move_after (store (1), canary (1))),
+  EDIT (lose_label, change.remove (with (LABEL_REF))),
+  EDIT (increment_copy, increment_copy (change, incrementer ())),
+  EDIT (read_as_packed, read_as_packed (change)),
+  EDIT (select_next_element, select_next_element (change)),
+  EDIT (spill_guard_address, spill_guard_address (change, canary ())),
+};
+
+const edit_table between_ira_and_lra = {
+  EDIT (assign_unused, change.assign (result (with (XOR)), unused_register ())),
+  EDIT (assign_taken, share_register (change, with (ASM_OPERANDS), 1, 2)),
+  EDIT (assign_address, share_register (change, with (ASM_OPERANDS), 0, 1)),
+  EDIT (assign_global,
+        change.assign (result (with (XOR)), REGNO (global_register ()))),
+  EDIT (assign_slot_to_guard_address,
+        change.assign (operand_register (canary (), 1), -1)),
+};
+
+const edit_table with_slots = {
+  EDIT (lose_spill, change.remove (spill_store ())),
+  EDIT (repeat_spill,
+        add_after (change, spill_store (), result (spill_store ()),
+                   source (spill_store ()))),
+  EDIT (reload_stale_register,
+        redirect_reload (change, source (spill_store ()))),
+  EDIT (reload_other_slot,
+        redirect_reload (change,
+                         source (spill_load (result (spill_store ()), true)))),
+};
+
+const edit_table after_allocation = {
+  EDIT (lose_vtype, change.remove (setter_of ("vtype", 1))),
+  EDIT (lose_result, change.remove (with (XOR))),
+  EDIT (read_own_clobber, read_clobbered_copy (change, with (ASM_OPERANDS))),
+  EDIT (store_incremented, overlap (change, incrementer (), { 1 }, 0)),
+  EDIT (overlap_outputs, overlap (change, with (ASM_OPERANDS), { 0 }, 1)),
+  EDIT (result_on_second, overlap (change, vector_operation (), { 2 }, 0)),
+  EDIT (result_on_third, overlap (change, vector_operation (), { 3 }, 0)),
+  EDIT (result_on_mask, overlap (change, vector_operation (), { 0, 2 }, 1)),
+  EDIT (mask_with_result, mask_with_result (change, with (VEC_DUPLICATE))),
+  EDIT (source_on_mask, overlap (change, vector_operation (), { 3 }, 1)),
+  EDIT (narrow_on_wide, overlap (change, vector_operation (), { 4 }, 3)),
+  EDIT (misalign_group,
+        renumber (change, vector_operation (), { 0 }, decode_reg_name ("v3"))),
+  EDIT (write_global, renumber (change, with (ASM_OPERANDS), { 0 },
+                                REGNO (global_register ()))),
+  EDIT (copy_to_global, add_after (change, with (XOR), global_register (),
+                                   result (with (XOR)))),
+};
+
+std::vector<int>
+label_uses ()
 {
-  static const std::map<std::string, edit> edits = {
-    EDIT (use_before_set, change.move_after (with (XOR), with (MULT))),
-    EDIT (load_after_store, change.move_after (load (), store ())),
-    EDIT (load_after_other_store, change.move_after (load (), store ())),
-    EDIT (load_after_call, change.move_after (load (), with (CALL))),
-    EDIT (reread_after_store,
-          reload (change, with (MULT), result (load ()), source (load ()))),
-    EDIT (load_new_address,
-          add_after (change, load (), gen_reg_rtx (DImode),
-                     adjust_address (source (load ()), DImode, 8))),
-    EDIT (compare_other_byte, read_other_byte (change)),
-    EDIT (swap_stores, change.move_after (store (0), store (1))),
-    EDIT (lose_store, change.remove (store ())),
-    EDIT (add_store,
-          add_after (change, store (), result (store ()), source (store ()))),
-    EDIT (follow_jump, change.move_after (with (XOR), with (IF_THEN_ELSE))),
-    EDIT (swap_difference, swap_operands (change, with (MINUS), 0, 1)),
-    EDIT (swap_factors, swap_operands (change, with (FMA), 0, 1)),
-    EDIT (swap_factor_and_addend, swap_operands (change, with (FMA), 0, 2)),
-    EDIT (change_operation, PUT_CODE (source (with (XOR)), IOR)),
-    EDIT (break_pattern, PUT_CODE (source (with (XOR)), SS_MULT)),
-    EDIT (lose_for_next_block, change.remove (with (XOR))),
-    EDIT (half_for_whole, carry_half (change)),
-    EDIT (half_for_half, carry_half (change)),
-    EDIT (divide_before_call, change.move_after (with (CALL), with (DIV))),
-    EDIT (spill_one, spill (change, with (XOR), with (MULT))),
-    EDIT (share_slot, rtx slot = change.new_slot (DImode);
-          spill (change, with (XOR), with (MULT), slot);
-          spill (change, with (IOR), with (MULT), slot)),
-    EDIT (spill_upper_bits, spill (change, with (BSWAP), with (LSHIFTRT))),
-    EDIT (spill_past_frame,
-          spill (change, load (), BB_END (BLOCK_FOR_INSN (load ())))),
-    EDIT (fold_bytewise,
-          change.replace_reads (store (), result (load ()), source (load ()))),
-    EDIT (add_in_other_mode,
-          change.move_after (with (PLUS), setter_of ("frm"))),
-    EDIT (split_fault_first, change.move_after (with (MULT), setter_of ("vl"))),
-    EDIT (pass_stride, change.move_after (store (0), store (1))),
-  };
-  auto found = edits.find (function);
-  return found == edits.end () ? nullptr : found->second;
+  std::vector<int> counts;
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (LABEL_P (insn))
+      counts.push_back (LABEL_NUSES (insn));
+  return counts;
 }
 
-edit
-edit_after_allocation (const std::string &function)
+bool
+has_stale_increment_note (rtx_insn *insn)
 {
-  static const std::map<std::string, edit> edits = {
-    EDIT (lose_vtype, change.remove (setter_of ("vtype", 1))),
-    EDIT (lose_result, change.remove (with (XOR))),
-    EDIT (read_own_clobber, read_clobbered_copy (change, with (ASM_OPERANDS))),
-  };
-  auto found = edits.find (function);
-  return found == edits.end () ? nullptr : found->second;
+  rtx note = find_reg_note (insn, REG_INC, nullptr);
+  return note && !reg_mentioned_p (XEXP (note, 0), PATTERN (insn));
 }
 
 class planting_pass : public rtl_opt_pass
 {
 public:
-  planting_pass (const char *name, edit (*choose) (const std::string &))
-      : rtl_opt_pass (
-            { RTL_PASS, name, OPTGROUP_OTHER, TV_NONE, 0, 0, 0, 0, 0 }, g),
-        m_choose (choose)
+  planting_pass (const char *name, const edit_table &edits)
+      : rtl_opt_pass ({ RTL_PASS, name, OPTGROUP_OTHER, TV_NONE, 0, 0, 0, 0,
+                        TODO_do_not_ggc_collect },
+                      g),
+        m_edits (edits)
   {
   }
 
-  bool gate (function *) final { return m_choose (current_function_name ()); }
-  unsigned int execute (function *) final
-  {
-    transaction change;
-    m_choose (current_function_name ()) (change);
-    if (change.commit ())
-      report_change (nullptr, "committed");
-    return 0;
-  }
+  bool gate (function *) final { return m_edits.count (edit_name ()); }
+  unsigned int execute (function *) final;
 
 private:
-  edit (*m_choose) (const std::string &);
+  static std::string edit_name ()
+  {
+    std::string function = current_function_name ();
+    return function.substr (0, function.find ("__"));
+  }
+
+  const edit_table &m_edits;
 };
+
+unsigned int
+planting_pass::execute (function *)
+{
+  rtl::scoped_value follows_ira (rtl::is_between_ira_and_lra,
+                                 &m_edits == &between_ira_and_lra);
+  rtl::slot_table slots;
+  rtl::scoped_value known (rtl::held<rtl::slot_table>,
+                           &m_edits == &with_slots ? &slots : nullptr);
+  std::vector<int> uses = label_uses ();
+  transaction change;
+  m_edits.at (edit_name ()) (change);
+  if (change.commit ())
+    report_change (nullptr, "committed");
+  // The assembly would seldom show either.
+  gcc_assert (label_uses () == uses);
+  gcc_assert (!rtl::has_insn (has_stale_increment_note));
+  return 0;
+}
 
 } // namespace
 } // namespace snug
@@ -240,9 +503,13 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *)
     if (parse_option (parsed, plugin->argv[i].key, plugin->argv[i].value))
       return 1;
   set_options (parsed);
-  register_pass (new planting_pass ("planted", edit_before_allocation),
+  register_pass (new planting_pass ("planted", before_allocation),
                  PASS_POS_INSERT_AFTER, "asmcons", 1);
-  register_pass (new planting_pass ("planted_late", edit_after_allocation),
+  register_pass (new planting_pass ("planted_lra", between_ira_and_lra),
+                 PASS_POS_INSERT_BEFORE, "reload", 1);
+  register_pass (new planting_pass ("planted_slots", with_slots),
+                 PASS_POS_INSERT_AFTER, "postreload", 1);
+  register_pass (new planting_pass ("planted_late", after_allocation),
                  PASS_POS_INSERT_AFTER, "sched2", 1);
   rtl::register_release_passes ();
   return 0;

@@ -167,11 +167,10 @@ word fold_bytewise (word *p, word *q) /* it now works on memory a byte at a time
 }
 #endif
 
-#ifdef __x86_64__
-word read_own_clobber (word a) /* it now reads a register that it clobbers */
+void *lose_label (void) /* holds .*, not bytes 0 to 7 of a result of insn */
 {
-  word out;
-  asm ("xor %%ecx,%%ecx; mov %1,%0" : "=a" (out) : "r" (a) : "rcx");
-  return out;
+  opaque ();
+here:
+  opaque ();
+  return &&here;
 }
-#endif
