@@ -4,4 +4,4 @@
 #include "a64-members-expose-early-ra.c"
 
 /* { dg-final { scan-dump snug_arms {elements are read from a tuple} } } */
-/* { dg-final { scan-dump snug_tuples {early_ra is switched off: its result cannot be checked} } } */
+/* { dg-final { scan-dump snug_tuples_guard {early_ra is switched off: its result cannot be checked} } } */

@@ -1,6 +1,6 @@
 /* The jump's target must not be reloaded from a slot once the stack and frame pointers are gone.  */
 /* { dg-do run } */
-/* { dg-options "-fplugin-arg-snug-stress=4 -fplugin-arg-snug-stress=4 -fdump-rtl-snug_liveness" } */
+/* { dg-options "-fplugin-arg-snug-stress=4 -fdump-rtl-snug_liveness" } */
 __attribute__ ((noipa)) void
 leave (void **buffer)
 {

@@ -1,7 +1,7 @@
 /* A move of a fixed-size vector never mentions vl, but gets a vsetivli after
    allocation.  So does its spill.  */
 /* { dg-do run { target riscv*-*-* } } */
-/* { dg-options "-march=rv64gcv -fno-schedule-insns -fdump-rtl-snug_liveness" } */
+/* { dg-options "-march=rv64gcv -fno-schedule-insns -fdump-rtl-snug_invariants" } */
 #include <riscv_vector.h>
 #include "forty.h"
 
@@ -25,4 +25,4 @@ four in[40], out[40];
 uint8_t d[64], s[64];
 int main (void) { return f (out, in, d, s, 7) != 7; }
 
-/* { dg-final { scan-dump snug_liveness {left f alone: a spill could change the vl} } } */
+/* { dg-final { scan-dump snug_invariants {left f alone: a spill could change the vl} } } */

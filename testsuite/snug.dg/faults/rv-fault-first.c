@@ -26,5 +26,5 @@ f (int32_t *restrict out, const int32_t *restrict in, const int32_t *restrict s,
 int32_t in[256], out[256], s[64];
 int main (void) { return f (out, in, s, 7, 9) != 7; }
 
-/* { dg-final { scan-dump snug_liveness {liveness reordered 1 block of f} } } */
+/* { dg-final { scan-dump snug_liveness {reordered 1 block of f} } } */
 /* { dg-final { differs-from-stock } } */

@@ -37,5 +37,5 @@ return 0;}
 int32_t in[1024], out[1024], p[8];
 int main (void) { f (out, in, p + 4, 4); return p[2] != 0; }
 
-/* { dg-final { scan-dump snug_liveness {liveness reordered 1 block of f} } } */
+/* { dg-final { scan-dump snug_liveness {reordered 1 block of f} } } */
 /* { dg-final { differs-from-stock } } */

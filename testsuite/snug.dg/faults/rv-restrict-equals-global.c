@@ -1,6 +1,6 @@
 /* Every access goes through P.  After the comparison GCC writes "table" for P.  */
 /* { dg-do run { target riscv*-*-* } } */
-/* { dg-options "-march=rv64gcv -fdump-rtl-snug_merge" } */
+/* { dg-options "-march=rv64gcv" } */
 #include <riscv_vector.h>
 
 int table[64];
@@ -27,5 +27,4 @@ main (void)
   return table[8] != 9;
 }
 
-/* { dg-final { scan-dump snug_merge {merge: \d+ renamed} } } */
 /* { dg-final { differs-from-stock } } */

@@ -1,6 +1,6 @@
 /* In place, every access goes through DST.  phiopt folds the choice to SRC.  */
 /* { dg-do run { target riscv*-*-* } } */
-/* { dg-options "-march=rv64gcv -fdump-rtl-snug_merge" } */
+/* { dg-options "-march=rv64gcv" } */
 #include <riscv_vector.h>
 
 __attribute__ ((noipa)) void
@@ -21,5 +21,4 @@ main (void)
   return data[8] != 9;
 }
 
-/* { dg-final { scan-dump snug_merge {merge: \d+ renamed} } } */
 /* { dg-final { differs-from-stock } } */

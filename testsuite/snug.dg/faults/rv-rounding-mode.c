@@ -18,5 +18,5 @@ f (float *restrict out, const float *restrict in, float *restrict res, float p, 
 float r, in[256], out[256];
 int main (void) { f (out, in, &r, 1, 0x1p-30f, 9); return r != 1; }
 
-/* { dg-final { scan-dump snug_liveness {liveness reordered 1 block of f} } } */
+/* { dg-final { scan-dump snug_liveness {reordered 1 block of f} } } */
 /* { dg-final { differs-from-stock } } */

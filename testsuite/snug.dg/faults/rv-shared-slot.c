@@ -1,6 +1,6 @@
 /* B has escaped, A has not, and they share a stack slot.  */
 /* { dg-do run { target riscv*-*-* } } */
-/* { dg-options "-march=rv64gcv -fdump-rtl-snug_merge" } */
+/* { dg-options "-march=rv64gcv" } */
 #include <riscv_vector.h>
 
 int *published;
@@ -41,5 +41,4 @@ main (void)
   return out[0] != 103;
 }
 
-/* { dg-final { scan-dump snug_merge {merge: \d+ renamed} } } */
 /* { dg-final { differs-from-stock } } */

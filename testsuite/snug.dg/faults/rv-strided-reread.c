@@ -27,4 +27,5 @@ main (void)
   return f (data + 40, 16) != expected ();
 }
 
-/* { dg-final { scan-dump snug_liveness {liveness split} } } */
+/* { dg-final { scan-dump snug_liveness {split \d+ live ranges} } } */
+/* { dg-final { differs-from-stock } } */

@@ -40,4 +40,5 @@ main (void)
 }
 
 /* { dg-final { scan-dump snug_liveness {gets no slot: it holds more bits than its mode} } } */
-/* { dg-final { scan-dump snug_liveness {liveness split} } } */
+/* { dg-final { scan-dump snug_liveness {split \d+ live ranges} } } */
+/* { dg-final { differs-from-stock } } */

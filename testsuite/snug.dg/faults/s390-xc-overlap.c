@@ -1,5 +1,5 @@
 /* A repeated load is folded into "memory ^= register", which gives XC.  XC works a byte at a time,
-   so it is wrong if the two unaligned words overlap.  */
+   so it is wrong if the two unaligned words overlap.  A spill slot, at %r15, does no harm.  */
 /* { dg-do run { target s390x-*-* } } */
 /* { dg-options "-march=z16 -fno-tree-vectorize -fdump-rtl-snug_liveness" } */
 #include <string.h>
@@ -26,5 +26,6 @@ main (void)
   return f (to_x, x) != reference (to_y, y) || memcmp (x, y, 160);
 }
 
-/* { dg-final { scan-dump snug_liveness {liveness split} } } */
-/* { dg-final { scan-assembler-not {\txc\t} } } */
+/* { dg-final { scan-dump snug_liveness {split \d+ live ranges} } } */
+/* { dg-final { never-appears {\txc\t.*,\d+\(%r(?!15)} } } */
+/* { dg-final { differs-from-stock } } */

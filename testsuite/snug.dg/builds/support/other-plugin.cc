@@ -1,5 +1,5 @@
-// Another plugin, whose passes sit next to sched1 as snug's do.  With an
-// argument, it keeps the pass of that name from running instead.
+// Another plugin, whose passes sit next to sched1 as snug's do.  With
+// arguments, it keeps the passes of those names from running instead.
 
 #include "gcc-plugin.h"
 #include "context.h"
@@ -31,11 +31,10 @@ skip_pass (void *runs, void *name)
 int
 plugin_init (plugin_name_args *plugin, plugin_gcc_version *)
 {
+  for (int i = 0; i < plugin->argc; i++)
+    register_callback (plugin->base_name, PLUGIN_OVERRIDE_GATE, skip_pass, plugin->argv[i].value);
   if (plugin->argc > 0)
-    {
-      register_callback (plugin->base_name, PLUGIN_OVERRIDE_GATE, skip_pass, plugin->argv[0].value);
-      return 0;
-    }
+    return 0;
   register_pass (new neighbour ("before"), PASS_POS_INSERT_BEFORE, "sched1", 1);
   register_pass (new neighbour ("after"), PASS_POS_INSERT_AFTER, "sched1", 1);
   return 0;
