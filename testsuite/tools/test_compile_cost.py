@@ -8,7 +8,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 
 from snug_compare import Gcc, Unit, Variant, Workshop, compiler_instructions  # noqa: E402
 
-SUPPORT = Path(__file__).resolve().parents[1] / "snug.dg/judge/support"
+SUPPORT = Path(__file__).resolve().parents[1] / "snug.dg/trials/support"
 PLUGIN = Path(os.environ["SNUG_BUILD"]) / "s390x/snug.so"
 
 
@@ -16,9 +16,9 @@ def test_trials_run_under_callgrind_and_count_once():
     gcc = Gcc.find("s390x-linux-gnu-gcc-14")
     unit = Unit.of("one-short.c", ["-O2", "-fPIC", "-fno-schedule-insns"], SUPPORT)
     with Workshop() as workshop:
-        judged, forced = (
+        tried, forced = (
             compiler_instructions(workshop, unit, Variant.snug(gcc, PLUGIN, options))
-            for options in ([], ["alternative=spare-registers"]))
-    # Each of the three trials repeats only the end of the compilation. Counted whole, they would
-    # give 4.
-    assert 1.1 < judged / forced < 3
+            for options in (["effort=max"], ["only=spare-registers"]))
+    # Each trial repeats only the end of the compilation. There are at least three, so counted
+    # whole they would give 4.
+    assert 1.1 < tried / forced < 3.5

@@ -7,6 +7,7 @@ u64 before (u64 value) CROWDED
 __attribute__ ((snug ("effort=max"))) u64 most (u64 value) CROWDED
 u64 after (u64 value) CROWDED
 
-/* Only effort=max tries this alternative.  */
-/* { dg-final { scan-dump-times snug_judge_ira {^no-caller-saves: } 1 } } */
-/* { dg-final { scan-dump snug_judge_ira {Function most(.|\n)*no-caller-saves: (.|\n)*Function after} } } */
+/* Only effort=max has trials.  */
+/* { dg-final { scan-dump-times snug_priority {^priority: cost } 1 } } */
+/* { dg-final { scan-dump snug_priority {Function most } } } */
+/* { dg-final { scan-dump-not snug_priority {Function (before|after) } } } */

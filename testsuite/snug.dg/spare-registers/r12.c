@@ -5,7 +5,7 @@
 TWICE (f, (u64 h) { CROWD (); return h; })
 int main (void) { return f (3) != f_reference (3); }
 
-/* { dg-final { scan-dump snug_judge_ira {%r12 is free} } } */
-/* { dg-final { scan-dump-not snug_judge_ira {Function f_reference} } } */
+/* { dg-final { scan-dump snug_spare-registers {%r12 is free} } } */
+/* { dg-final { scan-dump-not snug_spare-registers {Function f_reference} } } */
 /* { dg-final { appears-with {\tms?g\w*\t%r12,} } } */
 /* { dg-final { same-with-debug-info } } */

@@ -18,4 +18,4 @@ f (v4 *v, u64 h)
   return h;
 } /* { dg-error "%r13 cannot be used in" } */
 
-/* { dg-final { scan-dump-not snug_judge_ira {%r13 is free} } } */
+/* { dg-final { scan-dump-not snug_spare-registers {%r13 is free} } } */

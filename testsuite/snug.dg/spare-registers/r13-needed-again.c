@@ -4,5 +4,5 @@
 #define LATER g (); h += (long) ((int) h * 1.2345)
 #include "unread-pool.h"
 
-/* { dg-final { scan-dump snug_judge_ira {%r13 is free} } } */
+/* { dg-final { scan-dump snug_spare-registers {%r13 is free} } } */
 /* { dg-final { appears-with {\tlarl\t%r13,} } } */

@@ -4,5 +4,5 @@
 #define LATER g ()
 #include "unread-pool.h"
 
-/* { dg-final { scan-dump snug_judge_ira {%r13 is free} } } */
+/* { dg-final { scan-dump snug_spare-registers {%r13 is free} } } */
 /* { dg-final { differs-from-stock } } */

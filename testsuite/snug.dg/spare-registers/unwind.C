@@ -19,5 +19,5 @@ main ()
   return counts[1] != 1;
 }
 
-// { dg-final { scan-dump snug_judge_ira {Function crowded .*\n+%r12 is free} } }
-// { dg-final { scan-dump snug_judge_ira {Function main .*\n+%r12 stays} } }
+// { dg-final { scan-dump snug_spare-registers {Function crowded .*\n+%r12 is free} } }
+// { dg-final { scan-dump snug_spare-registers {Function main .*\n+%r12 stays} } }

@@ -1,6 +1,6 @@
 /* If R gets no register, LRA must not put it in the memory that it is stored to, which gives XC.  */
 /* { dg-do run } */
-/* { dg-options "-march=z9-109 -fplugin-arg-snug-alternative=no-sched1" } */
+/* { dg-options "-march=z9-109 -fplugin-arg-snug-only=no-sched1" } */
 #include "crowd.h"
 #include <string.h>
 typedef u64 __attribute__ ((aligned (1), may_alias)) word;

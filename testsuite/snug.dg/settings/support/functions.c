@@ -7,7 +7,7 @@ OFF u64 off_declared (u64);
 u64 on_first (u64 value) CROWDED
 OFF u64 off_defined (u64 value) CROWDED
 u64 off_declared (u64 value) CROWDED
-__attribute__ ((snug ("skip=liveness,tuples,arms,merge"))) u64 off_skipped (u64 value) CROWDED
+__attribute__ ((snug (SKIP_ALL))) u64 off_skipped (u64 value) CROWDED
 
 OFF APART static u64 off_cloned (u64 value, int unused) CROWDED
 APART static u64 on_cloned (u64 value, int unused) CROWDED

@@ -37,3 +37,15 @@ TWICE (jump, (u64 h)
 out:
   return general;
 })
+
+/* With no GOT pointer, LRA takes the low bytes of a symbol's address straight
+   from the end of its GOT entry.  */
+TWICE (address_parts, (u64 h)
+{
+  volatile int word = 0;
+  volatile short half;
+  for (int n = 0; n < 9; n++)
+    CROWD (h = callback (h + (u64) outside); word += (int) (u64) outside;
+           half = (u64) outside; h += (unsigned) (u64) outside)
+  return h + word + half;
+})

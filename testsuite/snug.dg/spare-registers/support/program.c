@@ -5,5 +5,6 @@ u64 callback (u64 h) { return h * 5 + 1; }
 int
 main (void)
 {
-  return DIFFERS (symbols) || DIFFERS (initial_exec) || DIFFERS (global_dynamic) || DIFFERS (jump);
+  return DIFFERS (symbols) || DIFFERS (initial_exec) || DIFFERS (global_dynamic) || DIFFERS (jump)
+         || DIFFERS (address_parts);
 }
