@@ -60,6 +60,8 @@ struct plan
   std::vector<std::vector<stay>> stays;
   // Of the moves and the operands at home.
   int64_t cost = 0;
+  // Of the program's own copies that remain, and of the saves.
+  int64_t register_cost = 0;
 };
 
 plan allocate (program code, budget &steps);

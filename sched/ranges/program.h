@@ -117,6 +117,14 @@ struct program
     return int (2 * (instructions.size () + blocks.size ()));
   }
 
+  int64_t cost_of_saving (register_set used) const
+  {
+    int64_t total = 0;
+    for (int reg = 0; reg < int (save_costs.size ()); reg++)
+      total += has (used, reg) ? save_costs[reg] : 0;
+    return total;
+  }
+
   void add_edge (const edge &next)
   {
     blocks[next.from].out.push_back (int (edges.size ()));

@@ -1,0 +1,18 @@
+// Costs another allocator's result in the terms of a plan.
+
+#ifndef SNUG_SCHED_RANGES_ESTIMATE_H
+#define SNUG_SCHED_RANGES_ESTIMATE_H
+
+#include "sched/ranges/program.h"
+
+namespace snug::sched::ranges
+{
+
+// What CODE costs if each value has its entry of REGISTERS for all its life, or
+// is in memory if that is none.  Values beyond REGISTERS are free.  It leaves out
+// what is saved around calls.
+int64_t cost_of_assignment (const program &code, const std::vector<int> &registers);
+
+} // namespace snug::sched::ranges
+
+#endif
