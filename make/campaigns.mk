@@ -12,7 +12,7 @@ MERGE_SEEDS ?= 20
 FUZZ_RUNS = 200000
 GCC_VERSIONS = 12 13 14 15 16
 
-campaign_tools = $(call with,check campaigns) env PYTHONPATH=tools:testsuite/campaigns
+campaign_tools = $(call with,check campaigns) env PYTHONPATH=tools:testsuite/campaigns:testsuite/lib
 matrix_tools = tools/setup/toolchain --suite forky --with matrix
 # $(call campaign,NAMES,TARGETS[,OPTIONS])
 campaign = $(campaign_tools) testsuite/campaigns/run $(1) --targets $(2) \

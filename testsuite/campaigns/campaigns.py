@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import execute
+import gcc_programs
 import generated
 import limits
 import real_code
 import torture
-from rig import LEVELS, Program, Rig, seeded
+from rig import LEVELS, Program, Rig, sampled, seeded
 from snug_compare import CompareError, parallel_map, run_main
 from verdicts import Outcome, report_counts, report_symptom
 
@@ -23,11 +24,17 @@ STRESS = "only=liveness,tuples,arms,merge stress={seed}"
 ARMS_STRESS = "skip=liveness,merge tuple-registers=off tuple-fusion=off stress={seed} -g"
 FORCED = "alternative={alternatives}"
 MODES = ["default", "stress", "forced"]
+# The flags under which the vector passes are run.
+VECTOR_WAYS = ["-Os", "-O1 only=arms,tuples,merge", "-O3 -funroll-loops -fcompare-debug",
+               "-fPIC -fstack-protector-all -fno-ipa-ra",
+               "-fexceptions -fnon-call-exceptions -frounding-math",
+               "-ffixed-v9 -ffixed-v20 -fno-split-wide-types",
+               "-fselective-scheduling -fmodulo-sched"]
 
 
 def judging(make: Callable[[Rig, argparse.Namespace], list[Program]]) -> Runner:
     def runner(title: str, rig: Rig, settings: list[str], options: argparse.Namespace) -> bool:
-        programs = make(rig, options)[::options.every]
+        programs = sampled(make(rig, options), options)
         outcomes: list[Outcome] = []
 
         def attempt(program: Program) -> None:
@@ -64,17 +71,27 @@ CAMPAIGNS = {
     "kernels": Campaign("high-pressure kernels, against GMP and MPFR",
                         judging(generated.kernels), 170),
     "structs": Campaign("code that packs floats, against stock", judging(generated.structs), 20),
+    "loops": Campaign("vectorized loops of mixed widths, against -O0",
+                      judging(generated.loops), 100),
+    "walks": Campaign("auto-increments under pressure, against -O0", judging(generated.walks), 100),
+    "asms": Campaign("asm with several outputs, against C", judging(generated.asms), 100),
     # About a tenth of the programs do not end in time.
     "csmith": Campaign("csmith's programs, against stock", judging(generated.csmith), 570),
     "tuples": Campaign("tuple kernels, against scalar code", judging(generated.tuples), 2000,
                        ["aarch64", "riscv64"], stress=["stress={seed} tuple-fusion=hooks"]),
     "arms": Campaign("branchy vector kernels, against scalar code", judging(generated.arms), 2000,
                      ["aarch64", "riscv64"], stress=[ARMS_STRESS]),
+    "vector-builds": Campaign("those kernels with unusual flags", judging(generated.vector_builds),
+                              25, ["aarch64", "riscv64"], stress=[], forced=[],
+                              default=[f"{way} stress={{seed}}" for way in VECTOR_WAYS]),
     "rvv": Campaign("RVV kernels on six machines, against -O0", judging(generated.rvv), 20,
                     ["riscv64"], default=["", "only=merge"]),
     "rvv-real": Campaign("real RVV kernels on six machines, against stock", judging(real_code.rvv),
                          targets=["riscv64"], default=["", "only=merge"]),
     "execute": Campaign("gcc.c-torture/execute, through DejaGnu", execute.run_suite),
+    **{name: Campaign(f"run {suite.files[0].partition('/*')[0]}",
+                      judging(gcc_programs.programs_of(suite)), targets=list(suite.variants))
+       for name, suite in gcc_programs.SUITES.items()},
     "compile": Campaign("compile gcc.c-torture/compile", judging(torture.compile_tests)),
     "vector": Campaign("compile GCC's vector tests", judging(torture.target_tests),
                        targets=["s390x", "aarch64", "riscv64"]),
@@ -89,7 +106,7 @@ CAMPAIGNS = {
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="run", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter,
-        epilog="campaigns:\n" + "".join(f"  {name:14}{campaign.summary}\n"
+        epilog="campaigns:\n" + "".join(f"  {name:15}{campaign.summary}\n"
                                         for name, campaign in CAMPAIGNS.items()))
     add = parser.add_argument
     add("names", nargs="+", choices=CAMPAIGNS, metavar="NAME")
@@ -101,9 +118,10 @@ def parse_options() -> argparse.Namespace:
     add("--with", dest="ways", action="append", metavar="OPTIONS",
         help="snug's options and GCC's flags, in place of the modes; repeat it for more runs")
     add("--seed", type=int, help="for stress; default: a generated program's own, or 1")
-    add("--first", type=int, default=1, help="the first seed to generate from")
+    add("--first", type=int, default=1, help="the first seed to generate from, and --sample's")
     add("--count", type=int, help="how many programs to generate; for tuples and arms, kernels")
     add("--every", type=int, default=1, metavar="N", help="take only every Nth program")
+    add("--sample", type=int, metavar="N", help="take only N programs, drawn at random")
     add("--only", nargs="+", default=[], metavar="PATTERN",
         help="regular expressions for the inputs' names; for execute, globs")
     add("--levels", type=int, nargs="+", choices=[2, 3], default=[2, 3], help="for GCC's tests")

@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from rig import RUN_SECONDS, Program, Rig, limited, loading, scratch_folder, seeded
+from rig import (PROJECT, RUN_SECONDS, Program, Rig, limited, loading, sampled, scratch_folder,
+                 seeded)
 from snug_compare import CompareError, parallel_map, run
 from snug_compare.cache import digest
 from torture import gcc_testsuite, own_options
@@ -24,7 +25,7 @@ def run_harness(rig: Rig, level: Sequence[str], settings: Sequence[str] | None,
                 tests: Sequence[str]) -> str:
     """Returns DejaGnu's summary. TESTS are patterns for file names."""
     links = {"gcc": gcc_testsuite().parent, "boards": Path(__file__).resolve().parent,
-             "snug.so": rig.plugin,
+             "lib": PROJECT / "testsuite/lib", "snug.so": rig.plugin,
              "stock": scratch_folder(f"stock-{digest(rig.version + rig.gcc)}")}
     variables = {
         "target_triplet": f"{rig.target}-unknown-linux-gnu", "target_list": "qemu-board",
@@ -83,9 +84,10 @@ def run_level(title: str, rig: Rig, level: tuple[str, ...], settings: list[str],
 
 
 def run_suite(title: str, rig: Rig, settings: list[str], options: Namespace) -> bool:
-    gcc_testsuite()
+    names = sorted({source.name for source in (gcc_testsuite() / SUITE).rglob("*.c")
+                    if source.parent.name != "lib" and not source.stem.endswith("-lib")})
+    tests = options.only or (["*"] if options.sample is None else list(sampled(names, options)))
     return any(parallel_map(
         lambda level: run_level(title, rig, rig.level(level),
-                                seeded(settings, options.seed or 1, str(level)),
-                                options.only or ["*"]),
+                                seeded(settings, options.seed or 1, str(level)), tests),
         options.levels, title))

@@ -1,5 +1,6 @@
 """Makes the campaigns' programs from the generators. A program follows from its seed."""
 
+import functools
 import re
 import tempfile
 from argparse import Namespace
@@ -7,17 +8,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import asm_outputs
 import float_structs
+import hashed_kernels
 import lane_kernels
 import mixed_blocks
+import pointer_walks
 import rvv_kernels
 import scalar_kernels
+import vector_loops
+from hashed_kernels import Kernel
 from rig import PROJECT, Machine, Oracle, Program, Rig, debian_package, scratch_folder
 from snug_compare import parallel_map, run
 from snug_compare.cache import digest
+from vector_lengths import machines_for
 
 # A file holds many kernels, since the headers of intrinsics are slow to read.
 SCALAR_KERNELS, STRUCT_FUNCTIONS, RVV_KERNELS, LANE_KERNELS = 20, 100, 30, 100
+HASHED_KERNELS = 25
 # Small programs, because many of them find more than a few large ones in the same time.
 CSMITH_OPTIONS = ["--max-funcs", "3", "--max-block-depth", "3", "--max-array-dim", "2",
                   "--max-array-len-per-dim", "4", "--no-packed-struct", "--concise"]
@@ -58,6 +66,10 @@ def saved(folder: str, name: str, text: str) -> Path:
     return source
 
 
+def seeds_of(options: Namespace) -> range:
+    return range(options.first, options.first + options.count)
+
+
 def seeded(name: str, options: Namespace, model: Program,
            write: Callable[[int], tuple[str, Sequence[str]]]) -> list[Program]:
     """WRITE returns a seed's text and flags. The programs are otherwise like MODEL."""
@@ -65,7 +77,7 @@ def seeded(name: str, options: Namespace, model: Program,
         text, flags = write(seed)
         return replace(model, source=saved(name, str(seed), text), flags=tuple(flags), seed=seed)
 
-    return parallel_map(make, range(options.first, options.first + options.count), "generating")
+    return parallel_map(make, seeds_of(options), "generating")
 
 
 def mixed(rig: Rig, options: Namespace) -> list[Program]:
@@ -82,6 +94,34 @@ def kernels(rig: Rig, options: Namespace) -> list[Program]:
 def structs(rig: Rig, options: Namespace) -> list[Program]:
     return seeded("structs", options, Program(Path(), (), Oracle.STOCK), lambda seed: (
         float_structs.program(seed, STRUCT_FUNCTIONS), rig.level(2 + seed % 2)))
+
+
+def without_crashes(rig: Rig, numbers: Sequence[int],
+                    make: Callable[[Sequence[int]], Program]) -> Program:
+    """Makes a program of the kernels with these NUMBERS, less those that crash stock GCC."""
+    program = make(numbers)
+    _, error = rig.stock(program)
+    crash = re.search(r"In function .k(\d+).:\n(?s:.*)internal compiler error", error)
+    if not crash or len(numbers) == 1:
+        return program
+    print(f"skipped: stock GCC crashes in k{crash[1]} of {program.source}", flush=True)
+    return without_crashes(rig, [number for number in numbers if number != int(crash[1])], make)
+
+
+def hashed(name: str, write: Callable[[int, str, int], tuple[list[Kernel], list[str]]], rig: Rig,
+           options: Namespace) -> list[Program]:
+    def make(seed: int) -> Program:
+        written, flags = write(seed, rig.target, HASHED_KERNELS)
+        return without_crashes(rig, range(len(written)), lambda numbers: Program(
+            saved(name, str(seed), hashed_kernels.program({n: written[n] for n in numbers})),
+            tuple(flags), Oracle.UNOPTIMIZED, seed, machines_for(rig.target, flags)))
+
+    return parallel_map(make, seeds_of(options), "generating")
+
+
+loops = functools.partial(hashed, "loops", vector_loops.kernels_and_flags)
+walks = functools.partial(hashed, "walks", pointer_walks.kernels_and_flags)
+asms = functools.partial(hashed, "asms", asm_outputs.kernels_and_flags)
 
 
 def csmith(rig: Rig, options: Namespace) -> list[Program]:
@@ -122,19 +162,14 @@ def lane_program(isa: str, source: Path) -> Program:
 
 def lanes(rig: Rig, options: Namespace, usual_isas: list[str], branchy: bool) -> list[Program]:
     def make(isa: str, seeds: Sequence[int]) -> Program:
-        text = lane_kernels.write_file(isa.partition("-")[0], branchy, seeds)
-        program = lane_program(isa, saved("lanes", f"{isa}-{seeds[0]}", text))
-        _, error = rig.stock(program)
-        crash = re.search(r"In function .k(\d+).:\n.*internal compiler error", error)
-        if not crash or len(seeds) == 1:
-            return program
-        print(f"skipped: stock GCC crashes in k{crash[1]} for {isa}", flush=True)
-        return make(isa, [seed for seed in seeds if seed != int(crash[1])])
+        return without_crashes(rig, seeds, lambda kept: lane_program(isa, saved(
+            "lanes", f"{isa}-{seeds[0]}",
+            lane_kernels.write_file(isa.partition("-")[0], branchy, kept))))
 
     isas = [isa for isa in options.isas or usual_isas if LANE_ISAS[isa][0] == rig.target]
     if options.source:
         return [lane_program(isa, saved("lanes", isa, options.source.read_text())) for isa in isas]
-    seeds = range(options.first, options.first + options.count)
+    seeds = seeds_of(options)
     files = [(isa, seeds[start:start + LANE_KERNELS])
              for isa in isas for start in range(0, len(seeds), LANE_KERNELS)]
     return parallel_map(lambda file: make(*file), files, "generating")
@@ -147,3 +182,7 @@ def tuples(rig: Rig, options: Namespace) -> list[Program]:
 
 def arms(rig: Rig, options: Namespace) -> list[Program]:
     return lanes(rig, options, ["neon", "sve", "sme2", "rvv", "rvv-m2", "groups"], branchy=True)
+
+
+def vector_builds(rig: Rig, options: Namespace) -> list[Program]:
+    return lanes(rig, options, ["neon", "sme2", "rvv"], branchy=True)

@@ -40,6 +40,8 @@ def symptom_of(rig: Rig, program: Program, settings: list[str]) -> str:
     outcome = rig.judge(program, settings)
     if outcome.verdict != FAILED:
         return ""
+    if outcome.symptom.startswith("does not assemble"):
+        return re.sub(r"\d+", "", outcome.symptom.rpartition(": ")[2])
     if not outcome.symptom.startswith("wrong result"):
         return re.sub(r"\d+", "", outcome.symptom.partition("\n")[0])
     guarded = dataclasses.replace(program, flags=(*program.flags, "-O0", "-fsanitize=undefined",

@@ -1,7 +1,8 @@
 """Compiles a program with snug, runs it, and judges the result.
 
 A program is linked and run only if snug changed its assembly, and stock GCC's build of it only if
-snug's failed. A failure counts against snug unless stock GCC has it too.
+snug's failed. The assemblers must accept it first. A failure counts against snug unless stock GCC
+has it too.
 """
 
 import enum
@@ -10,18 +11,24 @@ import itertools
 import platform
 import random
 import re
+import string
 import tempfile
+from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
+from assemblers import new_complaints
 from snug_compare import CompareError, run
 from snug_compare.cache import Cache, default_folder, digest, file_digest
 from verdicts import CHANGED, COMPILED, FAILED, SAME, SKIPPED, STOCK_WRONG, Outcome
 
+Item = TypeVar("Item")
 PROJECT = Path(__file__).resolve().parents[2]
 COMPILE_SECONDS, RUN_SECONDS = 120, 10
 WHOLE_RUN = "the run"
+DRIVERS = {".c": "gcc", ".C": "g++", ".cc": "g++", ".f": "gfortran", ".F": "gfortran"}
 
 # The flags of each target at -O2 and -O3. RISC-V needs its vectors for merge to act.
 LEVELS = {
@@ -43,6 +50,7 @@ class Oracle(enum.Enum):
     NONE = "it need only compile"
     STATUS = "it must exit with 0"
     STATUS_ALWAYS = "it must exit with 0 even if stock's does not, since snug guards against that"
+    GCC_TEST = "it must exit with 0, but may need something that the target lacks"
     STOCK = "it must print what stock's does"
     UNOPTIMIZED = "it must print what stock's does at -O0"
 
@@ -83,6 +91,14 @@ def seeded(settings: Sequence[str], seed: int, name: str) -> list[str]:
     dice = random.Random(f"{seed} {name}")
     drawn = [row for row in re.findall(r'^SNUG_\w+ \("(.*?)"', table, re.M) if dice.randrange(2)]
     return [word.format(seed=seed, alternatives=",".join(["snug", *drawn])) for word in settings]
+
+
+def sampled(items: Sequence[Item], options: Namespace) -> Sequence[Item]:
+    """Applies --every and --sample."""
+    items = items[::options.every]
+    if options.sample is None or options.sample >= len(items):
+        return items
+    return random.Random(options.first).sample(items, options.sample)
 
 
 def run_step(command: Sequence[str | Path], folder: Path) -> str:
@@ -145,18 +161,23 @@ class Rig:
         return [machine.qemu or f"qemu-{self.target}", "-L", f"/usr/{self.target}-linux-gnu",
                 "-cpu", machine.cpu or QEMU_CPUS.get(self.target, "max")]
 
+    def driver(self, program: Program) -> str:
+        name = DRIVERS.get(program.source.suffix.rstrip(string.digits), "gcc")
+        return re.sub(r"gcc(?=[^/]*$)", name, self.gcc)
+
     def command(self, program: Program, settings: Sequence[str] | None) -> list[str]:
-        return [self.gcc, "-w", *program.flags, *self.flags, *loading(self.plugin, settings),
-                str(program.source)]
+        return [self.driver(program), "-w", *program.flags, *self.flags,
+                *loading(self.plugin, settings), str(program.source)]
 
     def compile(self, program: Program, settings: Sequence[str] | None) -> tuple[str, int]:
         """Returns the assembly, and how many changes snug reported."""
         with tempfile.TemporaryDirectory() as folder:
             output, remarks = Path(folder, "program.s"), Path(folder, "remarks")
             remarks.touch()
+            modules = [f"-J{folder}"] if "gfortran" in self.driver(program) else []
             run_step([*limited(COMPILE_SECONDS), *self.command(program, settings), "-S", "-o",
-                      output, "-gno-record-gcc-switches", f"-fopt-info-optimized={remarks}"],
-                     program.directory)
+                      output, "-gno-record-gcc-switches", f"-fopt-info-optimized={remarks}",
+                      *modules], program.directory)
             return output.read_text(errors="surrogateescape"), remarks.read_bytes().count(b"snug:")
 
     def stock(self, program: Program) -> tuple[str, str]:
@@ -182,7 +203,7 @@ class Rig:
                 files = [Path(folder, f"{number}.s") for number in range(len(parts))]
                 for file, text in zip(files, parts):
                     file.write_text(text, errors="surrogateescape")
-                run_step([self.gcc, *program.flags, *self.flags, *files, "-lm", "-o",
+                run_step([self.driver(program), *program.flags, *self.flags, *files, "-lm", "-o",
                           f"{folder}/program"], program.directory)
                 return [run_step(command, Path(folder)) for command in commands]
 
@@ -212,7 +233,7 @@ class Rig:
     def judge(self, program: Program, settings: Sequence[str]) -> Outcome:
         def skipped(reason: object) -> Outcome:
             # Stock GCC should manage all that our own generators write, so say why it did not.
-            is_news = program.oracle not in (Oracle.NONE, Oracle.STOCK)
+            is_news = program.oracle not in (Oracle.NONE, Oracle.STOCK, Oracle.GCC_TEST)
             return Outcome(SKIPPED, gist(reason) if is_news else "")
 
         try:
@@ -221,10 +242,14 @@ class Rig:
             _, stock_error = self.stock(program)
             return (skipped(stock_error) if stock_error
                     else Outcome(FAILED, f"does not compile: {gist(error)}"))
-        if program.oracle == Oracle.NONE:
-            # Taking snug's word for it halves the time.
+        # Taking snug's word for it halves the time of a program that is not run.
+        is_run = program.oracle != Oracle.NONE
+        stock = self.stock(program)[0] if is_run else ""
+        if assembly != stock and (said := new_complaints(
+                self.gcc, [*program.flags, *self.flags], assembly, lambda: self.stock(program)[0])):
+            return Outcome(FAILED, f"does not assemble: {said}", changes)
+        if not is_run:
             return Outcome(CHANGED if changes else COMPILED, "", changes)
-        stock, _ = self.stock(program)
         success = Outcome(SAME if assembly == stock else CHANGED, "", changes)
         is_strict = program.oracle == Oracle.STATUS_ALWAYS
         if assembly == stock and not is_strict:
