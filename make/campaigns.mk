@@ -1,26 +1,35 @@
 # The long searches for wrong code and crashes; docs/correctness.md describes them.
 #
+#   make soak [SEED=123]
 #   make campaign NAME='mixed csmith' CROSS=riscv64 ARGS='--first 123 --count 1'
 #   make campaign-execute CROSS=s390x ARGS='--modes stress --seed 2'
 #
 # CROSS picks the targets, and ARGS goes to testsuite/campaigns/run (try ARGS=--help).
 
 NAME =
+SEED =
 CROSS = $(all_targets)
 KERNELS = 2000
 MERGE_SEEDS ?= 20
 FUZZ_RUNS = 200000
 GCC_VERSIONS = 12 13 14 15 16
 
-campaign_tools = $(call with,check campaigns) env PYTHONPATH=tools:testsuite/campaigns:testsuite/lib
+campaign_tools = $(call with,check campaigns) \
+  env PYTHONPATH=tools:bench:testsuite/campaigns:testsuite/generators:testsuite/lib
 matrix_tools = tools/setup/toolchain --suite forky --with matrix
 # $(call campaign,NAMES,TARGETS[,OPTIONS])
 campaign = $(campaign_tools) testsuite/campaigns/run $(1) --targets $(2) \
   --gcc '$(call gcc_for,{target})' --plugin '$(BUILD)/{target}/snug.so' --jobs $(JOBS) $(3) $(ARGS)
-plain_campaigns = $(addprefix campaign-,mixed execute compile vector kernels structs csmith limits)
-campaigns = $(plain_campaigns) $(addprefix campaign-,i386 debug tuples arms merge builds faults fuzz)
+plain_campaigns = $(addprefix campaign-,mixed execute compile vector kernels structs csmith limits \
+  loops walks asms vect torture torture-c++ fortran)
+campaigns = $(plain_campaigns) \
+  $(addprefix campaign-,i386 sve autovec debug tuples arms merge builds faults fuzz)
 
-.PHONY: campaign campaigns $(campaigns) check-matrix bench-matrix reduce qemu-sme2 gcc-faults
+.PHONY: soak campaign campaigns $(campaigns) check-matrix bench-matrix reduce qemu-sme2 gcc-faults
+
+soak: $(all_targets:%=plugin-%) qemu-sme2 ## Run a share of every campaign, with fresh seeds or SEED
+	@$(campaign_tools) python3 testsuite/campaigns/soak.py $(BUILD)/soak --version $(GCC_VERSION) \
+	  --plugin '$(BUILD)/{target}/snug.so' --jobs $(JOBS) $(SEED:%=--seed %) $(ARGS)
 
 campaign: $(addprefix campaign-,$(or $(NAME),mixed)) ## Search for wrong code; docs/correctness.md lists each NAME
 
@@ -31,6 +40,12 @@ $(plain_campaigns): campaign-%: $(CROSS:%=plugin-%)
 
 campaign-i386: plugin-x86_64
 	@$(call campaign,i386,x86_64)
+
+campaign-sve: plugin-aarch64
+	@$(call campaign,sve,aarch64)
+
+campaign-autovec: plugin-riscv64
+	@$(call campaign,autovec,riscv64)
 
 campaign-debug: $(CROSS:%=plugin-%)
 	@$(call campaign,debug-cases debug-corpus,$(CROSS))
@@ -44,16 +59,11 @@ campaign-arms: plugin-aarch64 plugin-riscv64 qemu-sme2
 campaign-merge: plugin-riscv64
 	@$(call campaign,rvv rvv-real,riscv64,--count $(MERGE_SEEDS))
 
-# The flags under which the vector passes are run.
-vector_ways = -Os '-O1 only=arms,tuples,merge' '-O3 -funroll-loops -fcompare-debug' \
-  '-fPIC -fstack-protector-all -fno-ipa-ra' '-fexceptions -fnon-call-exceptions -frounding-math' \
-  '-ffixed-v9 -ffixed-v20 -fno-split-wide-types' '-fselective-scheduling -fmodulo-sched'
-
-campaign-builds: $(TARGETS:%=plugin-%) qemu-sme2
-	@$(campaign_tools) true
-	@SNUG_THOROUGH=1 $(MAKE) -k $(TARGETS:%=dejagnu-%) TESTS='builds.exp ways.exp'
-	@set --; for way in $(vector_ways); do set -- "$$@" "--with=$$way stress=1"; done; \
-	  $(call campaign,arms,aarch64 riscv64,--count 25 --isas neon sme2 rvv "$$@")
+campaign-builds: $(TARGETS:%=plugin-%) plugin-aarch64 plugin-riscv64 qemu-sme2
+	@status=0; $(foreach target,$(TARGETS),$(campaign_tools) testsuite/campaigns/builds \
+	  $(BUILD)/results/$(target) $(call gcc_for,$(target)) $(BUILD)/$(target)/snug.so || status=1;) \
+	  exit $$status
+	@$(call campaign,vector-builds,aarch64 riscv64)
 
 campaign-faults:
 	@$(campaign_tools) python3 testsuite/campaigns/faults.py $(BUILD)/faults $(GCC_VERSION) $(ARGS)

@@ -1,26 +1,33 @@
 """Compiles huge functions with and without snug, and compares CPU time and peak memory.
 
-snug must add at most 20% to each, or say that it stepped aside at a limit. Each of the judge's
-trials may repeat the compilation once.
+snug must add at most 20% to each, or say that it stepped aside at a limit. Even then its memory must
+stay within 1.5 times stock's. Each of the judge's trials may repeat the compilation once.
 """
 
+import functools
+import os
 import re
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from rig import Program, Rig, scratch_folder
-from snug_compare import Table, percent, run
+from generated import saved
+from rig import Program, Rig, gist, sampled
+from snug_compare import CompareError, Table, percent, run
+from verdicts import COMPILED, FAILED, Outcome, report_counts, report_symptom
 
 ALLOWED = 1.2
+MOST_MEMORY = 1.5
+NOISE_SECONDS = 0.2
 MOST_TRIALS = 3
 LIVE = 40
 STEPPED_ASIDE = r"snug: .*(max-block-insns|limit|too (large|many))"
 
 
-def function_around(body: str) -> str:
+def function_around(body: str, live: int = LIVE) -> str:
     return ("void f (unsigned long *p)\n{\n"
-            + "".join(f"unsigned long v{n} = p[{n}];\n" for n in range(LIVE)) + body
-            + "".join(f"p[{n}] = v{n};\n" for n in range(LIVE)) + "}\n")
+            + "".join(f"unsigned long v{n} = p[{n}];\n" for n in range(live)) + body
+            + "".join(f"p[{n}] = v{n};\n" for n in range(live)) + "}\n")
 
 
 def long_block(instructions: int) -> str:
@@ -42,9 +49,9 @@ def many_blocks(blocks: int) -> str:
         f"if (x) y = v{n % LIVE};\n" for n in range(blocks // 2)))
 
 
-def many_calls(calls: int) -> str:
+def many_calls(calls: int, live: int = LIVE) -> str:
     return "unsigned long g (unsigned long, unsigned long);\n" + function_around("".join(
-        f"v{n % LIVE} += g (v{(n + 7) % LIVE}, v{(n + 18) % LIVE});\n" for n in range(calls)))
+        f"v{n % live} += g (v{(n + 7) % live}, v{(n + 18) % live});\n" for n in range(calls)), live)
 
 
 def many_live_values(count: int) -> str:
@@ -71,49 +78,91 @@ a = __riscv_vadd_vv_i32m1 (a, b, n); b = __riscv_vmul_vv_i32m1 (a, b, n);
 """ * (instructions // 2) + "__riscv_vse32_v_i32m1 (p, b, n);\n}\n"
 
 
-# Each input's name, size, maker and target, if it needs one.
-INPUTS: list[tuple[str, int, Callable[[int], str], str]] = [
-    ("instructions", 100_000, huge_block, ""),
-    ("instructions that spill", 15_000, long_block, ""),
-    ("blocks", 50_000, many_blocks, ""),
-    ("calls in one block", 3_000, many_calls, ""),
-    ("live values and branches", 1_000, many_live_values, ""),
-    ("tuples", 10_000, many_tuples, "aarch64"),
-    ("tuples, below the limit", 2_000, many_tuples, "aarch64"),
-    ("vector instructions", 10_000, long_vector_block, "riscv64"),
+def many_cleanups(count: int) -> str:
+    """Each value lives through the rest of the function, and through its landing pads."""
+    return ("void *take (long);\nlong use (void *, long);\n"
+            "void put (void *) __attribute__ ((nothrow));\n"
+            "static inline void drop (void **p) { if (*p) put (*p); }\nlong f (long s)\n{\n"
+            + "".join(f"__attribute__ ((cleanup (drop))) void *h{n} = take (s); s = use (h{n}, s);\n"
+                      for n in range(count)) + "return s;\n}\n")
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str
+    size: int
+    make: Callable[[int], str]
+    target: str = ""
+    flags: tuple[str, ...] = ()
+    # Whether the time counts even if one pass steps aside, since the others still run.
+    is_always_timed: bool = False
+
+
+INPUTS = [
+    Input("instructions", 100_000, huge_block),
+    Input("instructions that spill", 15_000, long_block),
+    Input("blocks", 50_000, many_blocks),
+    Input("calls in one block", 3_000, many_calls),
+    Input("calls among few values", 3_000, functools.partial(many_calls, live=16),
+          is_always_timed=True),
+    Input("live values and branches", 1_000, many_live_values),
+    Input("cleanups", 300, many_cleanups, flags=("-fexceptions",)),
+    Input("cleanups, ten times as many", 3_000, many_cleanups, flags=("-fexceptions",)),
+    Input("tuples", 10_000, many_tuples, "aarch64"),
+    Input("tuples, below the limit", 2_000, many_tuples, "aarch64"),
+    Input("vector instructions", 10_000, long_vector_block, "riscv64"),
 ]
 
 
-def measure(rig: Rig, program: Program, settings: list[str] | None) -> tuple[float, int, bool]:
-    """Returns CPU seconds, peak KiB, and whether snug stepped aside."""
-    printed = run(["time", "-f", "cost %U %S %M", *rig.command(program, settings),
-                   "-fopt-info-missed", "-S", "-o", program.source.with_suffix(".s")])
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    kib: int
+    stepped_aside: bool = False
+
+
+def measure(rig: Rig, program: Program, settings: list[str] | None,
+            limit: Sequence[str] = ()) -> Cost:
+    printed = run([*limit, "time", "-f", "cost %U %S %M", *rig.command(program, settings),
+                   "-fopt-info-missed", "-S", "-o", os.devnull])
     user, system, memory = printed.rpartition("cost ")[2].split()
-    return float(user) + float(system), int(memory), bool(re.search(STEPPED_ASIDE, printed))
+    return Cost(float(user) + float(system), int(memory), bool(re.search(STEPPED_ASIDE, printed)))
+
+
+def costs_too_much(ours: Cost, stock: Cost, trials: int, is_always_timed: bool) -> bool:
+    is_slow = ours.seconds > stock.seconds * (ALLOWED + trials) + NOISE_SECONDS
+    if ours.stepped_aside:
+        return ours.kib > stock.kib * MOST_MEMORY or is_slow and is_always_timed
+    return ours.kib > stock.kib * ALLOWED or is_slow
 
 
 def compare(title: str, rig: Rig, settings: list[str], options: Namespace) -> bool:
     # Users do not pay for verify.
     settings = [word for word in settings if word != "verify"]
-    allowed_time = ALLOWED + (0 if "effort=fast" in settings else MOST_TRIALS)
+    trials = 0 if "effort=fast" in settings else MOST_TRIALS
     table = Table(title, [
         "input", "snug", "stock's seconds", "time", "stock's MiB", "memory"], names=2)
-    failed = False
-    for name, size, make, target in INPUTS:
-        if target not in ("", rig.target) or not re.search(options.pattern, name):
-            continue
-        size = size * options.percent // 100
-        source = scratch_folder("limits") / f"{rig.target}-{make.__name__}-{size}.c"
-        source.write_text(make(size))
-        program = Program(source, rig.level(2))
-        stock_time, stock_memory, _ = measure(rig, program, None)
-        time, memory, aside = measure(rig, program, settings)
-        too_costly = not aside and (time > stock_time * allowed_time
-                                    or memory > stock_memory * ALLOWED)
-        failed |= too_costly
-        table.add(f"{size:,} {name}",
-                  "steps aside" if aside else "COSTS TOO MUCH" if too_costly else "runs",
-                  f"{stock_time:.1f}", percent(stock_time, time, 0), stock_memory // 1024,
-                  percent(stock_memory, memory, 0))
+    outcomes = []
+    for each in sampled([each for each in INPUTS if each.target in ("", rig.target)
+                         and re.search(options.pattern, each.name)], options):
+        size = each.size * options.percent // 100
+        program = Program(saved("limits", f"{rig.target}-{size}", each.make(size)),
+                          (*rig.level(2), *each.flags))
+        stock = measure(rig, program, None)
+        # A compiler that has failed already must not take all of the machine's memory.
+        limit = ["prlimit", f"--as={2 * 1024 * stock.kib + 2 ** 30}"]
+        try:
+            ours = measure(rig, program, settings, limit)
+        except CompareError as error:
+            outcome = Outcome(FAILED, f"does not compile in {limit[1]}: {gist(error)}")
+        else:
+            too_costly = costs_too_much(ours, stock, trials, each.is_always_timed)
+            outcome = Outcome(FAILED, "costs too much") if too_costly else Outcome(COMPILED)
+            table.add(f"{size:,} {each.name}", "COSTS TOO MUCH" if too_costly
+                      else "steps aside" if ours.stepped_aside else "runs", f"{stock.seconds:.1f}",
+                      percent(stock.seconds, ours.seconds, 0), stock.kib // 1024,
+                      percent(stock.kib, ours.kib, 0))
+        report_symptom(outcome, rig.command(program, settings))
+        outcomes.append(outcome)
     print(table.text())
-    return failed
+    return report_counts(title, outcomes, len(outcomes))

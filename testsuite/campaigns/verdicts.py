@@ -1,5 +1,6 @@
 """What can become of a program in a campaign, and how that is reported."""
 
+import re
 import shlex
 from collections import Counter
 from collections.abc import Sequence
@@ -31,3 +32,9 @@ def report_counts(title: str, outcomes: Sequence[Outcome], planned: int) -> bool
                       if counts[verdict] or verdict in (CHANGED, FAILED))
           + f"; snug reported {changes} changes" * bool(changes), flush=True)
     return counts[FAILED] > 0 or counts[SKIPPED] + counts[UNSUPPORTED] == len(outcomes)
+
+
+def read_counts(text: str) -> dict[str, int]:
+    """Adds up the lines of TEXT that report_counts printed."""
+    lines = " ".join(re.findall(r": \d+ of \d+ programs: (.*)", text))
+    return {verdict: sum(map(int, re.findall(rf"(\d+) {verdict}", lines))) for verdict in VERDICTS}
