@@ -1,11 +1,11 @@
 """Makes programs of GCC's own execution tests, other than those of gcc.c-torture.
 
-The target selectors of a test are not read: one that the target cannot run fails with stock GCC too.
+Target selectors are not read: one that the target cannot run fails with stock GCC too.
 """
 
 import re
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rig import LEVELS, Oracle, Program, Rig
@@ -32,18 +32,18 @@ PREFIXES = {"fast-math-": "-ffast-math", "wrapv-": "-fwrapv", "O3-": "-O3", "Os-
 class Suite:
     files: Sequence[str]  # Globs.
     flags: str
-    variants: dict[str, Sequence[str]]  # For each target, the further flags of each build.
+    variants: Mapping[str, Sequence[str]]  # For each target, the further flags of each build.
     default_action: str = "compile"
 
 
 SUITES = {
     "vect": Suite(["gcc.dg/vect/*.c"], "-O2 -ftree-vectorize -fno-tree-loop-distribute-patterns "
-                  "-fno-vect-cost-model", {**VECTORS}, "run"),
+                  "-fno-vect-cost-model", VECTORS, "run"),
     "sve": Suite(["gcc.target/aarch64/sve/*.[cC]"], "-O2", {"aarch64": SVE}),
     "autovec": Suite(["gcc.target/riscv/rvv/autovec/**/*.c"], "-O3", {"riscv64": RVV}),
-    "torture": Suite(["gcc.dg/torture/*.c"], "", {**LEVELS}),
-    "torture-c++": Suite(["g++.dg/torture/*.C"], "", {**LEVELS}),
-    "fortran": Suite(["gfortran.dg/*.[fF]", "gfortran.dg/*.[fF][09][0358]"], "", {**LEVELS}),
+    "torture": Suite(["gcc.dg/torture/*.c"], "", LEVELS),
+    "torture-c++": Suite(["g++.dg/torture/*.C"], "", LEVELS),
+    "fortran": Suite(["gfortran.dg/*.[fF]", "gfortran.dg/*.[fF][09][0358]"], "", LEVELS),
 }
 
 

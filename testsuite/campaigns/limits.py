@@ -1,7 +1,7 @@
 """Compiles huge functions with and without snug, and compares CPU time and peak memory.
 
-snug must add at most 20% to each, or say that it stepped aside at a limit. Even then its memory must
-stay within 1.5 times stock's. Each of the judge's trials may repeat the compilation once.
+snug must add at most 20% to each, or say that it stepped aside at a limit. Even then its memory
+must stay within 1.5 times stock's. Each of the judge's trials may repeat the compilation once.
 """
 
 import functools
@@ -83,8 +83,8 @@ def many_cleanups(count: int) -> str:
     return ("void *take (long);\nlong use (void *, long);\n"
             "void put (void *) __attribute__ ((nothrow));\n"
             "static inline void drop (void **p) { if (*p) put (*p); }\nlong f (long s)\n{\n"
-            + "".join(f"__attribute__ ((cleanup (drop))) void *h{n} = take (s); s = use (h{n}, s);\n"
-                      for n in range(count)) + "return s;\n}\n")
+            + "".join(f"__attribute__ ((cleanup (drop))) void *h{n} = take (s);\n"
+                      f"s = use (h{n}, s);\n" for n in range(count)) + "return s;\n}\n")
 
 
 @dataclass(frozen=True)

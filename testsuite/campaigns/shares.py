@@ -13,7 +13,7 @@ from faults import FAULTS
 from rig import LEVELS, PROJECT
 
 HERE = PROJECT / "testsuite/campaigns"
-FUZZ_RUNS = 20_000
+FUZZ_RUNS = 200_000
 
 
 @dataclass(frozen=True)
@@ -41,31 +41,31 @@ SHARES = [
     Share("limits", 0, "--with= --only cleanups few", takes_one_target=True, label="cleanups"),
     Share("limits", 1, f"{SAMPLE} --with= --only '^(?!cleanups|calls among)'",
           takes_one_target=True),
-    Share("vect", 1200, DEFAULT, ["aarch64"]),
-    Share("vect", 200, DEFAULT, ["s390x", "riscv64", "x86_64"]),
-    Share("sve", 300, DEFAULT),
-    Share("autovec", 150, DEFAULT),
-    Share("tuples", 20, COUNT),
-    Share("arms", 20, COUNT),
-    Share("vector-builds", 5, COUNT),
-    Share("rvv", 1, COUNT),
-    Share("rvv-real", 2, SAMPLE),
-    Share("loops", 24, f"{COUNT} --modes default stress", ["aarch64"]),
-    Share("loops", 6, COUNT, ["s390x", "riscv64", "x86_64"]),
-    Share("walks", 4, COUNT),
-    Share("asms", 4, COUNT),
-    Share("mixed", 4, COUNT),
-    Share("kernels", 2, COUNT),
-    Share("structs", 1, COUNT),
-    Share("csmith", 10, COUNT),
-    Share("execute", 40, f"{SAMPLE} --modes default stress"),
-    *(Share(name, 40, STRESS, label="stress") for name in ("vect", "sve", "autovec")),
-    *(Share(name, 40, SAMPLE) for name in ("torture", "torture-c++", "fortran")),
-    Share("compile", 40, SAMPLE),
-    Share("vector", 20, SAMPLE),
-    Share("i386", 40, SAMPLE),
-    Share("debug-cases", 5, SAMPLE),
-    Share("debug-corpus", 1, SAMPLE),
+    Share("vect", 1500, DEFAULT, ["aarch64"]),
+    Share("vect", 400, DEFAULT, ["s390x", "riscv64", "x86_64"]),
+    Share("sve", 400, DEFAULT),
+    Share("autovec", 250, DEFAULT),
+    Share("tuples", 100, COUNT),
+    Share("arms", 100, COUNT),
+    Share("vector-builds", 10, COUNT),
+    Share("rvv", 8, COUNT),
+    Share("rvv-real", 10, SAMPLE),
+    Share("loops", 40, f"{COUNT} --modes default stress", ["aarch64"]),
+    Share("loops", 8, COUNT, ["s390x", "riscv64", "x86_64"]),
+    Share("walks", 8, COUNT),
+    Share("asms", 6, COUNT),
+    Share("mixed", 25, COUNT),
+    Share("kernels", 6, COUNT),
+    Share("structs", 2, COUNT),
+    Share("csmith", 40, COUNT),
+    Share("execute", 100, f"{SAMPLE} --modes default stress"),
+    *(Share(name, 60, STRESS, label="stress") for name in ("vect", "sve", "autovec")),
+    *(Share(name, 60, SAMPLE) for name in ("torture", "torture-c++", "fortran")),
+    Share("compile", 200, SAMPLE),
+    Share("vector", 40, SAMPLE),
+    Share("i386", 60, SAMPLE),
+    Share("debug-cases", 8, SAMPLE),
+    Share("debug-corpus", 2, SAMPLE),
 ]
 
 

@@ -77,8 +77,8 @@ def run_steps(steps: Sequence[Step], folder: Path, jobs: int,
             pid, status, usage = os.wait4(-1, 0)
             step, child = running.pop(pid)
             child.returncode = status
-            record(step, Result(status == 0, usage.ru_utime + usage.ru_stime,
-                                read_counts(log_of(step, folder).read_text(errors="replace"))))
+            _, _, printed = log_of(step, folder).read_text(errors="replace").partition("\n")
+            record(step, Result(status == 0, usage.ru_utime + usage.ru_stime, read_counts(printed)))
     finally:
         for _, child in running.values():
             child.terminate()
@@ -109,8 +109,8 @@ def soak(plan: Callable[[int], list[Step]], plugins: Sequence[str], folder: Path
 
     unfinished = folder / "unfinished.json"
     progress = Progress.load(unfinished)
-    if not progress or seed not in (None, progress.seed) or afresh(progress.seed).plan != (
-            progress.plan):
+    if (not progress or seed not in (None, progress.seed)
+            or progress.plan != afresh(progress.seed).plan):
         progress = afresh(random.randrange(10 ** 9) if seed is None else seed)
     logs = folder / str(progress.seed)
     if not progress.results:

@@ -31,7 +31,8 @@ def walk_of_nodes(dice: random.Random, value: Callable[[], str]) -> str:
         f"*{moving} = (struct node) {{ q, {value()} }};", f"{value()} += q->key;"]
     body = " ".join(dice.sample(accesses, dice.choice([1, 1, 2])))
     head = dice.choice(["while", "while", "while", "if"])
-    return f"{{ {start}{head} ({moving} != {limit}) {{ struct node *q = {moving}{step}; {body} }} }}"
+    return (f"{{ {start}{head} ({moving} != {limit}) "
+            f"{{ struct node *q = {moving}{step}; {body} }} }}")
 
 
 def walk_of_numbers(dice: random.Random, value: Callable[[], str]) -> str:

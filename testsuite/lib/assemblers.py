@@ -23,8 +23,11 @@ LLVM_MC = "llvm-mc-22"
 DIAGNOSTIC = re.compile(r"^\S*code\.s:(\d+):(?:\d+:)? (?:warning|error): (.*)", re.I | re.M)
 # These would make a diagnostic name a line of the C source.
 LINE_MARKER = re.compile(r'^(#|//) \d+ ".*', re.M)
-# llvm-mc does not know all of GCC's names of extensions, and would then check none of them.
-ARM_EXTENSIONS = re.compile(r"^\s*\.(arch|arch_extension|cpu)\s.*", re.M)
+# llvm-mc is there for the instructions. It reads debugging directives otherwise than GNU as. After
+# a directive with one unknown extension it would check no instruction of any extension.
+NOT_FOR_LLVM = re.compile(
+    r"^[ \t]*\.(arch|arch_extension|cpu|attribute|file|loc|cfi_\w+)\b.*", re.M)
+RISCV_ISA = re.compile(r'\.attribute arch, "rv(32|64)(\w+)"')
 FUNCTION = re.compile(r"\s*\.type\s+(\S+), *[@%]function")
 
 
@@ -40,8 +43,8 @@ class Complaint:
 
 
 @functools.cache
-def triple_of(gcc: str) -> str:
-    return run([gcc, "-dumpmachine"]).strip()
+def target_of(gcc: str) -> str:
+    return run([gcc, "-dumpmachine"]).partition("-")[0]
 
 
 def machine_flags(flags: Sequence[str]) -> list[str]:
@@ -49,15 +52,21 @@ def machine_flags(flags: Sequence[str]) -> list[str]:
     return [flag for flag in flags if flag.startswith(("-m", "-Wa,"))]
 
 
+def llvm_machine(target: str, text: str) -> list[str]:
+    """Returns llvm-mc's flags, or none if it has nothing to add on TARGET."""
+    if target == "aarch64":
+        return ["-triple=aarch64", "-mattr=+all"]
+    if target == "riscv64" and (isa := RISCV_ISA.search(text)):
+        names = [re.sub(r"\d+p\d+$", "", name) for name in isa[2].split("_")]
+        return [f"-triple=riscv{isa[1]}", f"-mattr=+{',+'.join(names)}"]
+    return []
+
+
 def assemblers(gcc: str, flags: Sequence[str], text: str) -> Iterator[tuple[str, list[str], str]]:
     """Yields the name, the command and the input of each."""
     yield "as", [gcc, "-c", *machine_flags(flags)], text
-    llvm = [LLVM_MC, "-filetype=null"]
-    if triple_of(gcc).startswith("aarch64"):
-        yield "llvm-mc", [*llvm, "-triple=aarch64", "-mattr=+all"], ARM_EXTENSIONS.sub("", text)
-    elif triple_of(gcc).startswith("riscv"):
-        bits = 32 if '.attribute arch, "rv32' in text else 64
-        yield "llvm-mc", [*llvm, f"-triple=riscv{bits}"], text
+    if machine := llvm_machine(target_of(gcc), text):
+        yield "llvm-mc", [LLVM_MC, "-filetype=null", *machine], NOT_FOR_LLVM.sub("", text)
 
 
 def diagnostics(command: Sequence[str], text: str) -> list[tuple[int, str]]:
