@@ -1,8 +1,47 @@
-// Most changes leave every live register as it was at the ends of each block,
-// so each block can be compared on its own.  Otherwise the checker follows the
-// registers that the edits mention through the whole function, in the manner of
-// regalloc2's checker, until it knows at the start of each block which
-// registers of the new code hold each value of the old.
+// The checker runs the old and the new code of each edited block on symbolic
+// values (comparison.cc).  Most changes leave every live register as it was at
+// the block's end, and that settles them.  For the others it solves a forward
+// dataflow problem, in the manner of regalloc2's checker, over the registers
+// that the edits mention.  It calls those "followed", and cuts each into cells
+// of a word.
+//
+// The lattice.  At the start of a block, each followed cell X of the old code
+// has one of these, from top to bottom:
+//
+//   no fact             X is dead or undefined, so anything may stand for it
+//   holders + constant  X is that constant, and the holders have it too
+//   holders + remat     X is one operation on values whose own holders are
+//   known holders             these cells of the new code have the first N
+//   bytes of X no holder           X is lost, and an instruction that reads it
+//   is wrong
+//
+// A cell of the new code may also be known to hold a constant.  The meet at a
+// join intersects the holders, takes the smaller N, and keeps a constant or a
+// remat only if all paths agree on it (relation.cc).  Sets only shrink, so it
+// ends.
+//
+// The transfer function of a block has three steps:
+//
+//   enter  gives each X a fresh name, and puts that name in X and in its
+//   holders.
+//          A cell that holds several gets a list of them.
+//   run    runs both codes.  Each instruction that stays must read the values
+//   that
+//          it did, and then gives the same results.  Copies only move names.
+//   leave  finds, for each X that is live, the new cells with an equal value.
+//
+// So after "p = slot" in the new code, p holds whatever the slot does:
+//
+//   old          new          holders of x
+//   x = a + b    p = a + b    p
+//                slot = p     p, slot
+//   call         call         slot         (if the call clobbers p)
+//                q = slot     slot, q
+//   use x        use q        right, since q is a holder
+//
+// A fact about registers that a block does not name skips those steps.  On an
+// exception's edge, the holders that it clobbers are dropped.  At the
+// function's exit, each live hard register must hold itself.
 
 #include "plugin/check/checker.h"
 
@@ -48,13 +87,17 @@ private:
   void follow (const_rtx pattern, bool only_fixed);
   void note_operation (rtx_insn *added);
   void find_varying ();
-  bool is_repeated (const term &whole) const;
-  value cook (location where, const recipe &again,
-              std::map<location, std::vector<value>> &new_cells);
-  std::optional<recipe> recipe_for (value wanted, comparison &both,
-                                    cell_index &index) const;
+  bool is_rematerialized (const term &whole) const;
+  value rematerialize (location where, const rematerialization &again,
+                       std::map<location, std::vector<value>> &new_cells);
+  std::optional<rematerialization>
+  rematerialization_of (value wanted, comparison &both,
+                        cell_index &index) const;
+  void note_names (basic_block bb);
+  bool is_touched (const fact &about, basic_block bb) const;
   void enter (comparison &both, const relation &known);
   relation leave (comparison &both, const saved_block &block);
+  std::optional<relation> transfer (const saved_block &block);
   bool pass_on (const relation &known, edge out);
 
   alias_oracle &m_oracle;
@@ -66,12 +109,28 @@ private:
   auto_bitmap m_followed;
   // For each followed register, how many of its cells are in use.
   std::map<unsigned int, int> m_cells;
-  // What the new instructions compute.  Only such values need recipes.
-  std::set<decltype (recipe::operation)> m_repeated;
+  // What the new instructions compute.  Only such values need
+  // rematerializations.
+  std::set<decltype (rematerialization::operation)> m_rematerialized;
   // If there are any, the registers that the old code sets to several values. A
-  // loop's counter would be a constant at first, and then have no recipe.
+  // loop's counter would be a constant at first, and then have no
+  // rematerialization.
   std::set<unsigned int> m_varying;
-  // Instructions run, and cells carried from block to block.
+  struct block_names
+  {
+    // The followed registers in either code, debug instructions included.
+    std::vector<unsigned int> regnos;
+    // A call and the exit concern every hard register.
+    bool has_all_hard = false;
+    bool is_edited = false;
+    // Can its instructions change any fact?
+    bool matters = false;
+    int insns = 0;
+  };
+  std::vector<block_names> m_names;
+  std::vector<std::vector<repair>> m_repairs;
+  std::string m_problem;
+  // Instructions run, and facts carried along edges.
   long m_work = 0;
 };
 
@@ -98,7 +157,8 @@ function_checker::note_operation (rtx_insn *added)
   evaluator alone (m_table, accesses, true, none);
   seen_insn seen (added, PATTERN (added));
   for (const step::operand &result : alone.evaluate (seen).writes)
-    m_repeated.insert (m_table[m_table.at (result.values, 0)].operation ());
+    m_rematerialized.insert (
+        m_table[m_table.at (result.values, 0)].operation ());
 }
 
 // IRA copies a value back and forth at the borders of loops, so several sets
@@ -144,27 +204,29 @@ function_checker::find_varying ()
 
 // A sum takes in the offset of a summand that is an address in the frame.
 bool
-function_checker::is_repeated (const term &whole) const
+function_checker::is_rematerialized (const term &whole) const
 {
   int count = whole.arguments.count;
   bool has_frame
       = whole.code == PLUS && count > 1
         && m_table[m_table.at (whole.arguments, count - 1)].code == ADDRESS;
-  return m_repeated.count (
+  return m_rematerialized.count (
       { whole.code, whole.mode, has_frame ? 0 : whole.detail });
 }
 
 function_checker::function_checker (const std::deque<saved_block> &saved,
                                     alias_oracle &oracle)
     : m_oracle (oracle), m_blocks (last_basic_block_for_fn (cfun)),
-      m_on_entry (m_blocks.size ())
+      m_on_entry (m_blocks.size ()), m_names (m_blocks.size ()),
+      m_repairs (m_blocks.size ())
 {
   for (const saved_block &block : saved)
     {
       m_blocks[block.bb->index] = &block;
-      if (!block.is_edited ())
+      m_names[block.bb->index].is_edited = block.is_edited ();
+      if (!m_names[block.bb->index].is_edited)
         continue;
-      std::set<const rtx_insn *> unchanged, known;
+      auto_bitmap unchanged, known;
       for (const saved_insn &old : block.insns)
         if (NONDEBUG_INSN_P (old.insn))
           {
@@ -172,43 +234,27 @@ function_checker::function_checker (const std::deque<saved_block> &saved,
                          && BLOCK_FOR_INSN (old.insn) == block.bb;
             // An instruction that has only moved may rely on a mode register.
             follow (with_slots_named (old.insn, old.pattern), stays);
-            known.insert (old.insn);
+            bitmap_set_bit (known, INSN_UID (old.insn));
             if (stays)
-              unchanged.insert (old.insn);
+              bitmap_set_bit (unchanged, INSN_UID (old.insn));
           }
       for (rtx_insn *insn : insns_of (block.bb))
-        if (!unchanged.count (insn))
+        if (!bitmap_bit_p (unchanged, INSN_UID (insn)))
           {
             follow (with_slots_named (insn, PATTERN (insn)), false);
-            if (!known.count (insn))
+            if (!bitmap_bit_p (known, INSN_UID (insn)))
               note_operation (insn);
           }
     }
 
-  auto count_cells = [&] (const_rtx x)
-    {
-      if (REG_P (x))
-        for (unsigned int regno = REGNO (x); regno < END_REGNO (x); regno++)
-          if (bitmap_bit_p (m_followed, regno))
-            m_cells[regno] = std::max (m_cells[regno], cells_in (x));
-      return false;
-    };
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
     {
       if (!m_blocks[bb->index])
         m_blocks[bb->index] = &m_unchanged.emplace_back (bb);
-      for (const saved_insn &old : m_blocks[bb->index]->insns)
-        if (NONDEBUG_INSN_P (old.insn))
-          has_part (with_slots_named (old.insn, old.pattern), count_cells);
-      for (rtx_insn *insn : insns_of (bb))
-        {
-          has_part (PATTERN (insn), count_cells);
-          if (CALL_P (insn) && CALL_INSN_FUNCTION_USAGE (insn))
-            has_part (CALL_INSN_FUNCTION_USAGE (insn), count_cells);
-        }
+      note_names (bb);
     }
-  if (!m_repeated.empty ())
+  if (!m_rematerialized.empty ())
     find_varying ();
   // A paradoxical subreg may set more cells than its register's mode has.
   for (auto &[regno, count] : m_cells)
@@ -218,14 +264,74 @@ function_checker::function_checker (const std::deque<saved_block> &saved,
         count = CEIL (size_in_bytes (mode), cell_size (mode));
 }
 
+void
+function_checker::note_names (basic_block bb)
+{
+  block_names &names = m_names[bb->index];
+  auto note = [&] (rtx whole, bool is_real)
+    {
+      subrtx_iterator::array_type array;
+      FOR_EACH_SUBRTX (part, array, whole, NONCONST)
+        if (const_rtx x = *part; x && REG_P (x))
+          for (unsigned int regno = REGNO (x); regno < END_REGNO (x); regno++)
+            if (bitmap_bit_p (m_followed, regno))
+              {
+                names.regnos.push_back (regno);
+                names.matters |= is_real;
+                if (is_real)
+                  m_cells[regno] = std::max (m_cells[regno], cells_in (x));
+              }
+    };
+  for (const saved_insn &old : m_blocks[bb->index]->insns)
+    if (NONDEBUG_INSN_P (old.insn))
+      note (with_slots_named (old.insn, old.pattern), true);
+  rtx_insn *insn;
+  FOR_BB_INSNS (bb, insn)
+    if (INSN_P (insn))
+      {
+        if (NONDEBUG_INSN_P (insn) && names.is_edited)
+          note (with_slots_named (insn, PATTERN (insn)), true);
+        if (CALL_P (insn))
+          note (CALL_INSN_FUNCTION_USAGE (insn), true);
+        for (rtx *place : remarked_operands (insn))
+          note (*place, false);
+        names.has_all_hard |= CALL_P (insn);
+        names.insns += NONDEBUG_INSN_P (insn);
+      }
+  names.has_all_hard |= find_edge (bb, EXIT_BLOCK_PTR_FOR_FN (cfun)) != nullptr;
+  names.matters |= names.is_edited || names.has_all_hard;
+  std::sort (names.regnos.begin (), names.regnos.end ());
+  names.regnos.erase (std::unique (names.regnos.begin (), names.regnos.end ()),
+                      names.regnos.end ());
+}
+
+// Could running BB change what is known ABOUT a cell, or need it?  Any edit may
+// make a constant or rematerialize a value.
+bool
+function_checker::is_touched (const fact &about, basic_block bb) const
+{
+  const block_names &names = m_names[bb->index];
+  auto is_named = [&] (location where)
+    {
+      return (names.has_all_hard && HARD_REGISTER_NUM_P (where.first))
+             || std::binary_search (names.regnos.begin (), names.regnos.end (),
+                                    where.first);
+    };
+  return is_named (about.where)
+         || std::any_of (about.holders.begin (), about.holders.end (),
+                         [&] (holder next) { return is_named (next.where); })
+         || about.constant.is_defined () || about.remat;
+}
+
 // Makes the value of the old cell WHERE out of new names for its operands,
 // which their holders then have too.
 value
-function_checker::cook (location where, const recipe &again,
-                        std::map<location, std::vector<value>> &new_cells)
+function_checker::rematerialize (
+    location where, const rematerialization &again,
+    std::map<location, std::vector<value>> &new_cells)
 {
   std::vector<value> operands;
-  for (const ingredient &next : again.operands)
+  for (const remat_operand &next : again.operands)
     {
       value name = next.constant;
       if (!name.is_defined ())
@@ -244,19 +350,19 @@ function_checker::cook (location where, const recipe &again,
   return m_table.make (code, mode, detail, 0, operands, 0);
 }
 
-std::optional<recipe>
-function_checker::recipe_for (value wanted, comparison &both,
-                              cell_index &index) const
+std::optional<rematerialization>
+function_checker::rematerialization_of (value wanted, comparison &both,
+                                        cell_index &index) const
 {
   const term whole = m_table[wanted];
-  if (wanted.offset != 0 || !is_repeated (whole))
+  if (wanted.offset != 0 || !is_rematerialized (whole))
     return {};
-  recipe result = { whole.operation (), {} };
+  rematerialization result = { whole.operation (), {} };
   for (int i = 0; i < whole.arguments.count; i++)
     {
       value operand = m_table.at (whole.arguments, i);
-      ingredient &next
-          = result.operands.emplace_back (ingredient{ {}, operand.size, {} });
+      remat_operand &next = result.operands.emplace_back (
+          remat_operand{ {}, operand.size, {} });
       if (m_table[operand].is_constant)
         {
           next.constant = operand;
@@ -278,11 +384,14 @@ function_checker::enter (comparison &both, const relation &known)
   std::map<location, std::vector<value>> old_cells, new_cells;
   for (const auto &[where, constant] : known.new_constants)
     new_cells[where].push_back (constant);
-  for (const auto &[where, about] : known.old_cells)
+  for (const shared_fact &next : known.old_cells)
     {
+      const fact &about = *next;
+      location where = about.where;
       value held = about.constant;
-      if (about.again)
-        held = cook (where, *about.again, new_cells).slice (0, about.size);
+      if (about.remat)
+        held = rematerialize (where, *about.remat, new_cells)
+                   .slice (0, about.size);
       else if (!held.is_defined ())
         held = { m_table.make (REG, where.first, 0).term,
                  where.second * value::max_size, about.size };
@@ -294,7 +403,6 @@ function_checker::enter (comparison &both, const relation &known)
           if (std::find (equals.begin (), equals.end (), part) == equals.end ())
             equals.push_back (part);
         }
-      m_work += 1 + about.holders.size ();
     }
 
   auto fill
@@ -323,12 +431,13 @@ function_checker::leave (comparison &both, const saved_block &block)
   relation result;
   cell_index index;
   // A repeated operation has other names for its operands.
-  std::map<decltype (recipe::operation), std::vector<location>> repeats;
+  std::map<decltype (rematerialization::operation), std::vector<location>>
+      repeats;
   auto for_each_cell = [&] (const evaluator &side, const auto &visit)
     {
       for (unsigned int regno : side.written ())
         if (auto found = m_cells.find (regno); found != m_cells.end ())
-          for (int cell = 0; cell < found->second; cell++, m_work++)
+          for (int cell = 0; cell < found->second; cell++)
             visit (location (regno, cell));
     };
   for_each_cell (
@@ -346,8 +455,8 @@ function_checker::leave (comparison &both, const saved_block &block)
               {
                 index[{ one.term, one.offset }].push_back (where);
                 if (m_table[one].is_constant)
-                  result.new_constants.emplace (where, one);
-                else if (is_repeated (m_table[one]))
+                  result.new_constants.emplace_back (where, one);
+                else if (is_rematerialized (m_table[one]))
                   repeats[m_table[one].operation ()].push_back (where);
               }
         });
@@ -366,22 +475,77 @@ function_checker::leave (comparison &both, const saved_block &block)
           if (auto found = repeats.find (m_table[wanted].operation ());
               found != repeats.end ())
             candidates.insert (found->second.begin (), found->second.end ());
-          fact &about = result.old_cells[where];
-          about.size = wanted.size;
+          fact about = { where, wanted.size, {} };
           for (auto [regno, cell] : candidates)
             for (int bytes = value::max_size; bytes > 0; bytes /= 2)
               if (both.holds (both.new_code.cell (regno, cell),
                               wanted.slice (0, bytes)))
                 {
-                  about.holders.emplace (location (regno, cell), bytes);
+                  about.holders.push_back ({ { regno, cell }, bytes });
                   break;
                 }
           if (!m_table[wanted].is_constant)
-            about.again = recipe_for (wanted, both, index);
+            about.remat = rematerialization_of (wanted, both, index);
           else if (!m_varying.count (where.first) || about.holders.empty ())
             about.constant = wanted;
-          m_work += candidates.size ();
+          result.old_cells.push_back (
+              std::make_shared<fact> (std::move (about)));
         });
+  auto by_location
+      = [] (const auto &a, const auto &b) { return a.first < b.first; };
+  auto &constants = result.new_constants;
+  std::stable_sort (constants.begin (), constants.end (), by_location);
+  constants.erase (std::unique (constants.begin (), constants.end (),
+                                std::not_fn (by_location)),
+                   constants.end ());
+  return result;
+}
+
+// What holds at the end of BLOCK.  Returns nothing if it is wrong.
+std::optional<relation>
+function_checker::transfer (const saved_block &block)
+{
+  basic_block bb = block.bb;
+  const relation &known = *m_on_entry[bb->index];
+  const block_names &names = m_names[bb->index];
+  relation touched = { {}, known.new_constants }, result;
+  result.new_constants = known.new_constants;
+  for (const shared_fact &about : known.old_cells)
+    {
+      bool runs = is_touched (*about, bb);
+      if (runs)
+        touched.old_cells.push_back (about);
+      if (!(runs && names.matters)
+          && bitmap_bit_p (block.live_out, about->where.first))
+        result.old_cells.push_back (about);
+    }
+  if (!names.matters && names.regnos.empty ())
+    return result;
+
+  comparison both (block, m_table, m_oracle, m_followed);
+  enter (both, touched);
+  bool is_right = both.run () && others_end_alike (both, block, m_followed);
+  if (find_edge (bb, EXIT_BLOCK_PTR_FOR_FN (cfun)))
+    for (auto [regno, count] : m_cells)
+      is_right = is_right
+                 && (!bitmap_bit_p (df->exit_block_uses, regno)
+                     || both.ends_alike (regno));
+  if (!is_right)
+    {
+      m_problem = both.problem;
+      return {};
+    }
+  m_repairs[bb->index] = std::move (both.repairs);
+  // It has run just for its debug instructions, which must decide nothing.
+  if (!names.matters)
+    return result;
+  touched = leave (both, block);
+  result.new_constants = std::move (touched.new_constants);
+  result.old_cells.insert (result.old_cells.end (), touched.old_cells.begin (),
+                           touched.old_cells.end ());
+  std::sort (result.old_cells.begin (), result.old_cells.end (),
+             [] (const shared_fact &a, const shared_fact &b)
+               { return a->where < b->where; });
   return result;
 }
 
@@ -389,30 +553,33 @@ function_checker::leave (comparison &both, const saved_block &block)
 bool
 function_checker::pass_on (const relation &known, edge out)
 {
-  relation arriving = known;
+  relation surviving;
   // An exception keeps no more than a call would, and a non-local goto nothing.
   if (out->flags & EDGE_COMPLEX)
-    {
-      auto is_lost = [] (location holder)
-        {
-          return HARD_REGISTER_NUM_P (holder.first)
-                 && (holder.second > 0 || cfun->has_nonlocal_label
-                     || eh_edge_abi.clobbers_reg_p (DFmode, holder.first));
-        };
-      arriving.new_constants.clear ();
-      for (auto &entry : arriving.old_cells)
-        {
-          std::map<location, int> &holders = entry.second.holders;
-          for (auto next = holders.begin (); next != holders.end ();)
-            next = next->first != entry.first && is_lost (next->first)
-                       ? holders.erase (next)
-                       : std::next (next);
-        }
-    }
+    for (const shared_fact &about : known.old_cells)
+      {
+        auto is_lost = [&] (holder next)
+          {
+            auto [regno, cell] = next.where;
+            return next.where != about->where && HARD_REGISTER_NUM_P (regno)
+                   && (cell > 0 || cfun->has_nonlocal_label
+                       || eh_edge_abi.clobbers_reg_p (DFmode, regno));
+          };
+        surviving.old_cells.push_back (about);
+        if (std::none_of (about->holders.begin (), about->holders.end (),
+                          is_lost))
+          continue;
+        auto rest = std::make_shared<fact> (*about);
+        rest->holders.erase (std::remove_if (rest->holders.begin (),
+                                             rest->holders.end (), is_lost),
+                             rest->holders.end ());
+        surviving.old_cells.back () = rest;
+      }
+  const relation &arriving = out->flags & EDGE_COMPLEX ? surviving : known;
   std::optional<relation> &so_far = m_on_entry[out->dest->index];
   if (so_far)
     return so_far->meet (arriving);
-  so_far = std::move (arriving);
+  so_far = arriving;
   return true;
 }
 
@@ -425,43 +592,28 @@ function_checker::run ()
   relation start;
   for (auto [regno, count] : m_cells)
     for (int cell = 0; cell < count && HARD_REGISTER_NUM_P (regno); cell++)
-      start.old_cells[{ regno, cell }]
-          = { UNITS_PER_WORD, {}, { { { regno, cell }, value::max_size } } };
+      start.old_cells.push_back (std::make_shared<fact> (
+          fact{ { regno, cell },
+                UNITS_PER_WORD,
+                { { { regno, cell }, value::max_size } } }));
   pass_on (start, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)));
 
-  std::vector<basic_block> order = blocks_in_order ();
-  std::vector<size_t> sizes (m_blocks.size ());
-  for (basic_block bb : order)
-    sizes[bb->index] = insns_of (bb).size ();
-  std::vector<bool> is_pending (m_blocks.size (), true);
-  std::vector<std::vector<repair>> repairs (m_blocks.size ());
-  for (bool again = true; std::exchange (again, false);)
-    for (basic_block bb : order)
-      {
-        if (!is_pending[bb->index])
-          continue;
-        is_pending[bb->index] = false;
-        const saved_block &block = *m_blocks[bb->index];
-        m_work += sizes[bb->index];
-        if (m_work > get_options ().check_limit)
-          return { verdict::unknown, "the function is too large to check", {} };
-        comparison both (block, m_table, m_oracle, m_followed);
-        enter (both, *m_on_entry[bb->index]);
-        if (!both.run () || !others_end_alike (both, block, m_followed))
-          return { verdict::wrong, both.problem, {} };
-        if (find_edge (bb, EXIT_BLOCK_PTR_FOR_FN (cfun)))
-          for (auto [regno, count] : m_cells)
-            if (bitmap_bit_p (df->exit_block_uses, regno)
-                && !both.ends_alike (regno))
-              return { verdict::wrong, both.problem, {} };
-        repairs[bb->index] = std::move (both.repairs);
-        relation known = leave (both, block);
-        for (edge out : bb->succs)
-          if (out->dest->index != EXIT_BLOCK && pass_on (known, out))
-            is_pending[out->dest->index] = again = true;
-      }
+  for (block_worklist work (DF_FORWARD); basic_block bb = work.next ();)
+    {
+      m_work += m_names[bb->index].insns
+                + m_on_entry[bb->index]->old_cells.size ()
+                      * (1 + EDGE_COUNT (bb->succs));
+      if (m_work > get_options ().check_limit)
+        return { verdict::unknown, "the function is too large to check", {} };
+      std::optional<relation> known = transfer (*m_blocks[bb->index]);
+      if (!known)
+        return { verdict::wrong, m_problem, {} };
+      for (edge out : bb->succs)
+        if (out->dest->index != EXIT_BLOCK && pass_on (*known, out))
+          work.add (out->dest);
+    }
   verdict result;
-  for (const std::vector<repair> &some : repairs)
+  for (const std::vector<repair> &some : m_repairs)
     result.repairs.insert (result.repairs.end (), some.begin (), some.end ());
   return result;
 }

@@ -473,7 +473,8 @@ evaluator::evaluate_set (rtx target, rtx source)
       = GET_CODE (target) == STRICT_LOW_PART
         || GET_CODE (target) == ZERO_EXTRACT
         || (SUBREG_P (target)
-            && (MEM_P (SUBREG_REG (target))
+            && (MEM_P (SUBREG_REG (target)) || is_unpacked (GET_MODE (target))
+                || is_unpacked (GET_MODE (SUBREG_REG (target)))
                 || start_of_subreg (target)
                        % cell_size (GET_MODE (SUBREG_REG (target)))));
   if (is_partial)

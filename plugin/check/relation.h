@@ -1,5 +1,5 @@
 // What the checker knows at the start of a block: where the new code keeps each
-// value of the old.
+// value of the old.  checker.cc explains the lattice.
 
 #ifndef SNUG_PLUGIN_CHECK_RELATION_H
 #define SNUG_PLUGIN_CHECK_RELATION_H
@@ -14,7 +14,7 @@ using location = std::pair<unsigned int, int>;
 
 // An operand of an operation: a constant, or SIZE bytes that each of HOLDERS
 // has in the new code.
-struct ingredient
+struct remat_operand
 {
   value constant;
   int size;
@@ -22,25 +22,36 @@ struct ingredient
 };
 
 // One operation that would give a value again.
-struct recipe
+struct rematerialization
 {
   // Narrows this to what also holds in OTHER.  Returns false if nothing does.
-  bool meet (const recipe &other, bool &changed);
+  bool meet (const rematerialization &other, bool &changed);
 
   std::tuple<rtx_code, machine_mode, uint64_t> operation;
-  std::vector<ingredient> operands;
+  std::vector<remat_operand> operands;
+};
+
+// A cell of the new code, and how many of a value's first bytes it has.
+// value::max_size stands for all that are defined.
+struct holder
+{
+  location where;
+  int bytes;
 };
 
 // What is known of a cell of the old code.
 struct fact
 {
+  location where;
   int size;
-  value constant;
-  // The cells of the new code that hold its value, and how many of its first
-  // bytes.  value::max_size stands for all that are defined.
-  std::map<location, int> holders;
-  std::optional<recipe> again = {};
+  // In the order of their locations.
+  std::vector<holder> holders;
+  value constant = {};
+  std::optional<rematerialization> remat = {};
 };
+
+// Most facts pass most blocks unchanged, so relations share them.
+using shared_fact = std::shared_ptr<const fact>;
 
 // What holds on every path to some point.
 struct relation
@@ -48,9 +59,10 @@ struct relation
   // Narrows this to what also holds in OTHER.  Returns whether it changed.
   bool meet (const relation &other);
 
-  // A cell that is not here is dead or undefined, so anything stands for it.
-  std::map<location, fact> old_cells;
-  std::map<location, value> new_constants;
+  // Both in the order of their locations.  A cell of the old code that has no
+  // fact is dead or undefined, so anything stands for it.
+  std::vector<shared_fact> old_cells;
+  std::vector<std::pair<location, value>> new_constants;
 };
 
 } // namespace snug::rtl

@@ -224,7 +224,9 @@ table_pass::execute (function *)
 {
   if (g_timer)
     g_timer->push_client_item (name);
-  if (type != RTL_PASS || !has_hazard ())
+  // A hazard that shows late must not cost a changed function its guards.
+  if (type != RTL_PASS || (!m_row.name && function_is_changed ())
+      || !has_hazard ())
     run ();
   if (g_timer)
     g_timer->pop_client_item ();

@@ -14,9 +14,9 @@
 #include "sched/ranges/placement.h"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <optional>
-#include <set>
 
 namespace snug::sched::ranges
 {
@@ -26,11 +26,8 @@ namespace
 using web = std::vector<int>;
 using register_scores = std::array<int64_t, max_registers>;
 
-// How many webs one may push aside, and how many such steps may follow each
-// other.
-constexpr int max_displaced = 4, max_depth = 2;
-// A web of more pieces gets one step less.
-constexpr size_t large_web = 200;
+// How many webs one may push aside.  Longer chains of such moves gain nothing.
+constexpr size_t max_displaced = 3;
 // Moving a web has to promise this share of the hottest block for each piece.
 constexpr int trifle_share = 6400;
 
@@ -56,6 +53,8 @@ private:
   };
 
   void add_bonds ();
+  template <typename Test>
+  web grow_web (int seed, bool stop_at_open_links, const Test &goes_on);
   web web_of (int seed, bool stop_at_open_links = false);
   register_set usable (const piece &part,
                        const std::vector<register_set> &by_slot) const;
@@ -70,8 +69,9 @@ private:
   std::vector<int> ranked (register_set among,
                            const register_scores &scores) const;
   std::optional<web> owners_of (const web &parts, int reg) const;
-  bool displace (const web &parts, int reg, int depth);
-  bool settle (const web &parts, int depth, register_set among = any_register);
+  bool displace (const web &parts, int reg);
+  bool take_free (const web &parts);
+  bool settle (const web &parts);
   void split (const web &parts, const web &core, register_set among);
   bool cut (int p);
   int64_t send_home (int p, bool for_real);
@@ -150,27 +150,38 @@ assigner::add_bonds ()
         }
 }
 
+// Stops early, and returns nothing, at a piece for which GOES_ON is false.
+template <typename Test>
 web
-assigner::web_of (int seed, bool stop_at_open_links)
+assigner::grow_web (int seed, bool stop_at_open_links, const Test &goes_on)
 {
   m_seen.resize (m_pieces.size ());
   m_seen[seed] = ++m_visit;
   web parts = { seed };
-  for (size_t next = 0; next < parts.size (); next++)
-    m_all.for_each_link (parts[next],
-                         [&] (const link &joint, int other)
-                           {
-                             if (m_seen[other] != m_visit
-                                 && m_pieces[other].in_register
-                                 && m_pieces[other].reg == m_pieces[seed].reg
-                                 && !(stop_at_open_links && joint.is_open))
-                               {
-                                 m_seen[other] = m_visit;
-                                 parts.push_back (other);
-                               }
-                           });
-  m_steps.spend (int64_t (parts.size ()));
+  for (size_t next = 0; next < parts.size (); next++, m_steps.spend (1))
+    if (!goes_on (m_pieces[parts[next]]))
+      return {};
+    else
+      m_all.for_each_link (parts[next],
+                           [&] (const link &joint, int other)
+                             {
+                               if (m_seen[other] != m_visit
+                                   && m_pieces[other].in_register
+                                   && m_pieces[other].reg == m_pieces[seed].reg
+                                   && !(stop_at_open_links && joint.is_open))
+                                 {
+                                   m_seen[other] = m_visit;
+                                   parts.push_back (other);
+                                 }
+                             });
   return parts;
+}
+
+web
+assigner::web_of (int seed, bool stop_at_open_links)
+{
+  return grow_web (seed, stop_at_open_links,
+                   [] (const piece &) { return true; });
 }
 
 register_set
@@ -322,7 +333,7 @@ std::optional<web>
 assigner::owners_of (const web &parts, int reg) const
 {
   web owners;
-  std::set<int> values;
+  std::vector<int> values;
   for (int p : parts)
     for (int slot = m_pieces[p].first; slot < m_pieces[p].end; slot++)
       if (!has (m_free[slot], reg))
@@ -330,7 +341,10 @@ assigner::owners_of (const web &parts, int reg) const
             owners.empty () || owners.back () != owner)
           {
             owners.push_back (owner);
-            values.insert (m_pieces[owner].value);
+            if (int value = m_pieces[owner].value;
+                std::find (values.begin (), values.end (), value)
+                == values.end ())
+              values.push_back (value);
             if (values.size () > max_displaced)
               return {};
           }
@@ -339,42 +353,55 @@ assigner::owners_of (const web &parts, int reg) const
 
 // Gives REG to PARTS, and other registers to the webs that had it.
 bool
-assigner::displace (const web &parts, int reg, int depth)
+assigner::displace (const web &parts, int reg)
 {
   std::optional<web> owners = owners_of (parts, reg);
   if (!owners)
     return false;
-  size_t mark = m_journal.size ();
   std::vector<web> displaced;
+  int first_visit = m_visit + 1;
   for (int owner : *owners)
-    if (m_pieces[owner].reg != none)
-      put (displaced.emplace_back (web_of (owner)), none);
+    if (m_seen[owner] < first_visit)
+      {
+        register_set free = any_register;
+        displaced.push_back (
+            grow_web (owner, false, [&] (const piece &part)
+                        { return (free &= usable (part, m_free)) != 0; }));
+        if (displaced.back ().empty ())
+          return false;
+      }
+  // They all had one register, so none is in another's way.
+  for (const web &other : displaced)
+    put (other, none);
   put (parts, reg);
   for (const web &other : displaced)
-    if (!settle (other, other.size () > large_web ? 0 : depth - 1, ~only (reg)))
-      {
-        undo (mark);
-        return false;
-      }
+    {
+      [[maybe_unused]] bool fits = take_free (other);
+      assert (fits);
+    }
   return true;
 }
 
-// Finds one register for all of PARTS, which have none.
+// Gives PARTS, which have no register, the best that is free for them all.
 bool
-assigner::settle (const web &parts, int depth, register_set among)
+assigner::take_free (const web &parts)
 {
-  if (register_set free = usable (parts, m_free) & among)
-    {
-      put (parts, ranked (free, scores_of (parts, true))[0]);
-      return true;
-    }
-  if (depth <= 0 || m_steps.is_spent ())
-    return false;
-  for (int reg : ranked (usable (parts, m_all.code.available) & among,
-                         scores_of (parts, false)))
-    if (displace (parts, reg, depth))
-      return true;
-  return false;
+  register_set free = usable (parts, m_free);
+  if (free != 0)
+    put (parts, ranked (free, scores_of (parts, true))[0]);
+  return free != 0;
+}
+
+// The same, but other webs may move aside.
+bool
+assigner::settle (const web &parts)
+{
+  if (take_free (parts))
+    return true;
+  std::vector<int> order
+      = ranked (usable (parts, m_all.code.available), scores_of (parts, false));
+  return std::any_of (order.begin (), order.end (),
+                      [&] (int reg) { return displace (parts, reg); });
 }
 
 // Gives CORE one of the registers AMONG, with as much of PARTS as is worth it.
@@ -533,13 +560,13 @@ assigner::serve (int seed)
       if (m_steps.is_spent ())
         return false;
       web parts = web_of (seed);
-      if (settle (parts, parts.size () > large_web ? 1 : max_depth))
+      if (settle (parts))
         break;
       // No copy can come between these.
       web core = web_of (seed, true);
       if (register_set free = usable (core, m_free))
         split (parts, core, free);
-      else if (core.size () < parts.size () && settle (core, max_depth))
+      else if (core.size () < parts.size () && settle (core))
         {
           int reg = m_pieces[seed].reg;
           put (core, none);
@@ -565,10 +592,12 @@ assigner::improve (const web &parts, int64_t trifle)
     {
       if (scores[reg] <= scores[now] + trifle || m_steps.is_spent ())
         return;
+      if (!owners_of (parts, reg))
+        continue;
       m_journal.clear ();
       m_saved = 0;
       put (parts, none);
-      if (displace (parts, reg, 1) && m_saved > 0)
+      if (displace (parts, reg) && m_saved > 0)
         return;
       undo (0);
     }
@@ -599,18 +628,15 @@ assigner::run ()
       }
 
   m_is_improving = true;
-  for (int round = 0; round < 2; round++)
-    {
-      std::vector<bool> is_done (m_pieces.size ());
-      for (int p : order)
-        if (!is_done[p] && m_pieces[p].reg != none)
-          {
-            web parts = web_of (p);
-            for (int q : parts)
-              is_done[q] = true;
-            improve (parts, hottest * int64_t (parts.size ()) / trifle_share);
-          }
-    }
+  std::vector<bool> is_done (m_pieces.size ());
+  for (int p : order)
+    if (!is_done[p] && m_pieces[p].reg != none)
+      {
+        web parts = web_of (p);
+        for (int q : parts)
+          is_done[q] = true;
+        improve (parts, hottest * int64_t (parts.size ()) / trifle_share);
+      }
   return true;
 }
 

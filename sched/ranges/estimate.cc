@@ -1,7 +1,5 @@
 #include "sched/ranges/estimate.h"
 
-#include <cstdlib>
-
 namespace snug::sched::ranges
 {
 namespace
@@ -9,7 +7,7 @@ namespace
 
 // LRA's inheritance reuses a reload if a register is free until the next use.
 // That is likely within so many instructions.
-const int inheritance_distance = getenv ("INH") ? atoi (getenv ("INH")) : 4;
+constexpr int inheritance_distance = 4;
 
 // Follows the values that are in memory through each block.
 class reload_counter
@@ -28,15 +26,17 @@ public:
     if (use.writes && held.is_repeatable)
       return -held.load_cost;
     int &last = m_last_reload[use.value];
-    bool is_inherited = last >= m_code.blocks[m_code.instructions[at].block].first
-                        && at - last <= inheritance_distance;
+    bool is_inherited
+        = last >= m_code.blocks[m_code.instructions[at].block].first
+          && at - last <= inheritance_distance;
     if (use.home_cost != none && !(is_inherited && !use.writes) && may_fold)
       {
         may_fold = false;
         return use.home_cost;
       }
     last = at;
-    return (use.reads && !is_inherited) * held.load_cost + use.writes * store_cost;
+    return (use.reads && !is_inherited) * held.load_cost
+           + use.writes * store_cost;
   }
 
 private:
@@ -46,32 +46,32 @@ private:
 
 } // namespace
 
-int64_t
+costs
 cost_of_assignment (const program &code, const std::vector<int> &registers)
 {
   reload_counter reloads (code);
   register_set used = 0;
-  int64_t total = 0;
+  costs total;
   for (int at = 0; at < int (code.instructions.size ()); at++)
     {
       const instruction &insn = code.instructions[at];
-      int cost = 0;
+      int64_t frequency = code.blocks[insn.block].frequency;
       bool may_fold = true;
       for (const reference &use : insn.references)
         if (use.value >= int (registers.size ()))
           continue;
-        else if (registers[use.value] == none)
-          cost += reloads.cost_of (at, use, may_fold);
-        else
-          used |= register_set{ 1 } << registers[use.value];
+        else if (int reg = registers[use.value]; reg >= 0)
+          used |= register_set{ 1 } << reg;
+        else if (reg == none || !insn.is_memory_move)
+          total.spills += frequency * reloads.cost_of (at, use, may_fold);
       for (const wish &next : insn.wishes)
-        if (int own = next.value < int (registers.size ()) ? registers[next.value] : none,
+        if (int own = registers[next.value],
             wanted = next.other == none ? next.reg : registers[next.other];
-            own != none && wanted != none && own != wanted)
-          cost += next.cost;
-      total += cost * code.blocks[insn.block].frequency;
+            own >= 0 && wanted >= 0 && own != wanted)
+          total.copies += frequency * next.cost;
     }
-  return total + code.cost_of_saving (used);
+  total.spills += code.cost_of_saving (used);
+  return total;
 }
 
 } // namespace snug::sched::ranges

@@ -8,10 +8,14 @@
 namespace snug::sched::ranges
 {
 
+// In REGISTERS, for a value that is in a register of another bank.
+constexpr int other_bank = -2;
+
 // What CODE costs if each value has its entry of REGISTERS for all its life, or
-// is in memory if that is none.  Values beyond REGISTERS are free.  It leaves out
-// what is saved around calls.
-int64_t cost_of_assignment (const program &code, const std::vector<int> &registers);
+// is in memory if that is none.  Values beyond REGISTERS are free.  It leaves
+// out what is saved around calls.
+costs cost_of_assignment (const program &code,
+                          const std::vector<int> &registers);
 
 } // namespace snug::sched::ranges
 

@@ -1,6 +1,8 @@
 // A live range is long and thin, and a gain mostly meets its loss nearby.  So
 // each node with an excess searches outwards for itself.  If it finds no
 // deficit, all that it reached is chosen, and no later search enters there.
+// Many such searches over one stretch would be quadratic, so now and then a
+// sweep gathers the excesses at its end.
 
 #include "sched/ranges/min-cut.h"
 
@@ -66,15 +68,62 @@ min_cut::drain (int start, budget &steps)
     m_nodes[reached].is_chosen = true;
 }
 
+// Searches backwards from all deficits at once, and moves each excess along the
+// tree that this gives.
+void
+min_cut::sweep (budget &steps)
+{
+  m_queue.clear ();
+  m_searches++;
+  for (int at = 0; at < int (m_nodes.size ()); at++)
+    if (m_nodes[at].excess < 0)
+      {
+        m_nodes[at].search = m_searches;
+        m_queue.push_back (at);
+      }
+  size_t deficits = m_queue.size ();
+  for (size_t head = 0; head < m_queue.size (); head++)
+    for (int a = m_nodes[m_queue[head]].first_arc; a != none;
+         a = m_arcs[a].next)
+      if (node &next = m_nodes[m_arcs[a].to];
+          m_arcs[a ^ 1].room > 0 && next.search != m_searches)
+        {
+          next.search = m_searches;
+          next.parent = a ^ 1;
+          m_queue.push_back (m_arcs[a].to);
+        }
+  steps.spend (int64_t (m_queue.size ()));
+  for (size_t i = m_queue.size (); i-- > deficits;)
+    if (node &from = m_nodes[m_queue[i]]; from.excess > 0)
+      {
+        arc &way = m_arcs[from.parent];
+        int64_t amount = std::min (from.excess, way.room);
+        way.room -= amount;
+        m_arcs[from.parent ^ 1].room += amount;
+        from.excess -= amount;
+        m_nodes[way.to].excess += amount;
+      }
+}
+
 void
 min_cut::solve (budget &steps)
 {
   for (node &next : m_nodes)
     next.is_chosen = false;
-  for (int start = 0; start < int (m_nodes.size ()); start++)
-    while (m_nodes[start].excess > 0 && !m_nodes[start].is_chosen
-           && !steps.is_spent ())
+  // About what a sweep costs.
+  int64_t patience = int64_t (m_nodes.size () + m_arcs.size () / 4),
+          until = steps.left () - patience;
+  for (int start = 0; start < int (m_nodes.size ()) && !steps.is_spent ();)
+    if (m_nodes[start].excess <= 0 || m_nodes[start].is_chosen)
+      start++;
+    else if (steps.left () > until)
       drain (start, steps);
+    else
+      {
+        sweep (steps);
+        until = steps.left () - patience;
+        start = 0;
+      }
 }
 
 } // namespace snug::sched::ranges

@@ -43,6 +43,7 @@ private:
   };
 
   bool push (int from, int to, budget &steps);
+  void sweep (budget &steps);
   void drain (int start, budget &steps);
 
   std::vector<node> m_nodes;

@@ -85,7 +85,9 @@ namespace
 {
 
 // Below this share of the hottest block, one last round serves all.
-constexpr int coldest_share = 10000;
+constexpr int coldest_share = 300;
+// Each round's price is this much lower.  Smaller steps gain next to nothing.
+constexpr int price_ratio = 6;
 
 class auction
 {
@@ -222,7 +224,7 @@ auction::run ()
   int64_t least = 0;
   for (const block &next : m_all.code.blocks)
     least = std::max (least, next.frequency / coldest_share);
-  for (;; price = price <= least ? 0 : price / 2)
+  for (;; price = price <= least ? 0 : price / price_ratio)
     {
       for (bidder *next : order)
         if (!next->is_content && next->worth >= price && !bid (*next, price))

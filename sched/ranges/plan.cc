@@ -13,34 +13,35 @@ namespace snug::sched::ranges
 namespace
 {
 
-int64_t
+costs
 total_cost (const layout &all)
 {
-  int64_t total = 0;
-  for (int value = 0; value < int (all.ranges.size ()); value++)
-    total += all.cost_of (value);
-  return total;
-}
-
-// The copies of the program that remain, and the saves.
-int64_t
-cost_of_registers (const layout &all)
-{
   const program &code = all.code;
-  int64_t total = 0;
+  costs total;
+  for (int value = 0; value < int (all.ranges.size ()); value++)
+    total.spills += all.cost_of (value);
+  for (const link &joint : all.links)
+    if (all.copies (joint))
+      {
+        total.spills -= joint.cost_of (copy_cost);
+        total.copies += joint.cost_of (copy_cost);
+      }
   for (int at = 0; at < int (code.instructions.size ()); at++)
     for (const wish &next : code.instructions[at].wishes)
       {
-        auto register_of = [&] (int value) { return all.pieces[all.piece_at (at, value)].reg; };
+        auto register_of = [&] (int value)
+          { return all.pieces[all.piece_at (at, value)].reg; };
         int own = register_of (next.value),
             wanted = next.other == none ? next.reg : register_of (next.other);
         if (own != none && wanted != none && own != wanted)
-          total += next.cost * code.blocks[code.instructions[at].block].frequency;
+          total.copies
+              += next.cost * code.blocks[code.instructions[at].block].frequency;
       }
   register_set used = 0;
   for (const piece &part : all.pieces)
     used |= part.reg == none ? 0 : register_set{ 1 } << part.reg;
-  return total + code.cost_of_saving (used);
+  total.spills += code.cost_of_saving (used);
+  return total;
 }
 
 // Makes a place for each web.  Returns the place of each piece.
@@ -165,7 +166,6 @@ allocate (program code, budget &steps)
   if (!assign_registers (all, steps))
     return fail ("no registers were found for an instruction");
   result.cost = total_cost (all);
-  result.register_cost = cost_of_registers (all);
 
   std::vector<int> places = add_places (all, result);
   for (int at = 0; at < int (code.instructions.size ()); at++)

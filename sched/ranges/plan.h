@@ -58,10 +58,7 @@ struct plan
   std::vector<patch> patches;
   // For each value, in order.
   std::vector<std::vector<stay>> stays;
-  // Of the moves and the operands at home.
-  int64_t cost = 0;
-  // Of the program's own copies that remain, and of the saves.
-  int64_t register_cost = 0;
+  costs cost;
 };
 
 plan allocate (program code, budget &steps);

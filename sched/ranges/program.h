@@ -75,6 +75,8 @@ struct instruction
   std::vector<wish> wishes;
   // It only copies one value to another.
   bool is_copy = false;
+  // It only loads or stores one value.
+  bool is_memory_move = false;
   // It is one quick operation on one value, which can run again elsewhere.
   bool is_cheap = false, clobbers_flags = false;
 
@@ -144,12 +146,22 @@ struct program
   std::vector<int64_t> save_costs;
 };
 
+// What an allocation adds to a program, weighted by frequency.
+struct costs
+{
+  // Loads and stores, and the saves of registers.
+  int64_t spills = 0;
+  int64_t copies = 0;
+};
+
 // Steps that the solvers may still take.  It keeps quadratic cases short.
 class budget
 {
 public:
   explicit budget (int64_t steps) : m_left (steps) {}
   void spend (int64_t steps) { m_left -= steps; }
+  // For work that would take too much memory.
+  void exhaust () { m_left = -1; }
   bool is_spent () const { return m_left < 0; }
   int64_t left () const { return m_left; }
 

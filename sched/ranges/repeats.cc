@@ -102,7 +102,8 @@ repeater::replace_loads ()
     {
       for (move &step : next.moves)
         if (try_repeat (step, slot_after (m_code, next)))
-          m_plan.cost -= frequency_of (m_code, next) * (load_cost - copy_cost);
+          m_plan.cost.spills
+              -= frequency_of (m_code, next) * (load_cost - copy_cost);
       // The input may only just have arrived.
       std::stable_partition (next.moves.begin (), next.moves.end (),
                              [] (const move &step)
@@ -127,8 +128,8 @@ repeater::remove_stores ()
       auto end = std::remove_if (next.moves.begin (), next.moves.end (),
                                  [&] (const move &step)
                                    { return !is_needed[step.to]; });
-      m_plan.cost -= frequency_of (m_code, next) * store_cost
-                     * (next.moves.end () - end);
+      m_plan.cost.spills -= frequency_of (m_code, next) * store_cost
+                            * (next.moves.end () - end);
       next.moves.erase (end, next.moves.end ());
     }
   m_plan.patches.erase (

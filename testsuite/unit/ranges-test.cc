@@ -357,15 +357,16 @@ TEST (Ranges, OnlyTheColdPathPaysForItsCall)
 {
   // Two stores before the loop; one before the call, and three loads after it.
   plan chosen = plan_for (loop_with_rare_call ());
-  EXPECT_EQ (chosen.cost, 2 * (store_cost + 1) + (10 * store_cost + 1)
-                              + 3 * (10 * load_cost + 1));
+  EXPECT_EQ (chosen.cost.spills, 2 * (store_cost + 1) + (10 * store_cost + 1)
+                                     + 3 * (10 * load_cost + 1));
 }
 
 TEST (Ranges, ARepeatableValueIsNeverStored)
 {
   program code = loop_with_rare_call ();
   code.values[1].is_repeatable = true;
-  EXPECT_EQ (plan_for (loop_with_rare_call ()).cost - plan_for (code).cost,
+  EXPECT_EQ (plan_for (loop_with_rare_call ()).cost.spills
+                 - plan_for (code).cost.spills,
              store_cost + 1);
 }
 

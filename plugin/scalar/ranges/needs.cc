@@ -192,15 +192,19 @@ analysis::add_copy (rtx to, rtx from)
     m_result.wishes.push_back ({ std::max (value, other), none, reg });
 }
 
-// Two outputs never share a register anyway.
+// The solver keeps outputs apart anyway, and a clobbered register is not
+// available.
 void
 analysis::add_separations ()
 {
   for (const rtl::separation &pair : rtl::separations_in (m_insn))
-    if (int input = index_of (m_bank.value_in (*pair.second)); input != none)
+    if (pair.why == rtl::rule::named_clobber || pair.why == rtl::rule::outputs)
+      continue;
+    else if (int input = index_of (m_bank.value_in (*pair.second));
+             input != none)
       m_result.references[input].overlaps |= !m_result.references[input].writes;
     else if (int output = index_of (m_bank.value_in (*pair.first));
-             output != none && pair.why != rtl::rule::outputs)
+             output != none)
       m_result.references[output].overlaps = true;
 }
 
@@ -236,7 +240,12 @@ analysis::run ()
   if (rtl::extract_operands (m_insn))
     read_constraints ();
   if (rtx set = PATTERN (m_insn); GET_CODE (set) == SET)
-    add_copy (SET_DEST (set), SET_SRC (set));
+    {
+      add_copy (SET_DEST (set), SET_SRC (set));
+      m_result.is_memory_move
+          = (MEM_P (SET_DEST (set)) && REG_P (SET_SRC (set)))
+            || (REG_P (SET_DEST (set)) && MEM_P (SET_SRC (set)));
+    }
 
   for (size_t index = 0; index < m_freedoms.size (); index++)
     {

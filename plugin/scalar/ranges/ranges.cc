@@ -17,14 +17,18 @@
 #include "plugin/rtl/effects.h"
 #include "plugin/rtl/stack-guard.h"
 #include "plugin/scalar/pressure/register-model.h"
+#include "sched/ranges/estimate.h"
 
 namespace snug::ranges
 {
 namespace
 {
 
-// A plan is worth a trial if it promises to save one part in so many.
+// A plan must be expected to save one part in so many of the function's
+// instructions.  Less is within the estimate's error.
 constexpr int least_share = 80;
+// About a third of the time that GCC itself takes.
+constexpr int64_t steps_for_each_insn = 2000;
 
 const char *
 obstacle ()
@@ -43,44 +47,65 @@ obstacle ()
   return nullptr;
 }
 
-// A member that IRA has left out of the general registers pays for each
-// reference.
+// IRA's register for each member, in the solver's terms.
+std::vector<int>
+ira_assignment (const bank &general)
+{
+  std::vector<int> registers;
+  for (const member &held : general.members)
+    if (int hard = reg_renumber[REGNO (held.reg)]; hard < 0)
+      registers.push_back (none);
+    else if (int bit = exact_log2 (general.covered (hard, GET_MODE (held.reg)));
+             bit >= 0)
+      registers.push_back (bit);
+    else
+      registers.push_back (
+          TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], hard)
+              ? none
+              : solver::other_bank);
+  return registers;
+}
+
+// The most that IRA's spills can cost: a load or a store at each reference.
 int64_t
-cost_of_spills (const bank &general)
+most_for_spills (const bank &general, const std::vector<int> &registers)
 {
   int64_t total = 0;
-  for (const member &held : general.members)
-    if (int hard = reg_renumber[REGNO (held.reg)];
-        hard < 0 || general.covered (hard, GET_MODE (held.reg)) == 0)
-      for (df_ref chain : { DF_REG_DEF_CHAIN (REGNO (held.reg)),
-                            DF_REG_USE_CHAIN (REGNO (held.reg)) })
+  for (size_t value = 0; value < registers.size (); value++)
+    if (const member &held = general.members[value]; registers[value] < 0)
+      for (df_ref chain :
+           { held.from == source::slot ? DF_REG_DEF_CHAIN (REGNO (held.reg))
+                                       : nullptr,
+             DF_REG_USE_CHAIN (REGNO (held.reg)) })
         for (df_ref ref = chain; ref; ref = DF_REF_NEXT_REG (ref))
           if (NONDEBUG_INSN_P (DF_REF_INSN (ref)))
             total += weight_of (DF_REF_BB (ref)->count) * held.load_cost;
   return total;
 }
 
-// One that lives through a block with a call, in a register that the call
-// clobbers, is saved and restored there.
+// A member that lives through BB, in a register that its CALL clobbers, is
+// saved and restored there, unless the call returns it.
 int64_t
-cost_of_saves (const bank &general, basic_block bb, const rtx_insn *call)
+cost_of_caller_saves (const bank &general, basic_block bb, rtx_insn *call)
 {
   function_abi callee = insn_callee_abi (call);
+  rtx returned = find_reg_note (call, REG_RETURNED, nullptr);
   int saved = 0;
   unsigned int regno;
   bitmap_iterator iterator;
   EXECUTE_IF_AND_IN_BITMAP (DF_LR_IN (bb), DF_LR_OUT (bb),
                             FIRST_PSEUDO_REGISTER, regno, iterator)
     saved += general.value_of (regno) != none && reg_renumber[regno] >= 0
-             && callee.clobbers_full_reg_p (reg_renumber[regno]);
+             && callee.clobbers_full_reg_p (reg_renumber[regno])
+             && !(returned && XEXP (returned, 0) == regno_reg_rtx[regno]);
   return weight_of (bb->count) * saved
          * (solver::load_cost + solver::store_cost);
 }
 
 // In the solver's units.
-struct estimate
+struct function_costs
 {
-  explicit estimate (const bank &general) : spills (cost_of_spills (general))
+  explicit function_costs (const bank &general)
   {
     basic_block bb;
     FOR_EACH_BB_FN (bb, cfun)
@@ -92,12 +117,35 @@ struct estimate
                                       [] (const rtx_insn *insn)
                                         { return CALL_P (insn); });
             call != insns.end ())
-          spills += cost_of_saves (general, bb, *call);
+          caller_saves += cost_of_caller_saves (general, bb, *call);
       }
   }
 
-  int64_t spills, work = 0;
+  // COST as a percentage of the function's own instructions.
+  double percent (int64_t cost) const { return 100.0 * cost / work; }
+
+  int64_t caller_saves = 0, work = 1;
 };
+
+bool
+may_run ()
+{
+  return get_options ().split_ranges && !is_turned_off ("ranges")
+         && (current_effort () != effort::fast || is_asked_for ("ranges"));
+}
+
+bool
+spills_anything ()
+{
+  for (int regno = FIRST_PSEUDO_REGISTER; regno < max_regno; regno++)
+    if (int hard = reg_renumber[regno];
+        DF_REG_DEF_COUNT (regno) > 0
+        && SCALAR_INT_MODE_P (PSEUDO_REGNO_MODE (regno))
+        && (hard < 0
+            || !TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], hard)))
+      return true;
+  return caller_save_needed;
+}
 
 } // namespace
 
@@ -106,7 +154,7 @@ protect_guard_address ()
 {
   if (rtl::guard_address_is_exposed ()
       && (function_is_changed ()
-          || (!is_turned_off ("ranges") && has_high_pressure ("ranges"))))
+          || (may_run () && has_high_pressure ("ranges"))))
     rtl::rematerialize_guard_address ();
 }
 
@@ -117,22 +165,52 @@ run ()
     return;
   if (const char *why = obstacle ())
     return trace ("declined: %s", why);
+  if (!stressing () && !spills_anything ())
+    return trace ("declined: IRA spills nothing");
   bank general;
-  estimate now (general);
-  int64_t least_gain = now.work / least_share;
-  if (!stressing () && now.spills <= least_gain)
-    return trace ("declined: IRA's spills cost %" PRId64 " of %" PRId64,
-                  now.spills, now.work);
+  function_costs whole (general);
+  std::vector<int> registers = ira_assignment (general);
+  int64_t least_gain = stressing () ? INT64_MIN : whole.work / least_share;
+  auto is_too_little = [&] (int64_t spills)
+    {
+      if (spills <= least_gain)
+        trace ("declined: IRA's spills add at most %.1f%%",
+               whole.percent (spills));
+      return spills <= least_gain;
+    };
+  // Each estimate is more expensive than the one before.
+  if (is_too_little (most_for_spills (general, registers) + whole.caller_saves))
+    return;
   function_model model (general);
-  solver::budget steps (get_options ().ranges_limit);
+  solver::costs before = solver::cost_of_assignment (model.code, registers);
+  before.spills += whole.caller_saves;
+  if (is_too_little (before.spills))
+    return;
+
+  solver::budget steps (
+      std::min<int64_t> (get_options ().ranges_limit,
+                         steps_for_each_insn * (model.insns.size () + 100)));
   solver::plan chosen = solver::allocate (model.code, steps);
   if (chosen.failure)
     return report_missed (nullptr, "live ranges stay whole: %s",
                           chosen.failure);
-  if (!stressing () && now.spills - chosen.cost <= least_gain)
-    return;
+  // Later passes remove about half of the copies that IRA leaves.
+  int64_t old_cost = before.spills + before.copies,
+          new_cost = chosen.cost.spills
+                     + std::max (chosen.cost.copies,
+                                 (chosen.cost.copies + before.copies) / 2);
+  if (old_cost - new_cost <= least_gain)
+    return report_missed (
+        nullptr,
+        "keeps IRA's allocation of %s: its estimated overhead is %.1f%%, and the plan's %.1f%%",
+        current_function_name (), whole.percent (old_cost),
+        whole.percent (new_cost));
   if (rewrite (general, model, chosen))
-    report_change (nullptr, "live ranges are split");
+    report_change (
+        nullptr,
+        "splits the live ranges of %s: estimated overhead of spills and copies %.1f%% -> %.1f%%",
+        current_function_name (), whole.percent (old_cost),
+        whole.percent (new_cost));
 }
 
 } // namespace snug::ranges

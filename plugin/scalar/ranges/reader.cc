@@ -229,10 +229,13 @@ fits_in_source (edge e)
 int64_t
 weight_of (profile_count count)
 {
-  return optimize_function_for_size_p (cfun)
-             ? solver::max_frequency
-             : rtl::weight_of (count, cfun->cfg->count_max,
-                               solver::max_frequency);
+  // Code that seems cold still takes room, and the counts may be wrong.
+  constexpr int64_t least = solver::max_frequency / 1000;
+  if (optimize_function_for_size_p (cfun))
+    return solver::max_frequency;
+  return least
+         + rtl::weight_of (count, cfun->cfg->count_max,
+                           solver::max_frequency - least);
 }
 
 function_model::function_model (const bank &general)
