@@ -13,12 +13,34 @@ namespace snug::sched::ranges
 namespace
 {
 
-int64_t
+costs
 total_cost (const layout &all)
 {
-  int64_t total = 0;
+  const program &code = all.code;
+  costs total;
   for (int value = 0; value < int (all.ranges.size ()); value++)
-    total += all.cost_of (value);
+    total.spills += all.cost_of (value);
+  for (const link &joint : all.links)
+    if (all.copies (joint))
+      {
+        total.spills -= joint.cost_of (copy_cost);
+        total.copies += joint.cost_of (copy_cost);
+      }
+  for (int at = 0; at < int (code.instructions.size ()); at++)
+    for (const wish &next : code.instructions[at].wishes)
+      {
+        auto register_of = [&] (int value)
+          { return all.pieces[all.piece_at (at, value)].reg; };
+        int own = register_of (next.value),
+            wanted = next.other == none ? next.reg : register_of (next.other);
+        if (own != none && wanted != none && own != wanted)
+          total.copies
+              += next.cost * code.blocks[code.instructions[at].block].frequency;
+      }
+  register_set used = 0;
+  for (const piece &part : all.pieces)
+    used |= part.reg == none ? 0 : register_set{ 1 } << part.reg;
+  total.spills += code.cost_of_saving (used);
   return total;
 }
 
