@@ -1,7 +1,7 @@
 /* Q equals P, but must not be merged with it: the store of Q increments P, and
    "str xN, [xN, 16]!" is unpredictable.  qemu forgives it.  */
 /* { dg-do run { target aarch64*-*-* } } */
-/* { dg-options "-fplugin-arg-snug-only=ranges" } */
+/* { dg-options "-fplugin-arg-snug-only=ranges -fplugin-arg-snug-stress=1" } */
 #include "crowded-loop.h"
 struct node { struct node *prev; long key; } pool[200];
 

@@ -1,7 +1,7 @@
 /* IRA keeps an output out of the address of another, even without "&", and
    hand-written atomics rely on that.  */
 /* { dg-do run } */
-/* { dg-options "-fplugin-arg-snug-only=ranges" } */
+/* { dg-options "-fplugin-arg-snug-only=ranges -fplugin-arg-snug-stress=1" } */
 #include "crowded-loop.h"
 long counters[8], *where[8];
 

@@ -1,7 +1,7 @@
 /* An overflow could redirect the check of the canary if the guard's address
    were in the frame.  REPORT looks for it there.  */
 /* { dg-do run { target s390x-*-* aarch64*-*-* riscv*-*-* } } */
-/* { dg-options "-fstack-protector-strong -fplugin-arg-snug-only=ranges" } */
+/* { dg-options "-fstack-protector-strong -fplugin-arg-snug-only=ranges -fplugin-arg-snug-stress=1" } */
 #ifdef __s390x__
 #define GUARD_BASE __builtin_thread_pointer ()
 #else
