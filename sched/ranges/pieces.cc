@@ -1,6 +1,7 @@
 #include "sched/ranges/pieces.h"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace snug::sched::ranges
@@ -186,6 +187,7 @@ int
 layout::piece_at (int at, int value) const
 {
   const instruction &insn = code.instructions[at];
+  assert (insn.find (value));
   return m_referred[m_first_reference[at]
                     + (insn.find (value) - &insn.references[0])];
 }

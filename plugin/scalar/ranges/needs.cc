@@ -181,6 +181,8 @@ analysis::add_copy (rtx to, rtx from)
     return;
   m_is_move = true;
   int value = m_bank.value_in (to), other = m_bank.value_in (from);
+  if (value == none && other == none)
+    return;
   if (value != none && other != none)
     {
       m_result.wishes.push_back ({ value, other, none });
