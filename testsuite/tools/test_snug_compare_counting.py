@@ -61,15 +61,21 @@ def test_an_s390x_fp_register_is_modelled_under_either_name():
     assert by_vector_name == by_fp_name > 0
 
 
-def test_a_long_path_is_counted_whole_and_sampled_evenly():
+def test_a_long_path_is_counted_whole_and_read_at_any_place(tmp_path):
     def run(address):
         return f"Trace 0: 0x7f00 [0/{address:x}/0] f\n"
 
-    log = "".join(f"IN: f\n0x{step:x}: nop\n\n" + run(step) * 10 for step in range(100)).encode()
-    path = ExecutedPath(10, 8)
+    order = [each for step in range(100) for each in [step] * 10 + [0]]
+    log = "".join(f"IN: f\n0x{step:x}: nop\n\n" + run(step) * 10 + run(0)
+                  for step in range(100)).encode()
+    path = ExecutedPath(tmp_path / "path", page_steps=64)
     qemu_log.read((log[start:start + 77] for start in range(0, len(log), 77)), path)
-    assert path.counts == {(step, step): 10 for step in range(100)}
-    assert path.windows == [[(step, step)] * 10 for step in range(0, 100, 16)]
+    assert [path.spans[step][0] for step in path.steps(-5, 9999)] == order
+    assert sorted(path.counts.values()) == [10] * 99 + [110]
+    for position, address in enumerate(order):
+        step, earlier = path.steps(position, position + 1), order[:position].count(address)
+        assert path.earlier_runs(step, position) == earlier
+        assert path.position(step, earlier) == position
 
 
 @pytest.mark.parametrize("target, quick, slow", [

@@ -69,10 +69,11 @@ def test_every_instruction_runs_as_often_as_the_log_says(built, tmp_path):
     (executable, code), program = built, Program("", [], ["gfedcab"])
     recorded = trace.recorded_path(program, executable, code, tmp_path / "recorded")
     logged = trace.logged_path(program, executable, code.target, tmp_path / "logged")
-    ours, theirs = ([address for window in path.windows for span in window
-                     for address in code.addresses(span)] for path in (recorded, logged))
+    ours, theirs = ([address for step in path.steps(0, path.length)
+                     for address in code.addresses(path.spans[step])]
+                    for path in (recorded, logged))
     assert ours == theirs and len(ours) > 100_000
-    assert Counter(span for window in recorded.windows for span in window) == recorded.counts
+    assert Counter(recorded.steps(0, recorded.length)) == recorded.counts
     assert (tmp_path / "recorded").read_text() == (tmp_path / "logged").read_text() != ""
 
 

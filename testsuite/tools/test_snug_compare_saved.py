@@ -96,5 +96,5 @@ def test_a_total_never_sets_more_programs_beside_fewer():
 
 
 def test_a_later_version_is_refused():
-    with pytest.raises(CompareError, match="version 3"):
-        result.load(Path(save("later.json", 3)))
+    with pytest.raises(CompareError, match="version 4"):
+        result.load(Path(save("later.json", 4)))

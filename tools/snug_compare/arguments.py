@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from .modelling import SAMPLE
 from .views import HEADINGS
 
 _MAX_SWEEP = 1000
@@ -88,8 +89,9 @@ def _parser() -> argparse.ArgumentParser:
              "each --run is one benchmark")
     add("--stdin", type=Path, metavar="FILE", help="the program's standard input")
     add("--cpu", help="the core that llvm-mca models (default: from -mtune, -mcpu or -march)")
-    add("--sample", type=_count, default=400_000, metavar="N",
-        help="instructions of each run that llvm-mca models (default: 400000)")
+    add("--sample", type=_count, default=SAMPLE, metavar="N",
+        help="instructions of each run that llvm-mca models; up to four times as many while a "
+             f"change is uncertain (default: {SAMPLE})")
     add("--rounds", type=_count, default=15, metavar="N",
         help="turns that each build is timed in, on the native target (default: 15)")
     add("--no-trace", action="store_true",

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from . import elf, hotspots, marks
+from . import elf, marks, modelling
 from .clock import CONTROL
 from .compilers import STOCK, Variant
 from .errors import CompareError
@@ -40,7 +40,7 @@ def _first_difference(expected: bytes, found: bytes) -> str:
             f"{new[:80].decode(errors='replace')!r}, not {old[:80].decode(errors='replace')!r}")
 
 
-def _judge(name: str, outcomes: dict[str, _Ran | Failure]) -> Benchmark:
+def _judge(name: str, outcomes: dict[str, _Ran | Failure]) -> modelling.Run:
     benchmark = Benchmark(name)
     stock, traces = outcomes[STOCK], {}
     for variant, outcome in outcomes.items():
@@ -52,11 +52,8 @@ def _judge(name: str, outcomes: dict[str, _Ran | Failure]) -> Benchmark:
             benchmark.failures.append(
                 Failure(name, variant, _first_difference(stock.output, outcome.output)))
         elif outcome.traced:
-            benchmark.executed[variant] = outcome.traced.executed
-            benchmark.sampled |= outcome.traced.sampled
             traces[variant] = outcome.traced
-    benchmark.functions, benchmark.loops = hotspots.functions(traces), hotspots.loops(traces)
-    return benchmark
+    return modelling.Run(benchmark, traces)
 
 
 def _time(workshop: Workshop, program: Program, benchmark: Benchmark, linked: dict[str, _Linked],
@@ -90,9 +87,9 @@ def _attempt_all(workshop: Workshop, step: Callable[[int], Step], jobs: dict[int
 
 
 def measure(workshop: Workshop, programs: Sequence[Program], variants: Sequence[Variant],
-            model: Model | None, rounds: int = 0, sample: int = 2_000_000,
+            model: Model | None, rounds: int = 0, sample: int = modelling.SAMPLE,
             breakdown: bool = False) -> list[Benchmark]:
-    """Models SAMPLE instructions of each run, or traces nothing if MODEL is None.
+    """Models SAMPLE instructions or more of each run, or traces nothing if MODEL is None.
 
     BREAKDOWN adds the figures by function and by loop. On the native target it also times ROUNDS
     turns of each build.
@@ -108,7 +105,7 @@ def measure(workshop: Workshop, programs: Sequence[Program], variants: Sequence[
     def execute(number: int) -> _Ran:
         program, executable = jobs[number][0], executables[number]
         if model:
-            traced = trace(program, executable, model, sample, sites.get(number))
+            traced = trace(program, executable, target, sites.get(number, {}))
             return _Ran(traced.output, traced)
         with ONE_RUN_AT_A_TIME:
             return _Ran(output_of(program, executable, target, not is_native(target)), None)
@@ -126,16 +123,19 @@ def measure(workshop: Workshop, programs: Sequence[Program], variants: Sequence[
     outcomes = {number: each for number, each in built.items() if isinstance(each, Failure)} | (
         _attempt_all(workshop, execute, {each: jobs[each] for each in first.values()}, "running"))
 
-    benchmarks = []
+    runs = []
     for program in programs:
         own = {job[1].name: number for number, job in jobs.items() if job[0] is program}
-        benchmark = _judge(program.name, {name: outcomes[twins.get(number, number)]
-                                          for name, number in own.items()})
+        runs.append(_judge(program.name, {name: outcomes[twins.get(number, number)]
+                                          for name, number in own.items()}))
+        benchmark = runs[-1].benchmark
         linked = {name: _Linked(executables[number], jobs[twins[number]][1].name)
                   for name, number in own.items() if number in executables}
         benchmark.identical = {name: each.twin for name, each in linked.items()
                                if each.twin != name}
         if rounds and is_native(target):
             _time(workshop, program, benchmark, linked, rounds)
-        benchmarks.append(benchmark)
-    return benchmarks
+    if model:
+        modelling.model_all(runs, model, sample, breakdown, workshop.jobs,
+                            [variant.name for variant in variants if not variant.is_clang])
+    return [run.benchmark for run in runs]

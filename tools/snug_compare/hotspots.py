@@ -1,37 +1,67 @@
-"""Sums what the variants executed by function and by loop, and lines the sums up."""
+"""Sums what the variants executed in all, by function and by loop, and lines the sums up."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
+from . import jackknife, tally
 from .compilers import SNUG, STOCK
 from .marks import Site
-from .result import Executed, Hotspot
+from .result import Benchmark, Hotspot
 from .static import demangle
-from .trace import Traced
+from .tally import Tallies, Tally
 
 _MAX_LOOPS = 100
+# Windows start on an idle core, and repeating them does not show what that does.
+_LEAST_ERROR = 0.001
 
-Traces = Mapping[str, Traced]  # By variant.
+Builds = Mapping[str, Tallies]  # By variant.
+Row = Mapping[str, Tally]
 
 
-def _summed(traces: Traces, by_loop: bool) -> list[Hotspot]:
-    names = demangle({site.symbol for each in traces.values() for site in each.sites})
-    found: dict[Site, Hotspot] = {}
-    for variant, traced in traces.items():
-        for site, executed in traced.sites.items():
-            if by_loop and not site.loop:
-                continue
-            loop = site.loop if by_loop else None
-            spot = found.setdefault(site._replace(loop=loop), Hotspot(
-                names[site.symbol], site.file, {}, *((str(loop), loop.text) if loop else ())))
-            spot.executed[variant] = Executed(*map(sum, zip(spot.of(variant), executed)))
-            spot.modelled[variant] = spot.modelled.get(variant, 0) + traced.modelled[site]
-    return sorted(found.values(), key=lambda spot: (
+def _rows(builds: Builds, key: Callable[[Site], Site | None]) -> dict[Site, Row]:
+    found: dict[Site, dict[str, list[Tally]]] = {}
+    for variant, tallies in builds.items():
+        for function in tallies.functions.values():
+            for site, each in function.sites.items():
+                if place := key(site):
+                    found.setdefault(place, {}).setdefault(variant, []).append(each)
+    return {place: {variant: tally.total(parts) for variant, parts in row.items()}
+            for place, row in found.items()}
+
+
+def _error(figure: jackknife.Figure, base: float, sampled: bool) -> float:
+    return round(max(_LEAST_ERROR, jackknife.error(figure) / base), 5) if sampled else 0
+
+
+def _errors(row: Row, builds: Builds) -> dict[str, float]:
+    if STOCK not in row or not (stock := row[STOCK].cycles)[0]:
+        return {}
+    changes = {variant: jackknife.difference(each.cycles, stock)
+               for variant, each in row.items() if variant != STOCK}
+    return {variant: _error(change, stock[0], any(change) and (
+        builds[variant].sampled or builds[STOCK].sampled)) for variant, change in changes.items()}
+
+
+def _hotspots(builds: Builds, rows: Mapping[Site, Row]) -> list[Hotspot]:
+    names = demangle({site.symbol for site in rows})
+    spots = (Hotspot(names[site.symbol], site.file,
+                     {variant: each.executed for variant, each in row.items()},
+                     str(site.loop or ""), site.loop.text if site.loop else "",
+                     {variant: each.modelled for variant, each in row.items()},
+                     _errors(row, builds)) for site, row in rows.items())
+    return sorted(spots, key=lambda spot: (
         -max(spot.of(STOCK).modelled_cycles, spot.of(SNUG).modelled_cycles), spot.function))
 
 
-def functions(traces: Traces) -> list[Hotspot]:
-    return _summed(traces, by_loop=False)
-
-
-def loops(traces: Traces) -> list[Hotspot]:
-    return _summed(traces, by_loop=True)[:_MAX_LOOPS]
+def add(run: Benchmark, builds: Builds, breakdown: bool) -> None:
+    """Gives RUN its totals and, with BREAKDOWN, its functions and loops."""
+    for whole in _rows(builds, lambda site: Site("", "")).values():
+        run.executed = {variant: each.executed for variant, each in whole.items()}
+        run.sampled = any(each.sampled for each in builds.values())
+        run.errors = _errors(whole, builds)
+        run.own_errors = {
+            variant: _error(each.cycles, whole[STOCK].cycles[0], builds[variant].sampled)
+            for variant, each in whole.items()}
+    if breakdown:
+        run.functions = _hotspots(builds, _rows(builds, lambda site: site.function))
+        run.loops = _hotspots(
+            builds, _rows(builds, lambda site: site if site.loop else None))[:_MAX_LOOPS]

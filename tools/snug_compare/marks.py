@@ -19,6 +19,10 @@ class Site(NamedTuple):
     symbol: str
     loop: flow.Source | None = None
 
+    @property
+    def function(self) -> "Site":
+        return Site(self.file, self.symbol)
+
 
 def _blocks(build: Build) -> Iterator[tuple[int, Site]]:
     """Yields the line of assembly at which each block starts."""

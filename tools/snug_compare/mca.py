@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import accumulate, pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from .assembly import Function, Instruction
 from .cache import Cache, digest
@@ -29,6 +29,17 @@ def _not_skipped(lines: Sequence[str], modelled: Sequence[str]) -> Sequence[int]
         return range(len(lines))
     known = {each.split()[0] for each in set(modelled)}
     return [index for index, line in enumerate(lines) if line.split()[0] in known]
+
+
+def _charged(lines: Sequence[str], region: Any) -> list[int]:
+    retired = [each["CycleRetired"] for each in region["TimelineView"]["TimelineInfo"]]
+    # The count of cycles is one more than the number of the last, so the first gets that one.
+    ends = [end + 1 for end in accumulate(retired, max)]
+    kept = _not_skipped(lines, region["Instructions"])
+    costs = [0] * len(lines)
+    for index, (start, end) in enumerate(pairwise([0, *ends])):
+        costs[kept[index * len(kept) // len(ends)]] += end - start
+    return costs
 
 
 class Model:
@@ -82,22 +93,22 @@ class Model:
 
     def cycles_of_each(self, lines: Sequence[str], options: Sequence[str] = ()) -> list[int]:
         """Charges each of LINES, run once, the cycles from the last retirement to its own."""
-        def charge(report: str, _cycles: int) -> list[int]:
-            region = json.JSONDecoder().raw_decode(report, report.rindex("\n{\n") + 1)[0]
-            region = region["CodeRegions"][0]
-            retired = [each["CycleRetired"] for each in region["TimelineView"]["TimelineInfo"]]
-            # The count of cycles is one more than the number of the last.
-            ends = list(accumulate([*retired[:-1], region["SummaryView"]["TotalCycles"]], max))
-            kept = _not_skipped(lines, region["Instructions"])
-            costs = [0] * len(lines)
-            for index, (start, end) in enumerate(pairwise([0, *ends])):
-                costs[kept[index * len(kept) // len(ends)]] += end - start
-            return costs
+        return self.cycles_in_regions([lines], options)[0] if lines else []
 
-        if not lines:
-            return []
+    def cycles_in_regions(self, regions: Sequence[Sequence[str]],
+                          options: Sequence[str] = ()) -> list[list[int]]:
+        """Like cycles_of_each for each of REGIONS, which all start on an idle core."""
+        def charge(report: str, _cycles: int) -> list[list[int]]:
+            document = json.JSONDecoder().raw_decode(report, report.rindex("\n{\n") + 1)[0]
+            # llvm-mca leaves out a region in which it can model nothing.
+            found = {int(each["Name"]): each for each in document["CodeRegions"]}
+            return [_charged(lines, found[number]) if number in found else [0] * len(lines)
+                    for number, lines in enumerate(regions)]
+
+        marked = [line for number, lines in enumerate(regions)
+                  for line in (f"# LLVM-MCA-BEGIN {number}", *lines, "# LLVM-MCA-END")]
         timeline = ("-json", "-timeline", "-timeline-max-cycles=0")
-        return self._simulate(lines, 1, [*options, *timeline], charge)
+        return self._simulate(marked, 1, [*options, *timeline], charge)
 
     def _simulate(self, lines: Sequence[str], iterations: int, options: Sequence[str],
                   read: Callable[[str, int], Reading]) -> Reading:
@@ -108,11 +119,12 @@ class Model:
 
         def simulate() -> Reading:
             report = "\n" + run(command, stdin=text)
-            found = _SUMMARY.search(report)
+            found = _SUMMARY.findall(report)
             # llvm-mca may skip what it cannot parse or model, and go on with the rest.
             expected = iterations * sum(not line.startswith("#") for line in lines)
-            if not found or _UNKNOWN_CPU in report or int(found[1]) < _MIN_MODELLED * expected:
+            modelled = sum(int(count) for count, _ in found)
+            if not found or _UNKNOWN_CPU in report or modelled < _MIN_MODELLED * expected:
                 raise CompareError(f"llvm-mca cannot model this on {self.cpu}:{report[:1000]}")
-            return read(report, int(found[2]))
+            return read(report, int(found[0][1]))
 
         return self._cache.remember([command, digest(text)], simulate)

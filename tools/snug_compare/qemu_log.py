@@ -1,6 +1,5 @@
 """Reads qemu's log of executed blocks, which has a line for each."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from .errors import CompareError
@@ -38,12 +37,13 @@ class _Blocks:
 
 
 def read(log: Iterable[bytes], path: ExecutedPath) -> None:
-    blocks, rest = _Blocks(), b""
-    for chunk in log:
-        *lines, rest = (rest + chunk).split(b"\n")
-        # Once the program is warm, whole chunks name only known blocks, and need no loop here.
-        counted = Counter(lines)
-        if blocks.listed is not None or not counted.keys() <= blocks.spans.keys():
-            lines = list(blocks.learn(lines))
-            counted = Counter(lines)
-        path.extend(lines, counted, blocks.spans.__getitem__)
+    def batches() -> Iterator[list[bytes]]:
+        rest = b""
+        for chunk in log:
+            *lines, rest = (rest + chunk).split(b"\n")
+            # Once the program is warm, whole chunks name only known blocks, and need no loop here.
+            is_known = blocks.listed is None and set(lines) <= blocks.spans.keys()
+            yield lines if is_known else list(blocks.learn(lines))
+
+    blocks = _Blocks()
+    path.record(batches(), blocks.spans.__getitem__)

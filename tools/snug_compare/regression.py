@@ -19,13 +19,17 @@ class Findings:
     not_compared: list[str]  # Figures, files and benchmarks, each with the reason.
 
 
+def _count_alike(old: Result, new: Result) -> bool:
+    return (old.version == 1) == (new.version == 1)
+
+
 def _guarded(old: Result, new: Result) -> list[str]:
-    return [*(["spills"] if old.version == new.version else []),
+    return [*(["spills"] if _count_alike(old, new) else []),
             *(["saves"] if min(old.version, new.version) > 1 else []), "copies", "instructions"]
 
 
 def _lost_between_versions(old: Result, new: Result) -> list[str]:
-    if old.version == new.version:
+    if _count_alike(old, new):
         return []
     return [f"spills and saves: the {'old' if old.version == 1 else 'new'} result has format "
             "version 1, which counts spills by other rules and has no saves; save it again"]
@@ -105,6 +109,6 @@ def judge(old: Result, new: Result, threshold: float, top: int) -> Findings:
     not_compared = _not_compared(old, new)
     if _cycles(old) and new.benchmarks and not _comparable(old, new) and not regressions:
         raise CompareError("no benchmark can be compared: " + "; ".join(not_compared))
-    tables = [table, *([_changed_functions(old, new, top)] if old.version == new.version else [])]
+    tables = [table, *([_changed_functions(old, new, top)] if _count_alike(old, new) else [])]
     return Findings([each for each in tables if each.rows], regressions,
                     [*_lost_between_versions(old, new), *_unmatched_files(old, new), *not_compared])

@@ -10,15 +10,17 @@ from .assembly import Counts, total
 from .compilers import SNUG, STOCK
 from .errors import CompareError
 
-VERSION = 2
+VERSION = 3
 # Version 1 has no saves. It counts some of them, and lane moves, as spills, and misses pairs.
-_READABLE = (1, VERSION)
+# Version 2 has no errors, and its cycles come from another kind of sample.
+_READABLE = (1, 2, VERSION)
 
 # Beyond both of these, one compiler has inlined or unrolled what the other has not.
 _COMPARABLE_RATIO = 1.5
 _COMPARABLE_DIFFERENCE = 20
 # About five of the sample's windows. With fewer, which ones were drawn decides the cycles.
 _ENOUGH_MODELLED = 10_000
+_ENOUGH_FOR_AN_ERROR = 500
 
 
 class Executed(NamedTuple):
@@ -94,11 +96,13 @@ class Hotspot:
     line: str = ""  # A loop's FILE:LINE.
     source: str = ""  # The text of that line.
     modelled: dict[str, int] = field(default_factory=dict)  # Its instructions in the sample.
+    errors: dict[str, float] = field(default_factory=dict)  # As in Benchmark.
 
     @property
     def is_well_sampled(self) -> bool:
         """Whether the change in its cycles, from stock GCC to snug, means anything."""
-        return all(count >= min(_ENOUGH_MODELLED, self.of(variant).instructions / 2)
+        enough = _ENOUGH_FOR_AN_ERROR if self.errors else _ENOUGH_MODELLED
+        return all(count >= min(enough, self.of(variant).instructions / 2)
                    for variant, count in self.modelled.items() if variant in (STOCK, SNUG))
 
     def of(self, variant: str) -> Executed:
@@ -118,6 +122,9 @@ class Benchmark:
     identical: dict[str, str] = field(default_factory=dict)  # The first variant with that binary.
     functions: list[Hotspot] = field(default_factory=list)  # The hottest first.
     loops: list[Hotspot] = field(default_factory=list)
+    # Half the width of a 95% interval, as a fraction of stock GCC's modelled cycles:
+    errors: dict[str, float] = field(default_factory=dict)  # Of the change from stock GCC.
+    own_errors: dict[str, float] = field(default_factory=dict)  # Of the variant's own cycles.
 
 
 @dataclass
@@ -185,11 +192,16 @@ def _failures(objects: Any) -> list[Failure]:
             for each in objects]
 
 
+def _fractions(objects: Any) -> dict[str, float]:
+    return {name: float(value) for name, value in objects.items()}
+
+
 def _hotspots(objects: Any) -> list[Hotspot]:
     return [Hotspot(str(each["function"]), str(each["file"]),
                     _from_objects(Executed, each["executed"]), str(each["line"]),
                     str(each["source"]),
-                    {name: int(count) for name, count in each.get("modelled", {}).items()})
+                    {name: int(count) for name, count in each.get("modelled", {}).items()},
+                    _fractions(each.get("errors", {})))
             for each in objects]
 
 
@@ -200,7 +212,8 @@ def _benchmark(run: Any) -> Benchmark:
         bool(run["sampled"]), _failures(run["failures"]),
         {name: list(map(float, times)) for name, times in run.get("rounds", {}).items()},
         {name: str(twin) for name, twin in run.get("identical", {}).items()},
-        _hotspots(run.get("functions", [])), _hotspots(run.get("loops", [])))
+        _hotspots(run.get("functions", [])), _hotspots(run.get("loops", [])),
+        _fractions(run.get("errors", {})), _fractions(run.get("own_errors", {})))
 
 
 def _from_document(document: Any) -> Result:

@@ -13,6 +13,7 @@ class Target:
     name: str
     comment: str
     model_cpu: str  # For llvm-mca, when the flags name no core that it knows.
+    in_flight: int  # How many instructions fill the pipeline of its cores, with room to spare.
     branch: re.Pattern[str]  # Calls and returns too.
     integer_copy: re.Pattern[str]
     move: re.Pattern[str]  # A copy of a whole FP or vector register.
@@ -22,12 +23,12 @@ class Target:
 
 TARGETS = {target.name: target for target in (
     Target(
-        "s390x", "#", "z16",
+        "s390x", "#", "z16", 128,
         branch=re.compile(r"(j\w*|b(?!pp|prp)\w*|cl?g?[ri][jb]\w*)( |$)"),
         integer_copy=re.compile(r"(lr|lgr) "),
         move=re.compile(r"(ler|ldr|lxr|vlr) ")),
     Target(
-        "aarch64", "//", "neoverse-v2",
+        "aarch64", "//", "neoverse-v2", 256,
         branch=re.compile(r"(b|b\.?(eq|ne|cs|hs|cc|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)|b\.\w+"
                           r"|bl|blr|br|ret|[ct]bn?z)( |$)"),
         integer_copy=re.compile(r"mov [wx]\d+, ?[wx]\d+$"),
@@ -35,12 +36,12 @@ TARGETS = {target.name: target for target in (
                         r"|fmov [hsd]\d+, ?[hsd]\d+$|movprfx z\d+, ?z\d+$"),
         all_extensions=("-march=all",)),
     Target(
-        "riscv64", "#", "spacemit-x60",
+        "riscv64", "#", "spacemit-x60", 96,
         branch=re.compile(r"(b(eq|ne|lt|ge|gt|le)[uz]?|j|jr|jal|jalr|jump|call|tail|ret)( |$)"),
         integer_copy=re.compile(r"mv \w+, ?(?!zero)"),
         move=re.compile(r"(fmv\.[hsd]|vmv[1248]r\.v|vmv\.v\.v) ")),
     Target(
-        "x86_64", "#", "znver4",
+        "x86_64", "#", "znver4", 256,
         branch=re.compile(r"(notrack |rep )?(j\w+|callq?|retq?)( |$)"),
         integer_copy=re.compile(r"mov[bwlq]? %?(?P<r>[re]?([a-d]x|[sd]i|bp)|[a-d]l|r\d+[dwb]?), ?"
                                 r"(?!%?(?P=r)$)%?([re]?([a-d]x|[sd]i|bp)|[a-d]l|r\d+[dwb]?)$"),

@@ -8,8 +8,7 @@ import functools
 import re
 import struct
 import sys
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ..executed_path import ExecutedPath, Span
 from ..process import run
@@ -31,14 +30,16 @@ def is_possible(target: Target) -> bool:
 
 
 def read(records: Iterable[bytes], path: ExecutedPath) -> None:
-    @functools.cache
     def span_of(record: int) -> Span:
         first, last = _RECORD.unpack(record.to_bytes(_RECORD.size, sys.byteorder))
         return first, last
 
-    rest = b""
-    for chunk in records:
-        data = rest + chunk
-        whole = len(data) - len(data) % _RECORD.size
-        steps, rest = memoryview(data)[:whole].cast("Q"), data[whole:]
-        path.extend(steps, Counter(steps), span_of)
+    def batches() -> Iterator[Iterable[int]]:
+        rest = b""
+        for chunk in records:
+            data = rest + chunk
+            whole = len(data) - len(data) % _RECORD.size
+            rest = data[whole:]
+            yield memoryview(data)[:whole].cast("Q")
+
+    path.record(batches(), span_of)
