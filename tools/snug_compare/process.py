@@ -57,9 +57,25 @@ def run(command: Command, *, cwd: Path | None = None, stdin: str | None = None,
     with started(command, cwd=cwd, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                  stdin=subprocess.DEVNULL if stdin is None else subprocess.PIPE) as child:
         printed, _ = child.communicate(None if stdin is None else stdin.encode())
+    return _text(command, child.returncode, printed)
+
+
+def run_timed(command: Command, *, cwd: Path | None = None,
+              env: Mapping[str, str] | None = None) -> tuple[str, float]:
+    """Like run, and also returns the CPU seconds of COMMAND and of all that it waited for."""
+    with started(command, cwd=cwd, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                 stdin=subprocess.DEVNULL) as child:
+        assert child.stdout
+        printed = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+    return _text(command, child.returncode, printed), usage.ru_utime + usage.ru_stime
+
+
+def _text(command: Command, status: int, printed: bytes) -> str:
     text = printed.decode(errors="replace")
-    if child.returncode != 0:
-        raise CompareError(text.strip() or f"{command[0]} {describe_exit(child.returncode)}")
+    if status != 0:
+        raise CompareError(text.strip() or f"{command[0]} {describe_exit(status)}")
     return text
 
 

@@ -19,7 +19,7 @@ from .cache import Cache, default_folder, digest, file_digest
 from .compilers import Variant
 from .errors import CompareError
 from .flags import search_folders
-from .process import parallel_map, run
+from .process import parallel_map, run, run_timed
 from .units import Unit
 
 _AFFECTS_COMPILING = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "GCC_EXEC_PREFIX",
@@ -41,6 +41,7 @@ class Build:
     counts: dict[str, Counts]  # By assembler name.
     text: str  # The assembly.
     profile_problem: str = ""  # Why -fprofile-use could not use the profile.
+    seconds: float = 0  # The compiler's CPU time, when the build was made.
 
     @property
     def total(self) -> Counts:
@@ -113,7 +114,8 @@ class Workshop:
                 self.cache.store(key, entry, [os.path.join(unit.directory, file) for file in read],
                                  [os.path.join(unit.directory, name) for name in searched], started)
         counts = {name: Counts(*values) for name, values in entry["counts"].items()}
-        return Build(unit, variant, counts, entry["text"], entry["profile_problem"])
+        return Build(unit, variant, counts, entry["text"], entry["profile_problem"],
+                     entry["seconds"])
 
     def compile_all(self, units: Sequence[Unit],
                     variants: Sequence[Variant]) -> dict[str, list[Build]]:
@@ -132,10 +134,14 @@ class Workshop:
     def run_compiler(self, unit: Unit, command: Sequence[str], output: str | Path,
                      warnings: bool = False) -> str:
         """Runs COMMAND on UNIT, with assembly to OUTPUT and all other files beside it."""
+        return self._run_compiler(unit, command, output, warnings)[0]
+
+    def _run_compiler(self, unit: Unit, command: Sequence[str], output: str | Path,
+                      warnings: bool) -> tuple[str, float]:
         modules = ["-J", os.path.dirname(output)] if unit.is_fortran else []
-        return run([*command, *modules, *([] if warnings else ["-w"]), "-S", "-o", output,
-                    "-x", unit.language, unit.source],
-                   cwd=unit.directory, env={**os.environ, "LC_ALL": "C"} if warnings else None)
+        return run_timed([*command, *modules, *([] if warnings else ["-w"]), "-S", "-o", output,
+                          "-x", unit.language, unit.source], cwd=unit.directory,
+                         env={**os.environ, "LC_ALL": "C"} if warnings else None)
 
     def assemble(self, unit: Unit, variant: Variant, source: str | Path, output: Path) -> None:
         flags = tuple(flag for flag in unit.flags if flag.startswith(("-m", "-Wa,", "-B")))
@@ -161,7 +167,8 @@ class Workshop:
                  else ["-dA", *(feedback.REPORTING if profiled else ["-fcallgraph-info=su"])])
         if unit.is_preprocessed:
             extra += ["-MD", "-MF", f"{stem}.d"]
-        said = self.run_compiler(unit, [*command, "-fverbose-asm", *extra], f"{stem}.s", profiled)
+        said, seconds = self._run_compiler(unit, [*command, "-fverbose-asm", *extra], f"{stem}.s",
+                                           profiled)
 
         text = Path(f"{stem}.s").read_text(errors="surrogateescape")
         functions = assembly.parse(text, variant.gcc.target, variant.is_clang)
@@ -176,7 +183,8 @@ class Workshop:
         read = [] if profiled else self._files_read(unit, command, stem)
         if read and variant.plugin:
             read.append(str(variant.plugin))
-        return {"counts": counts, "text": text, "profile_problem": feedback.problem(said)}, read
+        return {"counts": counts, "text": text, "profile_problem": feedback.problem(said),
+                "seconds": round(seconds, 4)}, read
 
     def _code_sizes(self, unit: Unit, variant: Variant, functions: dict[str, Function],
                     stem: str) -> Counter[str]:
