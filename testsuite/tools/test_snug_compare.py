@@ -187,7 +187,7 @@ def test_names_stay_text_and_the_page_has_pressure():
     totals = result_of(name, *FLAGS)["totals"]
     for side, variant in (1, "gcc"), (2, "snug"):
         kinds = [row[side][1] for row in detail["diff"] if row[side] and row[side][1] != "label"]
-        assert (len(kinds), kinds.count("spill")) == (
+        assert (len(kinds), kinds.count("spills")) == (
             totals[variant]["instructions"], totals[variant]["spills"])
     assert any(before and after for _, before, after in detail["diff"])
     assert [f"{name}:2", "double x0_0 = a[0];"] in detail["sources"]
@@ -243,6 +243,37 @@ def test_a_run_counts_executed_spills_and_notices_other_output():
     assert " is in crowded" in result["verdict"]["text"]
     assert run["executed"]["gcc"]["spills"] > run["executed"]["snug"]["spills"]
     assert "wrong" not in run["executed"] and "output differs" in run["failures"][0]["error"]
+
+
+def test_a_run_is_split_by_kind_listed_with_counts_kept_and_shown_again():
+    Path("main.c").write_text("void crowded (double *, double *);\ndouble a[99], b[99];\n"
+                              "int main (void) { for (int i = 70; i--;) crowded (a, b); }\n")
+    first = compare("main.c", "crowded.c", "--clang", "clang-22", "--run", "", "--save", "r.json",
+                    "--keep", "kept", "--format", "html", *FLAGS).stdout
+    result = json.loads(Path("r.json").read_text())
+    (run,), listing = result["benchmarks"], result["listings"][0]
+    spot = run["functions"][0]
+    assert listing["symbol"] == spot["function"] == "crowded"
+    for variant, lines in (("gcc", [row[1] for row in listing["diff"]]),
+                           ("snug", [row[2] for row in listing["diff"]]),
+                           ("clang", [row[1] for row in listing["clang"]])):
+        lines = [line for line in lines if line and line[1] != "label"]
+        assert {line[2] for line in lines} == {70}
+        assert spot["kinds"][variant] == {kind: 70 * sum(line[1] == kind for line in lines)
+                                          for kind in spot["kinds"][variant]}
+        assert sum(run["kinds"][variant].values()) == run["executed"][variant]["instructions"]
+        assert "crowded:" in Path("kept", variant, "crowded.c.s").read_text()
+        assert b"snug.block" not in Path("kept", variant, "program").read_bytes()
+    subprocess.run(["qemu-s390x", "kept/snug/program"], check=True)
+    assert any(row[0] is not None for row in listing["clang"])
+    assert not any("frame" in each["function"] or "fde" in each["function"]
+                   for each in run["functions"] if each["executed"]["gcc"]["instructions"] > 1000)
+    Path("crowded.c").unlink()
+    assert compare("--show", "r.json", "--format", "html").stdout == first
+    brief, full = (compare("--show", "r.json", *words).stdout for words in ([], ["--top", "1"]))
+    assert max(map(len, brief.splitlines())) <= 100 and brief.count("\n") <= 50
+    assert "clang's kind" in brief and "By file" in full
+    assert "--show takes only" in compare("--show", "r.json", "main.c", status=2).stderr
 
 
 def test_an_interrupt_leaves_nothing_running(tmp_path, monkeypatch):
@@ -406,7 +437,7 @@ def test_every_format_opens_with_the_verdict_and_gives_saves():
     verdict = result_of("crowded.c", *FLAGS)["verdict"]
     assert (verdict["outcome"], verdict["evidence"]) == ("worth it", "loop depth")
     assert "gain is in crowded" in verdict["text"]
-    for form, before in ("text", "Variants"), ("markdown", "##"), ("csv", "total"), ("html", "<h2"):
+    for form, before in ("text", "variant"), ("markdown", "##"), ("csv", "total"), ("html", "<h2"):
         report = compare("--format", form, "crowded.c", *FLAGS).stdout
         assert verdict["text"] in " ".join(report.partition(before)[0].split())
         assert "saves" in report

@@ -11,6 +11,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 
 from snug_compare import CompareError, Instruction, Model, assembly, rewrite_section  # noqa: E402
 from snug_compare import Counts, clock, flow, process, qemu_log, verdict, views  # noqa: E402
+from snug_compare import hot_views, kinds, summary  # noqa: E402
 from snug_compare.executed_path import ExecutedPath  # noqa: E402
 from snug_compare.result import (Benchmark, Executed, Failure, FileResult,  # noqa: E402
                                  FunctionResult, Hotspot, Result, Weighted)
@@ -34,6 +35,19 @@ from snug_compare.targets import TARGETS  # noqa: E402
 def test_the_kind_of_an_instruction(target, line, kind):
     functions = assembly.parse(f"\t.type f, @function\nf:\n\t{line}\n", TARGETS[target])
     assert [each.kind for each in functions["f"].instructions] == [kind]
+
+
+@pytest.mark.parametrize("target, extension, constant, copy, jump, other", [
+    ("s390x", "llgfr %r1,%r2", "lghi %r1,5", "lgr %r1, %r2", "crje %r1,%r2,.L1", "llgf %r1,0(%r2)"),
+    ("aarch64", "mov w1, w1", "mov w1, #0x5", "mov x1, x2", "cbz x0, .L1", "and w1, w1, 15"),
+    ("riscv64", "sext.w a0,a1", "lui\ta0, 0x12", "mv a0, a1", "ret", "addiw a0,a0,10"),
+    ("x86_64", "movslq %edi, %rax", "xorl %eax, %eax", "movl %edi, %eax", "callq there",
+     "movl $1, (%rax)"),
+    ("x86_64", "movl %edi, %edi", "movl $0x1, %eax", "movaps %xmm1, %xmm0", "jne .L1",
+     "xorl %edx, %eax")])
+def test_what_an_executed_instruction_is_for(target, extension, constant, copy, jump, other):
+    assert [kinds.of(text, TARGETS[target]) for text in (extension, constant, copy, jump, other)
+            ] == ["extensions", "constants", "copies", "jumps", "other"]
 
 
 def test_cold_parts_and_inline_assembly_count_and_comments_and_data_do_not():
@@ -142,9 +156,9 @@ def function(name, before, after, weight=1):
         {key: Weighted(weight * each[0], weight * each[1]) for key, each in figures.items()})
 
 
-def result_with(*benchmarks):
+def result_with(*benchmarks, hot=(130, 10)):
     functions = [function("setup", (900, 300), (700, 100)), function("traded", (50, 9), (51, 0)),
-                 function("hot", (100, 0), (110, 10), weight=64)]
+                 function("hot", (100, 0), hot, weight=64)]
     return Result("s390x", {"gcc": "", "snug": ""}, [FileResult("a.c", functions)],
                   benchmarks=list(benchmarks))
 
@@ -159,12 +173,45 @@ def modelled(cycles):
     ([Benchmark("run", modelled(995))], "negligible", "modelled cycles"),
     ([Benchmark("run", modelled(1045))], "harmful", "modelled cycles"),
     ([timed([1.1] * 5, executed=modelled(900))], "harmful", "clock"),
-    ([timed(STEADY, executed=modelled(900))], "negligible", "clock"),
+    ([timed(STEADY, executed=modelled(900))], "cannot tell", "clock"),
     ([timed([1, 2, 2, 2, 2], executed=modelled(900))], "worth it", "modelled cycles"),
-    ([timed([1, 2, 2, 2, 2])], "harmful", "loop depth"), ([timed(STEADY)], "negligible", "clock"),
+    ([timed([1, 2, 2, 2, 2])], "harmful", "loop depth"),
+    ([timed(STEADY)], "cannot tell", "clock"), ([timed([0.992] * 5)], "negligible", "clock"),
+    ([Benchmark("run", modelled(1020), errors={"snug": 0.03})], "cannot tell", "modelled cycles"),
+    ([Benchmark("run", modelled(1020), errors={"snug": 0.01})], "harmful", "modelled cycles"),
+    ([Benchmark(name, modelled(980), errors={"snug": 0.025}) for name in "abcd"], "worth it",
+     "modelled cycles"),
     ([Benchmark("run", failures=[Failure("run", "snug", "")])], "harmful", "failure")])
 def test_the_verdict_rests_on_the_best_evidence(runs, outcome, evidence):
     assert verdict.reach(result_with(*runs))[:2] == (outcome, evidence)
+
+
+@pytest.mark.parametrize("hot, outcome", [
+    ((70, 0), "worth it"), ((100, 0), "cannot tell"), ((106, 0), "cannot tell"),
+    ((110, 0), "cannot tell")])
+def test_static_counts_decide_only_a_large_change(hot, outcome):
+    assert verdict.reach(result_with(hot=hot)).outcome == outcome
+
+
+def test_the_verdict_sets_the_gain_beside_clang_and_the_compile_time():
+    figures = modelled(950) | {"clang": Executed(1, 0, 900)}
+    result = result_with(Benchmark("run", figures, errors={"snug": 0.002, "clang": 0.00401}))
+    result.files = [FileResult(f"{number}.c", [], seconds={"gcc": 1, "snug": seconds})
+                    for number, seconds in enumerate([1.4, 1.5, 1.6])]
+    text = verdict.reach(result).text
+    assert "by -5.0% ±0.2 in 'run', and clang by -10.0% ±0.5." in text
+    assert "Compile time changes by +50.0% ±24.9 with snug." in text
+
+
+def test_the_default_report_fits_a_screen_whatever_the_names():
+    result = result_with()
+    result.files[0].name = "folder/" * 30 + "a.c"
+    result.files[0].functions += [function(f"{number}{'x' * 300}", (10**6, 10**5), (10**6, spills))
+                                  for number in range(50) for spills in (0, 10**6)]
+    result.failures = [Failure(f"{number}.c", "gcc", "error " * 200) for number in range(20)]
+    result.notes, result.verdict = ["y" * 1000], verdict.reach(result)
+    lines = summary.as_text(result).splitlines()
+    assert max(map(len, lines)) <= 100 and len(lines) <= 55
 
 
 def test_the_verdict_says_when_a_run_gave_no_evidence():
@@ -181,7 +228,7 @@ def test_cycles_that_rest_on_few_samples_are_not_given_as_a_change(executed, sam
     result = result_with(Benchmark("run", figures, functions=[spot]))
     text = verdict.reach(result).text
     assert ("gain is in rare" in text, "too little of rare" in text) == (trusted, not trusted)
-    assert ("-200 (-20.0%)" if trusted else "few samples") in views.hottest(result)[0].text()
+    assert hot_views.hottest(result)[0].rows[0][4] == ("-20.0%" if trusted else "few samples")
 
 
 @pytest.mark.parametrize("version", [(3, 10), sys.version_info])

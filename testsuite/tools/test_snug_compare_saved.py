@@ -1,4 +1,4 @@
-"""Saved results, of this format version and the one before."""
+"""Saved results, of this format version and those before."""
 
 import json
 import sys
@@ -33,6 +33,8 @@ VERSION_1 = """
 "code_size": 114, "frame_size": 168}, "snug": {"spills": 2, "copies": 0, "moves": 0,
 "instructions": 22, "code_size": 114, "frame_size": 168}}, "not_comparable": []}]}]}
 """
+# As the second release wrote it, but for the line breaks and the C library's colder functions.
+VERSION_2 = Path(__file__).resolve().parent / "snug_compare_version_2.json"
 
 
 @pytest.fixture(autouse=True)
@@ -62,6 +64,37 @@ def test_version_1_opens_whole():
     assert holds(json.loads(result.to_json(result.load(Path("old.json")))), json.loads(VERSION_1))
 
 
+def test_version_2_opens_whole():
+    assert holds(json.loads(result.to_json(result.load(VERSION_2))),
+                 json.loads(VERSION_2.read_text()))
+
+
+@pytest.mark.parametrize("form", ["text", "markdown", "csv", "json", "html"])
+@pytest.mark.parametrize("saved", [Path("old.json"), VERSION_2], ids=["1", "2"])
+def test_an_old_result_is_shown_in_every_format(saved, form, capfd):
+    assert cli.main(["--show", str(saved), "--format", form, "--full"]) == 0
+    cycles = json.loads(saved.read_text())["benchmarks"][0]["executed"]["snug"]["modelled_cycles"]
+    assert str(cycles) in capfd.readouterr().out.replace(",", "")
+    assert cli.main(["--show", str(saved)]) == 0
+    assert "modelled cycles on" in capfd.readouterr().out
+
+
+@pytest.mark.parametrize("stock, snug, own, paired, opening", [
+    (1, 1.02, 0.001, 0.001, "Regression"), (1, 1.02, 0.03, 0.03, "Cannot tell"),
+    (1, 1.02, 0.03, 0.001, "Regression"), (1.02, 1.02, 0.03, 0.001, "No regression")])
+def test_the_gate_fires_only_beyond_the_error(stock, snug, own, paired, opening, capfd):
+    for name, factors in ("a", (1, 1)), ("b", (stock, snug)):
+        saved = result.load(Path("old.json"))
+        saved.benchmarks = [result.Benchmark(
+            "run", {key: result.Executed(9, 0, round(1000 * factor))
+                    for key, factor in zip(("gcc", "snug"), factors)},
+            errors={"snug": paired}, own_errors={"gcc": own, "snug": own})]
+        Path(name).write_text(result.to_json(saved))
+    assert cli.main(["--diff", "a", "b"]) == (opening == "Regression")
+    said = capfd.readouterr().out
+    assert opening in said and ("Cannot tell" in said) == (opening == "Cannot tell")
+
+
 def test_across_versions_spills_are_said_not_to_be_compared_and_the_rest_is(capfd):
     assert cli.main(["--diff", "old.json", save("new.json", 2, spills=50, saves=2)]) == 0
     said = capfd.readouterr().out
@@ -70,9 +103,9 @@ def test_across_versions_spills_are_said_not_to_be_compared_and_the_rest_is(capf
     assert cli.main(["--diff", "old.json", save("new.json", 2, instructions=30)]) == 1
 
 
-@pytest.mark.parametrize("version, figure", [(1, "spills"), (2, "spills"), (2, "saves")])
-def test_within_a_version_spills_and_saves_are_guarded(version, figure, capfd):
-    assert cli.main(["--diff", save("a", version), save("b", version, **{figure: 9})]) == 1
+@pytest.mark.parametrize("old, new, figure", [(1, 1, "spills"), (2, 3, "spills"), (2, 3, "saves")])
+def test_spills_and_saves_that_are_counted_alike_are_guarded(old, new, figure, capfd):
+    assert cli.main(["--diff", save("a", old), save("b", new, **{figure: 9})]) == 1
     assert f"Regression: {figure}" in capfd.readouterr().out
 
 

@@ -10,9 +10,12 @@ from .modelling import SAMPLE
 from .views import HEADINGS
 
 _MAX_SWEEP = 1000
+_NOT_WITH_SHOW = ("files", "flags", "database", "run", "diff", "baseline", "save", "keep",
+                  "function", "clang", "snug", "sweep", "variant", "cpu")
 _USAGE = """\
 %(prog)s --gcc DRIVER [OPTION]... FILE... -- FLAGS
        %(prog)s --gcc DRIVER [OPTION]... -p compile_commands.json [FILE]... [-- FLAGS]
+       %(prog)s --show RESULT.json [--format FORMAT]
        %(prog)s --diff OLD.json NEW.json [--threshold PERCENT]"""
 
 
@@ -102,15 +105,21 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group("output").add_argument
     add("--format", choices=("text", "markdown", "csv", "json", "html"), default="text")
     add("-o", "--output", type=Path, metavar="FILE", help="write here, not to standard output")
-    add("--metric", choices=HEADINGS, default="spills",
+    add("--full", action="store_true",
+        help="print every table as text, not one screen; --metric and --top imply it")
+    add("--metric", choices=HEADINGS,
         help="what the tables by file and function show for every variant (default: spills)")
-    add("--top", type=_count, default=10, metavar="N",
+    add("--top", type=_count, metavar="N",
         help="rows in each table of functions in text and Markdown; 0 means all (default: 10)")
     add("--function", type=_pattern, metavar="REGEX",
-        help="have listings of these functions in the HTML, besides those that changed most")
+        help="have listings of these functions in the HTML, besides the hottest and those that "
+             "changed most")
+    add("--keep", type=Path, metavar="FOLDER",
+        help="write each variant's assembly and, with --run, its executable here")
 
     add = parser.add_argument_group("saved results").add_argument
     add("--save", type=Path, metavar="FILE", help="also save the result, as JSON")
+    add("--show", type=Path, metavar="FILE", help="report on a saved result, and compile nothing")
     add("--baseline", type=Path, metavar="FILE", help="fail on a regression from this result")
     add("--diff", type=Path, nargs=2, metavar=("OLD", "NEW"),
         help="compare two saved results, and fail on a regression")
@@ -139,7 +148,13 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         parser.error(f"unknown option {unknown[0]}; the compiler's flags go after --")
     if arguments.no_trace and not arguments.run:
         parser.error("--no-trace needs --run")
-    if arguments.diff:
+    arguments.full |= arguments.metric is not None or arguments.top is not None
+    arguments.metric = arguments.metric or "spills"
+    arguments.top = 10 if arguments.top is None else arguments.top
+    if arguments.show:
+        if any(getattr(arguments, name) for name in _NOT_WITH_SHOW):
+            parser.error("--show takes only --format, --output, --full, --metric and --top")
+    elif arguments.diff:
         if arguments.files or arguments.database or arguments.format not in ("text", "markdown"):
             parser.error("--diff takes no sources, and writes text or markdown")
     elif not arguments.database:

@@ -6,16 +6,17 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import database, details, dynamic, flags, formats, regression, static, verdict, views
+from . import (database, details, dynamic, flags, formats, keep, regression, static, summary,
+               verdict, views)
 from .arguments import parse
 from .cache import Cache
-from .compilers import CLANG, SNUG, STOCK, Clang, Gcc, Variant, standard_variants
+from .compilers import CLANG, STOCK, Clang, Gcc, Variant, standard_variants
 from .database import Database
 from .errors import CompareError
 from .fortran import with_modules
 from .mca import Model
 from .process import find_tool
-from .programs import Program, emulator, is_native, second_builds
+from .programs import WITHOUT_FRAME_SORTING, Program, emulator, is_native, second_builds
 from .report import as_html
 from .result import Failure, Result, load, to_json
 from .selection import select
@@ -71,14 +72,13 @@ def _model(arguments: Namespace, workshop: Workshop, unit: Unit, gcc: Gcc) -> Mo
 
 
 def _programs(arguments: Namespace, units: Sequence[Unit]) -> list[Program]:
-    link_flags = flags.for_linking([*units[0].flags, *arguments.flags])
+    link_flags = [*flags.for_linking([*units[0].flags, *arguments.flags]), *WITHOUT_FRAME_SORTING]
     return [Program(f"run {words}".strip(), units, flags.split_words(words, "--run"), link_flags,
                     arguments.stdin or Path(os.devnull), timeout=arguments.timeout)
             for words in dict.fromkeys(arguments.run)]
 
 
-def _measure(arguments: Namespace, workshop: Workshop) -> tuple[Result, str]:
-    """Returns the result, and its text in the format that was asked for."""
+def _measure(arguments: Namespace, workshop: Workshop) -> Result:
     sources = _sources(arguments)
     if not sources.units:
         raise CompareError("; ".join(f"{name}: {why}" for name, why in sources.unreadable.items()))
@@ -104,23 +104,33 @@ def _measure(arguments: Namespace, workshop: Workshop) -> tuple[Result, str]:
     if arguments.no_trace and not is_native(gcc.target):
         result.notes.append(f"This machine is not {gcc.target.name}, so with --no-trace the "
                             "builds' outputs were compared and nothing was measured.")
+    programs = []
     if arguments.run:
         if repeated := second_builds(workshop, units, named[STOCK]):
             result.notes.append("Counted but not linked, as further builds of the same sources: "
                                 + ", ".join(unit.name for unit in repeated))
         linked = [unit for unit in units if unit not in repeated]
         result.model_cpu = model.cpu if model else ""
-        result.benchmarks = dynamic.measure(workshop, _programs(arguments, linked), variants, model,
-                                            arguments.rounds, arguments.sample, breakdown=True)
+        programs = _programs(arguments, linked)
+        result.benchmarks = dynamic.measure(workshop, programs, variants, model, arguments.rounds,
+                                            arguments.sample, breakdown=True)
     result.verdict = verdict.reach(result)
+    if arguments.format == "html" or arguments.save:
+        result.listings = details.collect(workshop, result, units, named, arguments.function)
+    if arguments.keep:
+        keep.write(workshop, arguments.keep, units, variants, programs[0] if programs else None)
+    return result
 
+
+def _report(arguments: Namespace, result: Result) -> str:
     if arguments.format == "html":
-        return result, as_html(result, arguments.metric, details.collect(
-            workshop, result, units, named[STOCK], named[SNUG], arguments.function))
+        return as_html(result, arguments.metric)
     if arguments.format in ("json", "csv"):
-        return result, to_json(result) if arguments.format == "json" else formats.as_csv(result)
-    write = formats.as_text if arguments.format == "text" else formats.as_markdown
-    return result, write(result, arguments.metric, arguments.top)
+        return to_json(result) if arguments.format == "json" else formats.as_csv(result)
+    if arguments.format == "markdown":
+        return formats.as_markdown(result, arguments.metric, arguments.top)
+    return (formats.as_text(result, arguments.metric, arguments.top) if arguments.full
+            else summary.as_text(result))
 
 
 def _write(text: str, path: Path | None) -> None:
@@ -141,6 +151,8 @@ def _changes(arguments: Namespace, old: Result, new: Result) -> tuple[str, bool]
     if not findings.regressions:
         scope = " in what could be compared" if findings.not_compared else ""
         opening.append(f"No regression past {arguments.threshold:g}%{scope}.\n")
+    opening += [f"Cannot tell: {printable(each)}, but within its error\n"
+                for each in findings.uncertain]
     opening += [f"Not compared: {printable(each)}\n" for each in findings.not_compared]
     return "\n".join([*opening, *parts]), bool(findings.regressions)
 
@@ -154,15 +166,20 @@ def main(words: Sequence[str] | None = None) -> int:
         text, regressed = _changes(arguments, *map(load, arguments.diff))
         _write(text, arguments.output)
         return int(regressed)
+    if arguments.show:
+        _write(_report(arguments, load(arguments.show)), arguments.output)
+        return 0
 
+    if arguments.keep:
+        arguments.keep.mkdir(parents=True, exist_ok=True)
     baseline = load(arguments.baseline) if arguments.baseline else None
     with Workshop(jobs=arguments.jobs) as workshop:
         if arguments.no_cache:  # Linking and the listings still reuse what counting compiled.
             workshop.cache = Cache(workshop.scratch / "cache")
-        result, text = _measure(arguments, workshop)
+        result = _measure(arguments, workshop)
     if arguments.save:
         _write(to_json(result), arguments.save)
-    _write(text, arguments.output)
+    _write(_report(arguments, result), arguments.output)
     if arguments.output or arguments.format not in ("text", "markdown"):
         for heading, message in views.failures(result):
             print(f"snug-compare: {printable(heading)}:\n{formats.indented(message)}", end="",

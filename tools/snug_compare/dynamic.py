@@ -53,6 +53,8 @@ def _judge(name: str, outcomes: dict[str, _Ran | Failure]) -> modelling.Run:
                 Failure(name, variant, _first_difference(stock.output, outcome.output)))
         elif outcome.traced:
             traces[variant] = outcome.traced
+            benchmark.blocks |= {(variant, site.file, site.symbol): counts
+                                 for site, counts in outcome.traced.entries.items()}
     return modelling.Run(benchmark, traces)
 
 

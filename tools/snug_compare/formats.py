@@ -2,23 +2,16 @@
 
 import csv
 import io
-import textwrap
 from collections.abc import Sequence
 
-from . import clock, views
+from . import clock, hot_views, summary, views
 from .assembly import Counts
 from .compilers import SNUG, STOCK
-from .result import Result
+from .kinds import KINDS
+from .result import Benchmark, Hotspot, Result
 from .tables import Table, escape_markdown, percent, printable
 
 FAILURES = "Failures, left out of the totals"
-
-
-def _cut(table: Table, rows: int) -> Table:
-    if rows and len(table.rows) > rows:
-        table.title += f" (the first {rows} of {len(table.rows):,})"
-        del table.rows[rows:]
-    return table
 
 
 def _tables(result: Result, metric: str, top: int) -> list[Table]:
@@ -27,13 +20,13 @@ def _tables(result: Result, metric: str, top: int) -> list[Table]:
     rest = sorted((each for each in result.functions() if not any(views.gain(each[1]))),
                   key=lambda each: -getattr(each[1].of(STOCK), metric))
     tables = [
-        views.totals(result),
-        *(_cut(views.by_function(result, title, functions, metric), top) for title, functions in (
+        summary.variants(result), views.totals(result),
+        *(views.by_function(result, title, functions, metric).first(top) for title, functions in (
             ("Best functions", best), ("Worst functions", worst),
             ("Functions with fewer spills or copies but more instructions", mixed),
             ("Unchanged functions", rest))),
-        views.by_file(result, metric), _cut(views.not_comparable(result), top),
-        *views.dynamic(result), *(_cut(table, top) for table in views.hottest(result))]
+        views.by_file(result, metric), views.not_comparable(result).first(top),
+        *views.dynamic(result), hot_views.by_kind(result), *hot_views.hottest(result, top)]
     return [table for table in tables if table.rows]
 
 
@@ -51,8 +44,8 @@ def opening(result: Result) -> str:
 
 
 def as_text(result: Result, metric: str, top: int) -> str:
-    parts = [textwrap.fill(opening(result), 100, break_long_words=False, break_on_hyphens=False)
-             + "\n", *(table.text() for table in (legend(result), *_tables(result, metric, top)))]
+    parts = [summary.wrapped(opening(result)),
+             *(table.text() for table in (legend(result), *_tables(result, metric, top)))]
     if failures := views.failures(result):
         parts.append(f"{FAILURES}\n" + "".join(
             f"{printable(heading)}:\n{indented(message)}" for heading, message in failures))
@@ -86,7 +79,8 @@ def as_csv(result: Result) -> str:
         "scope", "file", "function", "variant", "spills", "copies", "moves", "instructions",
         "code_size", "frame_size", "spills_change", "spills_change_percent", "comparable",
         "modelled_cycles", "seconds", "error", "fastest_seconds", "spread_percent", "identical_to",
-        "verdict", "benchmark", "line", "saves", "modelled"], lineterminator="\n")
+        "verdict", "benchmark", "line", "saves", "modelled", "cycles_error_percent",
+        "compile_seconds", *(f"executed_{kind}" for kind in KINDS)], lineterminator="\n")
     writer.writeheader()
 
     def write(scope: str, file: str, function: str, variant: str, **cells: object) -> None:
@@ -103,12 +97,20 @@ def as_csv(result: Result) -> str:
         return {"fastest_seconds": min(rounds),
                 "spread_percent": f"{100 * clock.spread(rounds):.1f}"}
 
+    def traced(subject: Benchmark | Hotspot, variant: str) -> dict[str, object]:
+        error = subject.errors.get(variant)
+        return {**subject.executed[variant]._asdict(),
+                "cycles_error_percent": None if error is None else f"{100 * error:.2f}",
+                **{f"executed_{kind}": count
+                   for kind, count in subject.kinds.get(variant, {}).items()}}
+
     write("verdict", "", "", SNUG, verdict=opening(result))
     for name in result.variants:
         write("total", "", "", name, **figures(result.of(STOCK), result.of(name)))
     for file in result.files:
         for name in result.variants:
-            write("file", file.name, "", name, **figures(file.of(STOCK), file.of(name)))
+            write("file", file.name, "", name, **figures(file.of(STOCK), file.of(name)),
+                  compile_seconds=file.seconds.get(name))
     for file, function in sorted(result.functions(), key=lambda each: views.gain(each[1]),
                                  reverse=True):
         for name, counts in function.counts.items():
@@ -119,11 +121,11 @@ def as_csv(result: Result) -> str:
             write("benchmark", run.name, "", name, seconds=run.seconds.get(name),
                   identical_to=_as_cell(printable(run.identical.get(name, ""))),
                   **(timing(run.rounds[name]) if name in run.rounds else {}),
-                  **(run.executed[name]._asdict() if name in run.executed else {}))
+                  **(traced(run, name) if name in run.executed else {}))
         for scope, spots in ("executed function", run.functions), ("executed loop", run.loops):
             for spot in spots:
-                for name, executed in spot.executed.items():
-                    write(scope, spot.file, spot.function, name, **executed._asdict(),
+                for name in spot.executed:
+                    write(scope, spot.file, spot.function, name, **traced(spot, name),
                           modelled=spot.modelled.get(name),
                           benchmark=printable(run.name), line=_as_cell(printable(spot.line)))
     for failure in result.all_failures():

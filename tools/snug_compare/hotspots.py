@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from . import jackknife, tally
-from .compilers import SNUG, STOCK
+from .compilers import STOCK
+from .kinds import KINDS
 from .marks import Site
 from .result import Benchmark, Hotspot
-from .static import demangle
+from .static import demangle, original
 from .tally import Tallies, Tally
 
 _MAX_LOOPS = 100
@@ -18,11 +19,12 @@ Row = Mapping[str, Tally]
 
 
 def _rows(builds: Builds, key: Callable[[Site], Site | None]) -> dict[Site, Row]:
+    """A clone counts as its function, since clang makes other clones."""
     found: dict[Site, dict[str, list[Tally]]] = {}
     for variant, tallies in builds.items():
         for function in tallies.functions.values():
             for site, each in function.sites.items():
-                if place := key(site):
+                if place := key(site._replace(symbol=original(site.symbol))):
                     found.setdefault(place, {}).setdefault(variant, []).append(each)
     return {place: {variant: tally.total(parts) for variant, parts in row.items()}
             for place, row in found.items()}
@@ -41,15 +43,18 @@ def _errors(row: Row, builds: Builds) -> dict[str, float]:
         builds[variant].sampled or builds[STOCK].sampled)) for variant, change in changes.items()}
 
 
+def _kinds(row: Row) -> dict[str, dict[str, int]]:
+    return {variant: {kind: each.kinds[kind] for kind in KINDS} for variant, each in row.items()}
+
+
 def _hotspots(builds: Builds, rows: Mapping[Site, Row]) -> list[Hotspot]:
     names = demangle({site.symbol for site in rows})
     spots = (Hotspot(names[site.symbol], site.file,
                      {variant: each.executed for variant, each in row.items()},
                      str(site.loop or ""), site.loop.text if site.loop else "",
                      {variant: each.modelled for variant, each in row.items()},
-                     _errors(row, builds)) for site, row in rows.items())
-    return sorted(spots, key=lambda spot: (
-        -max(spot.of(STOCK).modelled_cycles, spot.of(SNUG).modelled_cycles), spot.function))
+                     _errors(row, builds), _kinds(row), site.symbol) for site, row in rows.items())
+    return sorted(spots, key=Hotspot.rank)
 
 
 def add(run: Benchmark, builds: Builds, breakdown: bool) -> None:
@@ -57,7 +62,7 @@ def add(run: Benchmark, builds: Builds, breakdown: bool) -> None:
     for whole in _rows(builds, lambda site: Site("", "")).values():
         run.executed = {variant: each.executed for variant, each in whole.items()}
         run.sampled = any(each.sampled for each in builds.values())
-        run.errors = _errors(whole, builds)
+        run.errors, run.kinds = _errors(whole, builds), _kinds(whole)
         run.own_errors = {
             variant: _error(each.cycles, whole[STOCK].cycles[0], builds[variant].sampled)
             for variant, each in whole.items()}

@@ -5,7 +5,8 @@ import statistics
 from collections.abc import Iterable, Sequence
 
 GROUPS = 10
-_STUDENT_95 = 2.26  # For GROUPS - 1 degrees of freedom.
+# Student's t for 95%, by degrees of freedom. It falls little after these.
+_STUDENT = {2: 4.30, 3: 3.18, 4: 2.78, 5: 2.57, 6: 2.45, 7: 2.36, 8: 2.31, 9: 2.26}
 
 # The figure from the whole sample, and then from the sample without each group in turn.
 Figure = Sequence[float]
@@ -29,8 +30,8 @@ def difference(after: Figure, before: Figure) -> Figure:
 
 def error(figure: Figure) -> float:
     """Returns half the width of the 95% interval."""
-    mean = statistics.fmean(figure[1:])
-    return _STUDENT_95 * math.sqrt((GROUPS - 1) * statistics.fmean(
+    mean, freedom = math.fsum(figure[1:]) / len(figure[1:]), len(figure) - 2
+    return _STUDENT[min(freedom, max(_STUDENT))] * math.sqrt(freedom * statistics.fmean(
         (each - mean) ** 2 for each in figure[1:]))
 
 

@@ -24,6 +24,11 @@ from .workshop import Build, Workshop
 # The runs share the current folder, where a program may keep files.
 ONE_RUN_AT_A_TIME = threading.Lock()
 
+# A static program would first sort its unwind tables, for some 100,000 instructions. Like a dynamic
+# one, it gets an index from the linker instead.
+WITHOUT_FRAME_SORTING = ("-Wl,--eh-frame-hdr",
+                         "-Wl,--wrap=__register_frame_info,--wrap=__deregister_frame_info")
+
 _GLOBAL = re.compile(r"^\s*\.globa?l\s+(\S+)", re.M)
 
 
@@ -61,12 +66,14 @@ def second_builds(workshop: Workshop, units: Sequence[Unit], variant: Variant) -
     return found
 
 
-def link(workshop: Workshop, builds: Sequence[Build], flags: Sequence[str], folder: Path) -> Path:
+def link(workshop: Workshop, builds: Sequence[Build], flags: Sequence[str], folder: Path,
+         marked: bool = True) -> Path:
     """Links the very code that was counted, statically and always with GCC's libraries."""
     objects = []
     for number, build in enumerate(builds):
         source = folder / f"{number}.s"
-        source.write_text(marks.marked(build, number), errors="surrogateescape")
+        source.write_text(marks.marked(build, number) if marked else build.text,
+                          errors="surrogateescape")
         objects.append(source.with_suffix(".o"))
         workshop.assemble(build.unit, build.variant, source, objects[-1])
     libraries = [

@@ -1,15 +1,18 @@
 """Compares snug's figures in two results, for CI."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .assembly import total
-from .compilers import SNUG
+from .changes import Change
+from .compilers import SNUG, STOCK
 from .errors import CompareError
-from .result import Result
-from .tables import Table, change
+from .result import Benchmark, Result
+from .tables import Table, change, margin
 
 _MAX_NAMED = 10
+_UNKNOWN_ERROR = 0.01  # Taken for sampled cycles that were saved without an error.
 
 
 @dataclass
@@ -17,6 +20,7 @@ class Findings:
     tables: list[Table]
     regressions: list[str]
     not_compared: list[str]  # Figures, files and benchmarks, each with the reason.
+    uncertain: list[str]  # Growth past the threshold, but within its error.
 
 
 def _count_alike(old: Result, new: Result) -> bool:
@@ -43,9 +47,21 @@ def _unmatched_files(old: Result, new: Result) -> Iterator[str]:
             yield f"{', '.join(names[:_MAX_NAMED])}{more}: counted only in the {label} result"
 
 
-def _cycles(result: Result) -> dict[str, int]:
-    return {run.name: run.executed[SNUG].modelled_cycles for run in result.benchmarks
-            if SNUG in run.executed}
+def _cycles(result: Result) -> dict[str, Benchmark]:
+    return {run.name: run for run in result.benchmarks if SNUG in run.executed}
+
+
+def _cycles_change(old: Benchmark, new: Benchmark) -> Change:
+    def ratio(variant: str) -> float:
+        before, after = (run.executed[variant].modelled_cycles for run in (old, new))
+        return after / before if before else 1
+
+    if all(SNUG in run.errors for run in (old, new)) and (
+            old.kinds.get(STOCK) == new.kinds.get(STOCK)):
+        # Stock GCC's build ran alike, and the changes from it are surer than snug's own cycles.
+        return Change(ratio(SNUG) / ratio(STOCK), math.hypot(old.errors[SNUG], new.errors[SNUG]))
+    return Change(ratio(SNUG), math.hypot(*(
+        run.own_errors.get(SNUG, _UNKNOWN_ERROR if run.sampled else 0) for run in (old, new))))
 
 
 def _comparable(old: Result, new: Result) -> list[str]:
@@ -66,17 +82,19 @@ def _not_compared(old: Result, new: Result) -> list[str]:
     return [f"'{name}' {reason(name)}" for name in names if name not in _comparable(old, new)]
 
 
-def _figures(old: Result, new: Result) -> Iterator[tuple[str, int, int]]:
-    """Yields what is guarded. Only files in both count, so a new file is no regression."""
+def _figures(old: Result, new: Result) -> Iterator[tuple[str, int, int, float]]:
+    """Yields what is guarded, and its error. A file in one result alone does not count."""
     shared = {file.name for file in old.files} & {file.name for file in new.files}
     if not shared and new.files:
         raise CompareError("the two results have no file in common")
     before, after = (total(file.of(SNUG) for file in result.files if file.name in shared)
                      for result in (old, new))
     for name in _guarded(old, new):
-        yield name, getattr(before, name), getattr(after, name)
+        yield name, getattr(before, name), getattr(after, name), 0
     for name in _comparable(old, new):
-        yield f"modelled cycles of {name}", _cycles(old)[name], _cycles(new)[name]
+        cycles = _cycles(old)[name].executed[SNUG].modelled_cycles
+        ratio, error = _cycles_change(_cycles(old)[name], _cycles(new)[name])
+        yield f"modelled cycles of {name}", cycles, round(cycles * ratio), error or 0
 
 
 def _changed_functions(old: Result, new: Result, top: int) -> Table:
@@ -98,11 +116,14 @@ def judge(old: Result, new: Result, threshold: float, top: int) -> Findings:
     if old.target != new.target:
         raise CompareError(f"the results are for different targets, {old.target} and {new.target}")
     table = Table("snug's figures, over the files in both results", ["", "old", "new", "change"])
-    regressions = []
-    for name, before, after in _figures(old, new):
-        table.add(name, before, after, change(before, after))
+    regressions: list[str] = []
+    uncertain: list[str] = []
+    for name, before, after, error in _figures(old, new):
+        growth = change(before, after) + (margin(error) if after != before else "")
+        table.add(name, before, after, growth)
         if 100 * (after - before) > threshold * before:
-            regressions.append(f"{name}: {change(before, after)}, past {threshold:g}%")
+            (regressions if after - before > error * before else uncertain).append(
+                f"{name}: {growth}, past {threshold:g}%")
     known = {(failure.file, failure.variant) for failure in old.all_failures()}
     regressions += (f"{failure.file} now fails with {SNUG}" for failure in new.all_failures()
                     if failure.variant == SNUG and (failure.file, SNUG) not in known)
@@ -111,4 +132,5 @@ def judge(old: Result, new: Result, threshold: float, top: int) -> Findings:
         raise CompareError("no benchmark can be compared: " + "; ".join(not_compared))
     tables = [table, *([_changed_functions(old, new, top)] if _count_alike(old, new) else [])]
     return Findings([each for each in tables if each.rows], regressions,
-                    [*_lost_between_versions(old, new), *_unmatched_files(old, new), *not_compared])
+                    [*_lost_between_versions(old, new), *_unmatched_files(old, new), *not_compared],
+                    uncertain)

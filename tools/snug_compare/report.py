@@ -1,18 +1,20 @@
 """Writes a result as one HTML page that needs no other file."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from string import Template
 
-from . import formats, views
-from .compilers import SNUG, STOCK
-from .details import Detail
+from . import formats, hot_views, summary, views
+from .compilers import CLANG, SNUG, STOCK
+from .kinds import KINDS
 from .result import Result
+from .static import original
 from .tables import Table, printable, show
 
 _PAGE = Path(__file__).parent / "page"
+_MAX_HOT = 100
 
 
 def _unbroken(text: str) -> str:
@@ -50,12 +52,19 @@ def _messages(result: Result) -> str:
     return notes + (failures and f"<section><h2>{formats.FAILURES}</h2>{failures}</section>")
 
 
-def as_html(result: Result, metric: str, details: Mapping[tuple[str, str], Detail]) -> str:
+def as_html(result: Result, metric: str) -> str:
     functions = sorted(result.functions(), key=lambda each: views.gain(each[1]), reverse=True)
-    position = {key: index for index, key in enumerate(details)}
+    position = {(each["file"], each["symbol"]): index for index, each in enumerate(result.listings)}
+    spots = hot_views.merged(hot_views.in_every_run(result)[0])
+    split = {(spot.file, spot.symbol): spot.kinds for spot in spots}
+    listed = {(file, original(symbol)): index
+              for (file, symbol), index in reversed(position.items())}
     data = {
         "metric": views.HEADINGS[metric],
-        "details": list(details.values()),
+        "kinds": KINDS,
+        "hasClang": CLANG in result.variants,
+        "details": [{**each, "kinds": split.get((each["file"], original(each["symbol"])))}
+                    for each in result.listings],
         "functions": [{"name": printable(function.name), "file": printable(file.name),
                        "before": getattr(function.of(STOCK), metric),
                        "after": getattr(function.of(SNUG), metric),
@@ -63,8 +72,13 @@ def as_html(result: Result, metric: str, details: Mapping[tuple[str, str], Detai
                       for file, function in functions
                       if function.of(STOCK) != function.of(SNUG)
                       or (file.name, function.symbol) in position]}
+    overview = [_table(summary.variants(result)), _table(hot_views.by_kind(result)),
+                _table(summary.hottest(result),
+                       [listed.get((spot.file, spot.symbol)) for spot in spots])]
+    totals = _table(views.totals(result))
     tables = [
-        *map(_table, (*views.dynamic(result), *views.hottest(result))),
+        totals if spots else "",
+        *map(_table, (*views.dynamic(result), *hot_views.hottest(result, _MAX_HOT))),
         _table(views.by_function(result, "By function", functions, metric),
                [position.get((file.name, function.symbol)) for file, function in functions]),
         *map(_table, (views.by_file(result, metric), views.not_comparable(result),
@@ -72,7 +86,8 @@ def as_html(result: Result, metric: str, details: Mapping[tuple[str, str], Detai
     return Template((_PAGE / "report.html").read_text("utf-8")).substitute(
         style=(_PAGE / "report.css").read_text("utf-8"),
         script=(_PAGE / "report.js").read_text("utf-8"),
-        target=escape(result.target), totals=_table(views.totals(result)),
+        target=escape(result.target), overview="".join(overview),
+        totals="" if spots else totals,
         verdict=escape(formats.opening(result)),
         outcome=result.verdict.outcome.replace(" ", "-") if result.verdict else "",
         messages=_messages(result), tables="".join(tables),

@@ -1,14 +1,17 @@
 """The outcome of a comparison, and its JSON form."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from .assembly import Counts, total
-from .compilers import SNUG, STOCK
+from .compilers import CLANG, SNUG, STOCK
 from .errors import CompareError
+from .kinds import KINDS
+from .listing import Detail
 
 VERSION = 3
 # Version 1 has no saves. It counts some of them, and lane moves, as spills, and misses pairs.
@@ -43,7 +46,7 @@ class Weighted(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    outcome: str  # "worth it", "negligible", "harmful" or "unknown".
+    outcome: str  # "worth it", "negligible", "harmful", "cannot tell" or "unknown".
     evidence: str  # "clock", "modelled cycles", "profile", "loop depth", "code" or "failure".
     text: str
 
@@ -74,6 +77,7 @@ class FileResult:
     functions: list[FunctionResult]
     profiled: bool = False  # Whether the weights come from a profile.
     changed: bool = True  # Whether snug changed any instruction, or their order.
+    seconds: dict[str, float] = field(default_factory=dict)  # CPU time to compile, by variant.
 
     def of(self, variant: str) -> Counts:
         return total(function.of(variant) for function in self.functions)
@@ -97,13 +101,23 @@ class Hotspot:
     source: str = ""  # The text of that line.
     modelled: dict[str, int] = field(default_factory=dict)  # Its instructions in the sample.
     errors: dict[str, float] = field(default_factory=dict)  # As in Benchmark.
+    kinds: dict[str, dict[str, int]] = field(default_factory=dict)
+    symbol: str = ""  # Without the suffix of a clone.
+
+    def has_samples(self, variant: str) -> bool:
+        """Whether the change in its cycles, from stock GCC to VARIANT, means anything."""
+        enough = _ENOUGH_FOR_AN_ERROR if self.errors else _ENOUGH_MODELLED
+        return self.errors.get(variant) == 0 or all(
+            count >= min(enough, self.of(name).instructions / 2)
+            for name, count in self.modelled.items() if name in (STOCK, variant))
 
     @property
     def is_well_sampled(self) -> bool:
-        """Whether the change in its cycles, from stock GCC to snug, means anything."""
-        enough = _ENOUGH_FOR_AN_ERROR if self.errors else _ENOUGH_MODELLED
-        return all(count >= min(enough, self.of(variant).instructions / 2)
-                   for variant, count in self.modelled.items() if variant in (STOCK, SNUG))
+        return self.has_samples(SNUG)
+
+    def rank(self) -> tuple[int, str]:
+        """Sorts the hottest first."""
+        return -max(self.of(name).modelled_cycles for name in (STOCK, SNUG, CLANG)), self.function
 
     def of(self, variant: str) -> Executed:
         return self.executed.get(variant, Executed(0, 0, 0))
@@ -125,6 +139,10 @@ class Benchmark:
     # Half the width of a 95% interval, as a fraction of stock GCC's modelled cycles:
     errors: dict[str, float] = field(default_factory=dict)  # Of the change from stock GCC.
     own_errors: dict[str, float] = field(default_factory=dict)  # Of the variant's own cycles.
+    # Executed instructions by variant, then by kind.
+    kinds: dict[str, dict[str, int]] = field(default_factory=dict)
+    # By variant, file and symbol: how often the block at each instruction's index ran. Not saved.
+    blocks: dict[tuple[str, str, str], dict[int, int]] = field(default_factory=dict)
 
 
 @dataclass
@@ -138,6 +156,7 @@ class Result:
     benchmarks: list[Benchmark] = field(default_factory=list)
     verdict: Verdict | None = None
     version: int = VERSION
+    listings: list[Detail] = field(default_factory=list)  # The hottest function first.
 
     def of(self, variant: str) -> Counts:
         return total(file.of(variant) for file in self.files)
@@ -156,6 +175,7 @@ def _to_objects(figures: dict[str, Figures]) -> dict[str, dict[str, int]]:
 def to_json(result: Result) -> str:
     def file_object(file: FileResult) -> dict[str, object]:
         return {"name": file.name, "profiled": file.profiled, "changed": file.changed,
+                "seconds": file.seconds,
                 "totals": _to_objects({name: file.of(name) for name in result.variants}),
                 "functions": [function_object(function) for function in file.functions]}
 
@@ -168,18 +188,26 @@ def to_json(result: Result) -> str:
     def run_object(run: Benchmark | Hotspot) -> dict[str, object]:
         return asdict(run) | {"executed": _to_objects(run.executed)}
 
+    def benchmark_object(run: Benchmark) -> dict[str, object]:
+        fields = run_object(replace(run, functions=[], loops=[], blocks={}))
+        del fields["blocks"]
+        return fields | {"functions": list(map(run_object, run.functions)),
+                         "loops": list(map(run_object, run.loops))}
+
+    def lines(name: str, objects: Iterable[object]) -> str:
+        listed = ",\n".join(f"    {json.dumps(each)}" for each in objects)
+        return f',\n  "{name}": [\n{listed}\n  ]'
+
     document = {
         **({"verdict": result.verdict._asdict()} if result.verdict else {}),
         "version": result.version, "target": result.target, "variants": result.variants,
         "totals": _to_objects({name: result.of(name) for name in result.variants}),
         "failures": [asdict(failure) for failure in result.failures],
         "notes": result.notes, "model_cpu": result.model_cpu,
-        "benchmarks": [run_object(run) | {"functions": list(map(run_object, run.functions)),
-                                          "loops": list(map(run_object, run.loops))}
-                       for run in result.benchmarks]}
+        "benchmarks": list(map(benchmark_object, result.benchmarks))}
     # A line for each file: that diffs well, and json's indenting is five times slower.
-    files = ",\n".join("    " + json.dumps(file_object(file)) for file in result.files)
-    return f'{json.dumps(document, indent=2)[:-2]},\n  "files": [\n{files}\n  ]\n}}\n'
+    return (json.dumps(document, indent=2)[:-2] + lines("files", map(file_object, result.files))
+            + lines("listings", result.listings) + "\n}\n")
 
 
 def _from_objects(kind: type[Figures], objects: Any) -> dict[str, Figures]:
@@ -192,8 +220,24 @@ def _failures(objects: Any) -> list[Failure]:
             for each in objects]
 
 
-def _fractions(objects: Any) -> dict[str, float]:
-    return {name: float(value) for name, value in objects.items()}
+def _amount(value: Any) -> float:
+    if not math.isfinite(amount := float(value)) or amount < 0:
+        raise ValueError(f"{value!r} is not a number from 0 up")
+    return amount
+
+
+def _amounts(objects: Any) -> dict[str, float]:
+    return {name: _amount(value) for name, value in objects.items()}
+
+
+def _kinds(subject: Any) -> dict[str, dict[str, int]]:
+    return {variant: {kind: int(counts[kind]) for kind in KINDS}
+            for variant, counts in subject.get("kinds", {}).items()}
+
+
+def _listing(each: Any) -> Detail:
+    return Detail(file=str(each["file"]), symbol=str(each["symbol"]), curves=list(each["curves"]),
+                  sources=list(each["sources"]), diff=list(each["diff"]), clang=list(each["clang"]))
 
 
 def _hotspots(objects: Any) -> list[Hotspot]:
@@ -201,19 +245,19 @@ def _hotspots(objects: Any) -> list[Hotspot]:
                     _from_objects(Executed, each["executed"]), str(each["line"]),
                     str(each["source"]),
                     {name: int(count) for name, count in each.get("modelled", {}).items()},
-                    _fractions(each.get("errors", {})))
+                    _amounts(each.get("errors", {})), _kinds(each), str(each.get("symbol", "")))
             for each in objects]
 
 
 def _benchmark(run: Any) -> Benchmark:
     return Benchmark(
         str(run["name"]), _from_objects(Executed, run["executed"]),
-        {name: float(time) for name, time in run["seconds"].items()},
+        _amounts(run["seconds"]),
         bool(run["sampled"]), _failures(run["failures"]),
-        {name: list(map(float, times)) for name, times in run.get("rounds", {}).items()},
+        {name: list(map(_amount, times)) for name, times in run.get("rounds", {}).items()},
         {name: str(twin) for name, twin in run.get("identical", {}).items()},
         _hotspots(run.get("functions", [])), _hotspots(run.get("loops", [])),
-        _fractions(run.get("errors", {})), _fractions(run.get("own_errors", {})))
+        _amounts(run.get("errors", {})), _amounts(run.get("own_errors", {})), _kinds(run))
 
 
 def _from_document(document: Any) -> Result:
@@ -221,15 +265,15 @@ def _from_document(document: Any) -> Result:
         FunctionResult(str(each["symbol"]), str(each["name"]),
                        _from_objects(Counts, each["counts"]),
                        _from_objects(Weighted, each.get("weighted", {})))
-        for each in file["functions"]], bool(file.get("profiled")), bool(file.get("changed", True)))
-        for file in document["files"]]
+        for each in file["functions"]], bool(file.get("profiled")), bool(file.get("changed", True)),
+        _amounts(file.get("seconds", {}))) for file in document["files"]]
     verdict = document.get("verdict")
     benchmarks = list(map(_benchmark, document["benchmarks"]))
     variants = {name: str(meaning) for name, meaning in document["variants"].items()}
     return Result(str(document["target"]), variants, files, _failures(document["failures"]),
                   list(map(str, document["notes"])), str(document["model_cpu"]), benchmarks,
                   Verdict(*(str(verdict[name]) for name in Verdict._fields)) if verdict else None,
-                  int(document["version"]))
+                  int(document["version"]), list(map(_listing, document.get("listings", []))))
 
 
 def load(path: Path) -> Result:

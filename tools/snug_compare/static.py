@@ -37,6 +37,11 @@ def check_plugin(workshop: Workshop, variant: Variant) -> None:
                                  file_digest(variant.plugin), variant.flags], compile_nothing)
 
 
+def original(symbol: str) -> str:
+    """Returns the function that SYMBOL is a clone of, or SYMBOL."""
+    return _CLONE_SUFFIX.sub("", symbol)
+
+
 def demangle(symbols: Iterable[str]) -> dict[str, str]:
     names = {symbol: re.sub(r"^__(\w+)_MOD_", r"\1::", symbol) for symbol in symbols}
     mangled = [symbol for symbol in names if symbol.startswith("_Z") and symbol.isprintable()]
@@ -60,7 +65,7 @@ def _line_up(counts: dict[str, dict[str, Counts]]) -> list[FunctionResult]:
     """COUNTS is by variant, then by symbol. Where GCC has only f.isra.0, that is clang's f."""
     clones: dict[str, list[str]] = {}
     for symbol in counts[STOCK]:
-        clones.setdefault(_CLONE_SUFFIX.sub("", symbol), []).append(symbol)
+        clones.setdefault(original(symbol), []).append(symbol)
     functions: dict[str, FunctionResult] = {}
     for variant, by_symbol in counts.items():
         for symbol, each in by_symbol.items():
@@ -100,6 +105,7 @@ class _Counted(NamedTuple):
     code: str  # A digest of the instructions.
     profiled: bool
     profile_problem: str
+    seconds: float
 
 
 def _count(workshop: Workshop, unit: Unit, variant: Variant) -> _Counted | Failure:
@@ -117,7 +123,7 @@ def _count(workshop: Workshop, unit: Unit, variant: Variant) -> _Counted | Failu
     weighted, code = ({}, "") if variant.name not in (STOCK, SNUG) else workshop.cache.remember(
         ["weights", rules, digest(build.text), profiled], study)
     return _Counted(build.counts, {symbol: Weighted(*each) for symbol, each in weighted.items()},
-                    code, profiled, build.profile_problem)
+                    code, profiled, build.profile_problem, build.seconds)
 
 
 def _file_result(name: str, row: dict[str, _Counted]) -> FileResult:
@@ -126,7 +132,8 @@ def _file_result(name: str, row: dict[str, _Counted]) -> FileResult:
         function.weighted = {variant: each.weighted[function.symbol]
                              for variant, each in row.items() if function.symbol in each.weighted}
     return FileResult(name, functions, row[STOCK].profiled,
-                      SNUG in row and row[SNUG].code != row[STOCK].code)
+                      SNUG in row and row[SNUG].code != row[STOCK].code,
+                      {variant: each.seconds for variant, each in row.items()})
 
 
 def compare(workshop: Workshop, units: Sequence[Unit], variants: Sequence[Variant]) -> Result:

@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .errors import CompareError
 
 Cell = str | int | float | None
+
+_SHORTEST_NAME = 12
 
 
 def geometric_mean(ratios: Iterable[float]) -> float:
@@ -20,6 +22,11 @@ def percent(before: float, after: float, digits: int = 1) -> str:
     if before == after:
         return "0%"
     return f"{100 * (after / before - 1):+.{digits}f}%" if before else "new"
+
+
+def margin(error: float | None) -> str:
+    """Returns, for example, " ±0.3" for 0.003. It rounds up, so that no error reads as none."""
+    return f" ±{math.ceil(round(1000 * error, 6)) / 10:.1f}" if error else ""
 
 
 def change(before: int, after: int) -> str:
@@ -44,6 +51,11 @@ def show(cell: Cell) -> str:
     return f"{cell:,}" if isinstance(cell, int) else f"{cell:.3f}"
 
 
+def _abridged(text: str, width: int) -> str:
+    tail = width // 3
+    return text if len(text) <= width else f"{text[:width - tail - 3]}...{text[-tail:]}"
+
+
 @dataclass
 class Table:
     title: str
@@ -54,9 +66,21 @@ class Table:
     def add(self, *cells: Cell) -> None:
         self.rows.append(cells)
 
-    def text(self) -> str:
+    def first(self, rows: int) -> "Table":
+        """ROWS may be 0, for all."""
+        if not rows or len(self.rows) <= rows:
+            return self
+        return replace(self, title=f"{self.title} (the first {rows} of {len(self.rows):,})",
+                       rows=self.rows[:rows])
+
+    def text(self, limit: int | None = None) -> str:
+        """To stay within LIMIT columns, the longest names lose their middles."""
         lines = [[show(cell) for cell in row] for row in (self.header, *self.rows)]
         widths = [max(map(len, column)) for column in zip(*lines)]
+        while limit and sum(widths) + 2 * (len(widths) - 1) > limit and (
+                max(widths[:self.names]) > _SHORTEST_NAME):
+            widths[widths.index(max(widths[:self.names]))] -= 1
+        lines = [list(map(_abridged, line, widths)) for line in lines]
         lines.insert(1, ["-" * width for width in widths])
         aligned = ("  ".join(cell.ljust(width) if index < self.names else cell.rjust(width)
                              for index, (cell, width) in enumerate(zip(line, widths))).rstrip()

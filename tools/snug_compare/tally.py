@@ -24,13 +24,15 @@ class Tally(NamedTuple):
     executed: Executed
     cycles: Figure
     modelled: int  # How many of the instructions llvm-mca was given.
+    kinds: Counter[str]
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
     listed = list(tallies)
     return Tally(Executed(*map(sum, zip(Executed(0, 0, 0), *(each.executed for each in listed)))),
                  jackknife.total(each.cycles for each in listed),
-                 sum(each.modelled for each in listed))
+                 sum(each.modelled for each in listed),
+                 sum((each.kinds for each in listed), Counter()))
 
 
 def _with_cycles(tally: Tally, cycles: Figure) -> Tally:
@@ -68,11 +70,14 @@ def of(estimate: Estimate) -> Tallies:
     def tally(addresses: list[int]) -> Tally:
         ran = [traced.instructions[address] for address in addresses]
         cycles = jackknife.total(estimate.cycles[address] for address in addresses)
+        kinds: Counter[str] = Counter()
+        for each in ran:
+            kinds[each.kind] += each.times
         return Tally(Executed(sum(each.times for each in ran),
                               sum(each.times * each.spills for each in ran), round(cycles[0]),
                               sum(each.times * each.saves for each in ran)),
                      cycles, sum(min(estimate.modelled(address), each.times)
-                                 for address, each in zip(addresses, ran)))
+                                 for address, each in zip(addresses, ran)), kinds)
 
     traced = estimate.traced
     by_site: defaultdict[Site, list[int]] = defaultdict(list)

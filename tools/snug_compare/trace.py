@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from . import elf, marks, qemu_log, replica
+from . import elf, kinds, marks, qemu_log, replica
 from .assembly import owner
 from .errors import CompareError
 from .executed_path import ExecutedPath, Span, Step, chunks
@@ -19,6 +19,9 @@ from .targets import Target
 
 # Under qemu the C library uses AArch64's instructions for memcpy and memset, which have no model.
 _MEMORY_OPERATION = re.compile(r"(cpyf?|setg?)[pme]\w*\s+\[")
+
+# These zero the rest of their destination, but llvm-mca has them wait for its old value.
+_ROTATE_AND_ZERO = re.compile(r"risbg(n?)z\s+(%r\d+, %r\d+),")
 
 _UNNAMED = Site("", "(no symbol)")
 _DISASSEMBLED = re.compile(r"^ *([0-9a-f]+): +\t(.*)", re.M)
@@ -32,6 +35,7 @@ class Ran(NamedTuple):
     times: int
     spills: int  # The registers that it moves each time.
     saves: int
+    kind: str
 
 
 class Traced(NamedTuple):
@@ -39,6 +43,7 @@ class Traced(NamedTuple):
     blocks: dict[Step, list[int]]  # The addresses that each step runs.
     instructions: dict[int, Ran]  # By rising address.
     output: bytes
+    entries: dict[Site, dict[int, int]]  # By function: each block's count, at its index.
 
     def function(self, step: Step) -> Site:
         """Code that is not in the executable, such as the kernel's, is in no function."""
@@ -68,6 +73,7 @@ class Code:
         self._sites = {0: _UNNAMED} | {each.address + each.size: _UNNAMED for each in sized}
         self._sites |= {each.address: Site("", owner(each.name)) for each in sized}
         self._sites |= {each.address: sites[each.name] for each in symbols if each.name in sites}
+        self.labels = {each.name: each.address for each in symbols if each.name in sites}
         self._starts = sorted(self._sites)
 
     def addresses(self, span: Span) -> list[int]:
@@ -77,6 +83,10 @@ class Code:
     def site(self, address: int) -> Site:
         return self._sites[self._starts[bisect.bisect_right(self._starts, address) - 1]]
 
+    def ran(self, address: int, times: int) -> Ran:
+        text, moved = self.for_mca(address), (self.spills[address], self.saves[address])
+        return Ran(text, self.site(address), times, *moved, kinds.of(text, self.target, *moved))
+
     def for_mca(self, address: int) -> str:
         """Replaces addresses by a label: they may be out of an operand's range."""
         text = self._texts[address].partition(self.target.comment)[0].strip()
@@ -84,6 +94,8 @@ class Code:
             return "nop"
         if self.target.name != "s390x":
             return re.sub(r"0x[0-9a-f]+ <.*>", "there", text)
+        if rotate := _ROTATE_AND_ZERO.match(text):
+            return f"sllg {rotate[2]}, 1" if rotate[1] else f"ltgr {rotate[2]}"
         # llvm-mca 22 crashes on s390x's direct calls, so they become jumps.
         return re.sub(r"0x[0-9a-f]+( <.*>)?", "there", re.sub(r"^brasl?\s+%r\d+,", "j", text))
 
@@ -138,7 +150,9 @@ def trace(program: Program, executable: Path, target: Target, sites: Mapping[str
         counts.update(dict.fromkeys(blocks[step], count))
     if not counts:
         raise CompareError("qemu logged no executed instruction")
-    instructions = {address: Ran(code.for_mca(address), code.site(address), counts[address],
-                                 code.spills[address], code.saves[address])
-                    for address in sorted(counts)}
-    return Traced(path, blocks, instructions, output.read_bytes())
+    instructions = {address: code.ran(address, counts[address]) for address in sorted(counts)}
+    entries: dict[Site, dict[int, int]] = {}
+    for label, address in code.labels.items():
+        entries.setdefault(sites[label].function, {})[marks.index_of(label)] = counts[address]
+    return Traced(path, blocks, instructions, output.read_bytes(),
+                  {function: each for function, each in entries.items() if any(each.values())})

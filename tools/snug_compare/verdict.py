@@ -1,13 +1,16 @@
-"""Says in a sentence or two whether snug is worth it, from the best evidence in a result."""
+"""Says in a few sentences whether snug is worth it, from the best evidence in a result."""
 
 from collections.abc import Sequence
 
-from . import clock
-from .compilers import SNUG, STOCK
+from . import changes, clock, hot_views
+from .changes import Change
+from .compilers import CLANG, SNUG, STOCK
 from .result import Benchmark, Result, Verdict, Weighted
-from .tables import geometric_mean, percent
+from .tables import percent
 
 _NEGLIGIBLE = 0.01  # A smaller change, either way.
+# Counts do not see stalls, and loop depth does not know what is hot.
+_STATIC_ERROR = {"profile": 0.05, "loop depth": 0.10}
 _MENTIONED = 0.001  # A function is named only if it moves the total by this much.
 _TOO_NOISY = 0.05  # Past this, that the clock sees no difference proves nothing.
 _DOMINANT = 0.25  # The total is unsound if the sample misses a function with this share.
@@ -16,9 +19,10 @@ _MAX_NAME = 60
 Figures = Sequence[tuple[str, int, int]]  # A function's name, stock GCC's figure and snug's.
 
 
-def _verdict(ratio: float, evidence: str, text: str) -> Verdict:
-    outcome = ("negligible" if abs(ratio - 1) < _NEGLIGIBLE
-               else "worth it" if ratio < 1 else "harmful")
+def _verdict(change: Change, evidence: str, text: str) -> Verdict:
+    outcome = ("cannot tell" if change.is_within_error
+               else "negligible" if abs(change.ratio - 1) < _NEGLIGIBLE
+               else "worth it" if change.ratio < 1 else "harmful")
     return Verdict(outcome, evidence, f"{outcome.capitalize()}: {text}")
 
 
@@ -39,13 +43,13 @@ def _where(figures: Figures, opening: str = "The") -> str:
 
 
 def _hot_functions(runs: Sequence[Benchmark]) -> str:
-    cycles: dict[tuple[str, str], tuple[int, int]] = {}
-    for spot in (spot for run in runs for spot in run.functions if spot.file):
-        before, after = cycles.get((spot.function, spot.file), (0, 0))
-        changed = spot.of(SNUG if spot.is_well_sampled else STOCK)
-        cycles[spot.function, spot.file] = (before + spot.of(STOCK).modelled_cycles,
-                                            after + changed.modelled_cycles)
-    return _where([(name, *both) for (name, _), both in cycles.items()], "In the model, the")
+    figures = []
+    for spot in hot_views.merged(runs):
+        change = hot_views.change_in(spot, SNUG)
+        is_sure = spot.file and change and not change.is_within_error
+        figures.append((spot.function, spot.of(STOCK).modelled_cycles,
+                        spot.of(SNUG if is_sure else STOCK).modelled_cycles))
+    return _where(figures, "In the model, the")
 
 
 def _missed(runs: Sequence[Benchmark]) -> str:
@@ -54,45 +58,41 @@ def _missed(runs: Sequence[Benchmark]) -> str:
     return f" The sample holds too little of {_short(names[0])}; raise --sample." if names else ""
 
 
-def _scope(runs: Sequence[Benchmark], ratios: Sequence[float]) -> str:
-    if len(runs) == 1:
-        return f"in '{runs[0].name}'"
+def _figure(runs: Sequence[Benchmark], by_clock: bool) -> tuple[Change, str]:
+    """Returns snug's change, and the words for it and for clang's."""
+    each = [(changes.timed if by_clock else changes.modelled)(run, SNUG) for run in runs]
+    ratios = [change.ratio for change in each]
     worst = max(zip(ratios, (run.name for run in runs)))
-    return (f"over {len(runs)} benchmarks (from {percent(1, min(ratios))} to "
-            f"{percent(1, worst[0])} in '{worst[1]}')")
+    scope = f"in '{runs[0].name}'" if len(runs) == 1 else (
+        f"over {len(runs)} benchmarks (from {percent(1, min(ratios))} to "
+        f"{percent(1, worst[0])} in '{worst[1]}')")
+    clang = changes.over_runs(runs, CLANG, by_clock)
+    return changes.mean(each), f"{changes.mean(each)} {scope}" + (
+        f", and clang by {clang}" if clang else "")
 
 
 def _from_runs(result: Result) -> Verdict | None:
     traced = [run for run in result.benchmarks if SNUG in run.executed]
-    modelled = [run.executed[SNUG].modelled_cycles / run.executed[STOCK].modelled_cycles
-                for run in traced]
     timed = [run for run in result.benchmarks if len(run.rounds.get(SNUG, ())) >= clock.MIN_ROUNDS]
-    readings = [clock.read(run, SNUG) for run in timed]
-    where, aside = _hot_functions(traced), ""
-    if any(reading.differs for reading in readings):
-        ratios = [reading.ratio if reading.differs else 1 for reading in readings]
-        return _verdict(geometric_mean(ratios), "clock", (
-            f"by the clock, snug changes the run time by {percent(1, geometric_mean(ratios))} "
-            f"{_scope(timed, ratios)}, with noise of {max(each.noise for each in readings):.1%}."
-            + where))
+    model, where, aside = changes.over_runs(traced, SNUG), _hot_functions(traced), ""
     if timed:
-        noise = max(reading.noise for reading in readings)
-        aside = (f"the clock, with noise of {noise:.1%}, cannot tell" if noise > _TOO_NOISY
-                 else f"the clock shows no difference, within noise of {noise:.1%}")
-        if not traced and noise > _TOO_NOISY:
-            return _from_counts(result, f"; {aside}")
+        change, words = _figure(timed, by_clock=True)
+        said, noise = f"by the clock, snug changes the run time by {words}", change.error or 0
+        if not change.is_within_error:
+            return _verdict(change, "clock", f"{said}.{where}")
+        aside = f"; the clock cannot tell ({change})"
+        if not model and noise > _TOO_NOISY:
+            return _from_counts(result, aside)
         # The model has a say only where the clock was too noisy to see what it predicts.
-        if not traced or abs(geometric_mean(modelled) - 1) > noise:
-            model = (f", though modelled cycles change by {percent(1, geometric_mean(modelled))}"
-                     if traced else "")
-            return _verdict(
-                1, "clock", f"the clock shows no difference, within noise of {noise:.1%}{model}.")
+        if not model or abs(model.ratio - 1) > noise:
+            return _verdict(change, "clock", said + (
+                f"; modelled cycles change by {model}." if model else "."))
     if not traced:
         return None
-    ratio = geometric_mean(modelled)
-    return _verdict(ratio, "modelled cycles", (
-        f"snug changes the modelled cycles on {result.model_cpu} by {percent(1, ratio)} "
-        f"{_scope(traced, modelled)}{aside and '; '}{aside}.{where}{_missed(traced)}"))
+    change, words = _figure(traced, by_clock=False)
+    return _verdict(change, "modelled cycles", (
+        f"snug changes the modelled cycles on {result.model_cpu} by {words}{aside}."
+        f"{where}{_missed(traced)}"))
 
 
 def _from_counts(result: Result, aside: str = "") -> Verdict:
@@ -106,9 +106,29 @@ def _from_counts(result: Result, aside: str = "") -> Verdict:
     files = len(profiled or result.files)
     known = len({file.name for file in result.files} | {each.file for each in result.failures})
     scope = f" in {files} of {known} files" if files < known else ""
-    return _verdict(after / before if before else 1, evidence, (
-        f"snug changes the instructions and spills{scope}, weighted by {evidence}, by "
-        f"{percent(before, after)} (a static estimate){aside}.{_where(figures)}"))
+    change = Change(after / before if before else 1, _STATIC_ERROR[evidence])
+    text = (f"snug changes the instructions and spills{scope}, weighted by {evidence}, by "
+            f"{percent(before, after)} (a static estimate){aside}.")
+    if change.is_within_error:
+        text += (f" Counts do not see the order of instructions, and decide nothing within "
+                 f"{change.error:.0%}{'' if result.benchmarks else '; use --run'}.")
+    return _verdict(change, evidence, text + _where(figures) + _spills_beside_clang(result))
+
+
+def _spills_beside_clang(result: Result) -> str:
+    if CLANG not in result.variants:
+        return ""
+    stock, snug, clang = (result.of(name).spills for name in (STOCK, SNUG, CLANG))
+    return f" Unweighted spills: stock GCC {stock:,}, snug {snug:,}, clang {clang:,}."
+
+
+def _cost(result: Result) -> str:
+    snug, clang = (changes.compile_time(result, name) for name in (SNUG, CLANG))
+    if not snug:
+        return " Compiling is too short to time."
+    beside = f" and {clang} with clang" if clang else ""
+    doubt = " (timed once; too few files for an error)" if snug.error is None else ""
+    return f" Compile time changes by {snug} with snug{beside}{doubt}."
 
 
 def reach(result: Result) -> Verdict:
@@ -122,7 +142,8 @@ def reach(result: Result) -> Verdict:
     if any(file.changed for file in result.files):
         found = _from_runs(result) or _from_counts(result)
     else:
-        found = _verdict(1, "code", "snug changes no instruction in the files that were compared.")
-    failed = [f"'{run.name}'" for run in result.benchmarks if run.name in broken]
-    return found._replace(text=f"{found.text} Not measured, as stock GCC's build fails: "
-                               f"{', '.join(failed)}.") if failed else found
+        found = _verdict(Change(1, 0), "code",
+                         "snug changes no instruction in the files that were compared.")
+    failed = ", ".join(f"'{run.name}'" for run in result.benchmarks if run.name in broken)
+    return found._replace(text=found.text + _cost(result) + (
+        failed and f" Not measured, as stock GCC's build fails: {failed}."))

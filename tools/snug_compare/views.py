@@ -1,13 +1,13 @@
 """Arranges a result as the tables that the text, Markdown and HTML forms show."""
 
-import os
+import math
 from collections.abc import Sequence
 
-from . import clock
+from . import changes, clock
 from .assembly import Counts
 from .compilers import SNUG, STOCK
-from .result import Benchmark, FileResult, FunctionResult, Hotspot, Result
-from .tables import Cell, Table, change, geometric_mean, percent
+from .result import Benchmark, FileResult, FunctionResult, Result
+from .tables import Cell, Table, change, geometric_mean, margin, percent
 
 Located = tuple[FileResult, FunctionResult]
 
@@ -15,7 +15,6 @@ HEADINGS = {"spills": "spills", "saves": "saves", "copies": "copies",
             "instructions": "instructions", "code_size": "code bytes", "frame_size": "frame bytes"}
 _EXECUTED = {"modelled_cycles": "Modelled cycles", "instructions": "Executed instructions",
              "spills": "Executed spills and reloads", "saves": "Executed saves and restores"}
-_MAX_SOURCE = 44
 
 
 def gain(subject: FileResult | FunctionResult) -> tuple[int, int, int]:
@@ -61,17 +60,19 @@ def _changes(before: Counts, after: Counts, metric: str) -> list[Cell]:
     return [change(getattr(before, name), getattr(after, name)) for name in names]
 
 
-def by_function(result: Result, title: str, functions: Sequence[Located], metric: str) -> Table:
-    def cell(function: FunctionResult, variant: str) -> Cell:
-        if variant not in function.counts:
-            return None
-        value: int = getattr(function.of(variant), metric)
-        return value if function.is_comparable(variant) else f"~{value:,}"
+def count_cell(function: FunctionResult, variant: str, metric: str) -> Cell:
+    if variant not in function.counts:
+        return None
+    value: int = getattr(function.of(variant), metric)
+    return value if function.is_comparable(variant) else f"~{value:,}"
 
+
+def by_function(result: Result, title: str, functions: Sequence[Located], metric: str) -> Table:
     table = Table(f"{title}: {HEADINGS[metric]}", ["function", "file", *_header(result, metric)],
                   names=2)
     for file, function in functions:
-        table.add(function.name, file.name, *(cell(function, name) for name in result.variants),
+        table.add(function.name, file.name,
+                  *(count_cell(function, name, metric) for name in result.variants),
                   *_changes(function.of(STOCK), function.of(SNUG), metric))
     return table
 
@@ -112,12 +113,17 @@ def executed(result: Result, metric: str) -> Table:
         if not covers(runs, variant):
             return None
         before, after = (sum(figure(run, name) for run in runs) for name in (STOCK, variant))
-        return f"{after:,} ({percent(before, after, 2)})"
+        errors = [run.errors.get(variant, 0) * figure(run, STOCK) for run in runs if core]
+        error = math.hypot(*errors) / (before or 1)
+        return f"{after:,} ({percent(before, after, 2)}{margin(error)})"
 
     def mean(runs: Sequence[Benchmark], variant: str) -> Cell:
         ratios = [figure(run, variant) / figure(run, STOCK) for run in runs
                   if covers(runs, variant) and figure(run, variant) and figure(run, STOCK)]
-        return percent(1, geometric_mean(ratios), 2) if ratios else None
+        if not ratios:
+            return None
+        modelled = changes.over_runs(runs, variant) if core else None
+        return percent(1, geometric_mean(ratios), 2) + margin(modelled.error if modelled else 0)
 
     def summarize(runs: Sequence[Benchmark], scope: str) -> None:
         table.add(f"total{scope}", sum(figure(run, STOCK) for run in runs),
@@ -156,39 +162,6 @@ def timed(result: Result) -> Table:
 
 def dynamic(result: Result) -> list[Table]:
     return [*(executed(result, metric) for metric in _EXECUTED), timed(result)]
-
-
-def hottest(result: Result) -> list[Table]:
-    """Returns each benchmark's functions and loops, the hottest first."""
-    def figures(run: Benchmark, spot: Hotspot) -> list[Cell]:
-        before, after = spot.of(STOCK), spot.of(SNUG)
-        cells: list[Cell] = [f"{before.modelled_cycles / run.executed[STOCK].modelled_cycles:.1%}"]
-        for metric in _EXECUTED:
-            old, new = getattr(before, metric), getattr(after, metric)
-            known = metric != "modelled_cycles" or spot.is_well_sampled
-            cells += [old, change(old, new) if known else "few samples"]
-        return cells
-
-    header = ["share", "modelled cycles", "snug's change", "instructions", "snug's change",
-              "spills", "snug's change", "saves", "snug's change"]
-    tables = []
-    for run in result.benchmarks:
-        if SNUG in run.executed and run.functions:
-            tables += [
-                Table(f"Hottest functions in '{run.name}', as executed by stock GCC's build",
-                      ["function", "file", *header],
-                      [[spot.function, spot.file or "(library)", *figures(run, spot)]
-                       for spot in run.functions if spot.executed.keys() & {STOCK, SNUG}], names=2),
-                Table(f"Hottest loops in '{run.name}', without the loops and calls in them",
-                      ["loop", "function", "source", *header],
-                      [[os.path.basename(spot.line), spot.function, _excerpt(spot.source),
-                        *figures(run, spot)] for spot in run.loops], names=3)]
-    return tables
-
-
-def _excerpt(source: str) -> str:
-    text = " ".join(source.split())
-    return text if len(text) <= _MAX_SOURCE else text[:_MAX_SOURCE - 3] + "..."
 
 
 def failures(result: Result) -> list[tuple[str, str]]:

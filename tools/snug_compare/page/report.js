@@ -3,7 +3,7 @@
 
 const MAX_GAINS = 16;
 const MAX_LOSSES = 8;
-const CONTEXT = 4;  // Matching rows shown on each side of a change.
+const CONTEXT = 4;  // Rows shown at each end of a folded stretch.
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 
@@ -88,41 +88,97 @@ function drawPressure(curve) {
   add(svg, "text", { x: width, y: 196, "text-anchor": "end" }, `instruction ${curve.after.length}`);
 }
 
-function addDiffRows(parent, rows, sources) {
+const grouped = (number) => number.toLocaleString("en-US");
+const runs = (line) => line?.[2] ?? 0;
+const mostRuns = ([, ...lines]) => Math.max(...lines.map(runs));
+
+// A row is the index of its source, and then a line of each listing in the table.
+function addRows(parent, rows, sources, hottest) {
   let previous = null;
-  for (const [source, before, after] of rows) {
-    const row = add(parent, "tr");
+  for (const [source, ...lines] of rows) {
+    const row = add(parent, "tr", source === null ? {} : { "data-source": source, "data-runs": mostRuns([0, ...lines]) });
     const text = source === null || source === previous ? "" : sources[source].join("  ");
-    add(row, "td", { title: text }, text);
+    add(row, "td", { title: text }, lines.length > 1 || !text ? text : sources[source][0].split(":").pop());
     previous = source ?? previous;
-    for (const [line, other, change, sign] of [[before, after, "removed", "\u2212"], [after, before, "added", "+"]]) {
-      if (!line) add(row, "td");
-      else add(row, "td", { class: `${line[1]} ${other ? "" : change}` },
-               `${other ? " " : sign} ${line[1] === "label" ? "" : "  "}${line[0]}`);
-    }
+    lines.forEach((line, side) => {
+      const [code, kind, times] = line ?? ["", "", null];
+      const counted = add(row, "td", { class: "times" }, times && kind !== "label" ? grouped(times) : "");
+      if (counted.textContent) counted.style.setProperty("--share", times / hottest);
+      const change = line && lines.includes(null) ? ["removed", "added"][side] : "";
+      const sign = lines.length > 1 ? { removed: "\u2212", added: "+", "": " " }[change] : "";
+      add(row, "td", { class: `${kind} ${change} ${times === 0 ? "cold" : ""}`, title: code },
+          `${sign}${kind === "label" ? "" : " "}${code}`);
+    });
   }
 }
 
-function drawDiff({ diff, sources }) {
-  const body = byId("diff").tBodies[0];
+// Folds what never ran or, in a function without counts, what is the same in both listings.
+function drawListing(table, rows, sources, hottest) {
+  const isDull = (row) => (hottest ? !mostRuns(row) : row.length > 2 && row[1] && row[2]);
+  const body = table.tBodies[0];
   body.replaceChildren();
   let drawn = 0;
-  for (let start = 0, end = 0; start < diff.length; start = ++end) {
-    while (end < diff.length && diff[end][1] && diff[end][2]) end++;
+  for (let start = 0, end = 0; start < rows.length; start = ++end) {
+    while (end < rows.length && isDull(rows[end])) end++;
     if (end - start <= 3 * CONTEXT) continue;
-    const folded = diff.slice(start + CONTEXT, end - CONTEXT);
-    addDiffRows(body, diff.slice(drawn, start + CONTEXT), sources);
+    const folded = rows.slice(start + CONTEXT, end - CONTEXT);
+    addRows(body, rows.slice(drawn, start + CONTEXT), sources, hottest);
     drawn = end - CONTEXT;
     const fold = add(body, "tr", { class: "fold" });
-    add(add(fold, "td", { colspan: 3 }), "button", {}, `show ${folded.length} matching lines`).onclick = () => {
+    const label = `show ${folded.length} ${hottest ? "lines that never ran" : "matching lines"}`;
+    add(add(fold, "td", { colspan: table.tHead.rows[0].cells.length }), "button", {}, label).onclick = () => {
       const holder = document.createElement("tbody");
-      addDiffRows(holder, folded, sources);
+      addRows(holder, folded, sources, hottest);
       fold.replaceWith(...holder.rows);
     };
   }
-  addDiffRows(body, diff.slice(drawn), sources);
-  const first = body.querySelector(".spill.removed, .spill.added") ?? body.querySelector(".removed, .added");
-  byId("diff-view").scrollTop = first ? first.offsetTop - 80 : 0;
+  addRows(body, rows.slice(drawn), sources, hottest);
+  const first = hottest ? busiest(body.querySelectorAll("[data-runs]"))
+    : (body.querySelector(".spills.removed, .spills.added") ?? body.querySelector(".removed, .added"))?.parentNode;
+  scrollToRow(table, first);
+  return first;
+}
+
+const busiest = (rows) => [...rows].reduce((a, b) => (a && +a.dataset.runs >= +b.dataset.runs ? a : b), null);
+
+function scrollToRow(table, row) {
+  table.parentNode.scrollTop = row ? row.offsetTop - 80 : 0;
+}
+
+function followSource(row) {
+  for (const each of document.querySelectorAll(".chosen")) each.classList.remove("chosen");
+  for (const table of [byId("diff"), byId("clang")]) {
+    const same = table.querySelectorAll(`[data-source="${row.dataset.source}"]`);
+    for (const each of same) each.classList.add("chosen");
+    if (same.length && !table.contains(row)) scrollToRow(table, busiest(same));
+  }
+}
+
+function drawSplit(split) {
+  const table = byId("split");
+  table.replaceChildren();
+  if (!split) return;
+  const header = add(add(table, "thead"), "tr");
+  add(header, "th", { class: "name" }, "executed instructions");
+  for (const kind of ["all", ...data.kinds]) add(header, "th", {}, kind);
+  const body = add(table, "tbody");
+  for (const [variant, byKind] of Object.entries(split)) {
+    const row = add(body, "tr");
+    const counts = data.kinds.map((kind) => byKind[kind]);
+    add(row, "td", { class: "name" }, variant);
+    for (const count of [counts.reduce((a, b) => a + b), ...counts]) add(row, "td", {}, grouped(count));
+  }
+}
+
+function drawCode({ diff, clang, sources, kinds }) {
+  const hottest = peak([...diff, ...clang].map(mostRuns));
+  byId("listings").classList.toggle("untraced", !hottest);
+  drawSplit(kinds);
+  const first = drawListing(byId("diff"), diff, sources, hottest);
+  drawListing(byId("clang"), clang, sources, hottest);
+  if (first?.dataset.source) followSource(first);
+  if (!clang.length)
+    add(add(byId("clang").tBodies[0], "tr"), "td", { colspan: 3 }, "clang has inlined or removed this function.");
 }
 
 function showFunction(index) {
@@ -140,22 +196,26 @@ function showFunction(index) {
   byId("curve-choice").hidden = !curves.length;
   drawPressure(curves[0]);
 
-  byId("diff-title").textContent = `The code of ${data.functions.find((each) => each.detail === Number(index)).name}`;
-  drawDiff(data.details[index]);
+  const { name } = data.functions.find((each) => each.detail === Number(index));
+  byId("pressure-title").textContent = `Register pressure in ${name}`;
+  drawCode(data.details[index]);
 }
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("th")) sortBy(target.closest("th"));
+  if (target.closest("[data-source]")) followSource(target.closest("[data-source]"));
   const chosen = target.closest("[data-detail]");
   if (chosen) {
     showFunction(chosen.dataset.detail);
-    byId("detail").scrollIntoView({ block: "nearest" });
+    byId("code").scrollIntoView({ block: "nearest" });
   }
 });
 
 drawChanges();
-const detailed = data.functions.filter((each) => each.detail !== null);
+byId("clang-view").hidden = !data.hasClang;
+const detailed = data.functions.filter((each) => each.detail !== null).sort((a, b) => a.detail - b.detail);
 for (const each of detailed) add(byId("function"), "option", { value: each.detail }, `${each.name} (${each.file})`);
 byId("function").onchange = ({ target }) => showFunction(target.value);
 if (detailed.length) showFunction(detailed[0].detail);
-else byId("detail").hidden = byId("code").hidden = true;
+byId("detail").hidden = byId("code").hidden = !detailed.length;
+byId("no-code").hidden = detailed.length > 0;
