@@ -397,7 +397,7 @@ def test_no_word_among_the_flags_is_lost_in_silence():
 
 def test_benchmarks_that_do_not_match_are_not_passed_in_silence():
     result = result_of("small.c", *FLAGS)
-    figures = {"snug": {"instructions": 9, "spills": 0, "modelled_cycles": 5}}
+    figures = dict.fromkeys(["gcc", "snug"], {"instructions": 9, "spills": 0, "modelled_cycles": 5})
     for file, cpu, runs in [("a", "z16", "a"), ("b", "z16", "b"), ("ab", "z16", "ab"),
                             ("z15", "z15", "a")]:
         Path(file).write_text(json.dumps(result | {"model_cpu": cpu, "benchmarks": [

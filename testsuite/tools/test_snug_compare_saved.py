@@ -9,6 +9,7 @@ import pytest
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 
 from snug_compare import CompareError, cli, result, views  # noqa: E402
+from snug_compare.kinds import KINDS  # noqa: E402
 
 # As the first release wrote it, but for the line breaks. Its two spills are a save and a restore.
 VERSION_1 = """
@@ -101,6 +102,8 @@ def test_across_versions_spills_are_said_not_to_be_compared_and_the_rest_is(capf
     assert "Not compared: spills and saves: the old result has format version 1" in said
     assert "modelled cycles of run" in said and "more spills" not in said
     assert cli.main(["--diff", "old.json", save("new.json", 2, instructions=30)]) == 1
+    assert cli.main(["--diff", save("old.json", 2), save("new.json", 3)]) == 0
+    assert "Not compared: 'run' has cycles from the model of format" in capfd.readouterr().out
 
 
 @pytest.mark.parametrize("old, new, figure", [(1, 1, "spills"), (2, 3, "spills"), (2, 3, "saves")])
@@ -126,6 +129,18 @@ def test_a_total_never_sets_more_programs_beside_fewer():
     assert rows["total"][:2] == [4, None] and rows["total"][2].startswith("4 ")
     stock, *others = rows["total of the 1 in every column"]
     assert stock == 2 and [each[:2] for each in others] == ["2 ", "2 "]
+
+
+@pytest.mark.parametrize("field, value, cause", [
+    ("executed", {"snug": {"instructions": 1, "spills": 0, "modelled_cycles": 1}}, "stock GCC's"),
+    ("rounds", {"gcc": [1], "gcc again": [0]}, "times"), ("errors", {"snug": -1}, "from 0 up"),
+    ("kinds", {"gcc": dict.fromkeys(KINDS, 1)}, "add up")])
+def test_a_damaged_benchmark_is_refused(field, value, cause):
+    document = json.loads(VERSION_1)
+    document["benchmarks"][0][field] = value
+    Path("bad.json").write_text(json.dumps(document))
+    with pytest.raises(CompareError, match=cause):
+        result.load(Path("bad.json"))
 
 
 def test_a_later_version_is_refused():

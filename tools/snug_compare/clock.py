@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .compilers import STOCK
+from .result import CONTROL as CONTROL
 from .result import Benchmark
 
-CONTROL = "gcc again"
 MIN_ROUNDS = 5  # With fewer, the spread says nothing about the noise.
 _RESOLUTION = 0.005
 

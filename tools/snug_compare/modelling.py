@@ -15,7 +15,7 @@ from .trace import Traced
 
 SAMPLE = 100_000
 _GROWTH = (1, 2, 4)
-_SURE_ENOUGH = 0.005
+_SURE_ENOUGH = 0.004
 
 
 @dataclass

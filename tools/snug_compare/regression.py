@@ -27,6 +27,10 @@ def _count_alike(old: Result, new: Result) -> bool:
     return (old.version == 1) == (new.version == 1)
 
 
+def _model_alike(old: Result, new: Result) -> bool:
+    return (old.version < 3) == (new.version < 3)
+
+
 def _guarded(old: Result, new: Result) -> list[str]:
     return [*(["spills"] if _count_alike(old, new) else []),
             *(["saves"] if min(old.version, new.version) > 1 else []), "copies", "instructions"]
@@ -66,7 +70,7 @@ def _cycles_change(old: Benchmark, new: Benchmark) -> Change:
 
 def _comparable(old: Result, new: Result) -> list[str]:
     return [name for name in _cycles(new)
-            if name in _cycles(old) and old.model_cpu == new.model_cpu]
+            if name in _cycles(old) and old.model_cpu == new.model_cpu and _model_alike(old, new)]
 
 
 def _not_compared(old: Result, new: Result) -> list[str]:
@@ -76,6 +80,9 @@ def _not_compared(old: Result, new: Result) -> list[str]:
                 return f"is not in the {label} result"
             if name not in _cycles(result):
                 return f"has no modelled cycles for {SNUG} in the {label} result"
+        if not _model_alike(old, new):
+            return (f"has cycles from the model of format version {min(old.version, new.version)} "
+                    "in one result; save that again")
         return f"was modelled on {old.model_cpu}, and now on {new.model_cpu}"
 
     names = dict.fromkeys(run.name for run in (*old.benchmarks, *new.benchmarks))
@@ -128,7 +135,8 @@ def judge(old: Result, new: Result, threshold: float, top: int) -> Findings:
     regressions += (f"{failure.file} now fails with {SNUG}" for failure in new.all_failures()
                     if failure.variant == SNUG and (failure.file, SNUG) not in known)
     not_compared = _not_compared(old, new)
-    if _cycles(old) and new.benchmarks and not _comparable(old, new) and not regressions:
+    if (_cycles(old) and new.benchmarks and _model_alike(old, new) and not _comparable(old, new)
+            and not regressions):
         raise CompareError("no benchmark can be compared: " + "; ".join(not_compared))
     tables = [table, *([_changed_functions(old, new, top)] if _count_alike(old, new) else [])]
     return Findings([each for each in tables if each.rows], regressions,

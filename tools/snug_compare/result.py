@@ -13,9 +13,11 @@ from .errors import CompareError
 from .kinds import KINDS
 from .listing import Detail
 
+CONTROL = "gcc again"  # Timed beside the variants.
+
 VERSION = 3
 # Version 1 has no saves. It counts some of them, and lane moves, as spills, and misses pairs.
-# Version 2 has no errors, and its cycles come from another kind of sample.
+# Version 2 has no errors, and its cycles come from another model.
 _READABLE = (1, 2, VERSION)
 
 # Beyond both of these, one compiler has inlined or unrolled what the other has not.
@@ -276,6 +278,20 @@ def _from_document(document: Any) -> Result:
                   int(document["version"]), list(map(_listing, document.get("listings", []))))
 
 
+def _check(run: Benchmark) -> None:
+    """Every figure of a benchmark is shown as a change from stock GCC's."""
+    if run.executed and (STOCK not in run.executed or not all(
+            each.instructions > 0 < each.modelled_cycles for each in run.executed.values())):
+        raise ValueError(f"'{run.name}' lacks stock GCC's figures, or has a build that ran nothing")
+    if run.rounds and not (run.rounds.keys() >= {STOCK, CONTROL}
+                           and all(min(each, default=0) > 0 for each in run.rounds.values())):
+        raise ValueError(f"'{run.name}' lacks some of its times")
+    for subject in list[Benchmark | Hotspot]([run, *run.functions, *run.loops]):
+        if subject.kinds and {name: sum(each.values()) for name, each in subject.kinds.items()} != {
+                name: each.instructions for name, each in subject.executed.items()}:
+            raise ValueError(f"the kinds of instruction in '{run.name}' do not add up")
+
+
 def load(path: Path) -> Result:
     refusal = f"{path} is not a saved result"
     try:
@@ -287,6 +303,8 @@ def load(path: Path) -> Result:
         if _from_objects(Counts, document["totals"]) != {
                 name: result.of(name) for name in result.variants}:
             raise CompareError(f"{refusal}: its totals are not the sums over its functions")
+        for run in result.benchmarks:
+            _check(run)
         return result
     except OSError as error:
         raise CompareError(f"cannot read {path}: {error.strerror}") from None
