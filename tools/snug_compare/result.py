@@ -1,24 +1,31 @@
 """The outcome of a comparison, and its JSON form."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from .assembly import Counts, total
-from .compilers import SNUG, STOCK
+from .compilers import CLANG, SNUG, STOCK
 from .errors import CompareError
+from .kinds import KINDS
+from .listing import Detail
 
-VERSION = 2
+CONTROL = "gcc again"  # Timed beside the variants.
+
+VERSION = 3
 # Version 1 has no saves. It counts some of them, and lane moves, as spills, and misses pairs.
-_READABLE = (1, VERSION)
+# Version 2 has no errors, and its cycles come from another model.
+_READABLE = (1, 2, VERSION)
 
 # Beyond both of these, one compiler has inlined or unrolled what the other has not.
 _COMPARABLE_RATIO = 1.5
 _COMPARABLE_DIFFERENCE = 20
 # About five of the sample's windows. With fewer, which ones were drawn decides the cycles.
 _ENOUGH_MODELLED = 10_000
+_ENOUGH_FOR_AN_ERROR = 500
 
 
 class Executed(NamedTuple):
@@ -41,7 +48,7 @@ class Weighted(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    outcome: str  # "worth it", "negligible", "harmful" or "unknown".
+    outcome: str  # "worth it", "negligible", "harmful", "cannot tell" or "unknown".
     evidence: str  # "clock", "modelled cycles", "profile", "loop depth", "code" or "failure".
     text: str
 
@@ -72,6 +79,7 @@ class FileResult:
     functions: list[FunctionResult]
     profiled: bool = False  # Whether the weights come from a profile.
     changed: bool = True  # Whether snug changed any instruction, or their order.
+    seconds: dict[str, float] = field(default_factory=dict)  # CPU time to compile, by variant.
 
     def of(self, variant: str) -> Counts:
         return total(function.of(variant) for function in self.functions)
@@ -94,12 +102,24 @@ class Hotspot:
     line: str = ""  # A loop's FILE:LINE.
     source: str = ""  # The text of that line.
     modelled: dict[str, int] = field(default_factory=dict)  # Its instructions in the sample.
+    errors: dict[str, float] = field(default_factory=dict)  # As in Benchmark.
+    kinds: dict[str, dict[str, int]] = field(default_factory=dict)
+    symbol: str = ""  # Without the suffix of a clone.
+
+    def has_samples(self, variant: str) -> bool:
+        """Whether the change in its cycles, from stock GCC to VARIANT, means anything."""
+        enough = _ENOUGH_FOR_AN_ERROR if self.errors else _ENOUGH_MODELLED
+        return self.errors.get(variant) == 0 or all(
+            count >= min(enough, self.of(name).instructions / 2)
+            for name, count in self.modelled.items() if name in (STOCK, variant))
 
     @property
     def is_well_sampled(self) -> bool:
-        """Whether the change in its cycles, from stock GCC to snug, means anything."""
-        return all(count >= min(_ENOUGH_MODELLED, self.of(variant).instructions / 2)
-                   for variant, count in self.modelled.items() if variant in (STOCK, SNUG))
+        return self.has_samples(SNUG)
+
+    def rank(self) -> tuple[int, str]:
+        """Sorts the hottest first."""
+        return -max(self.of(name).modelled_cycles for name in (STOCK, SNUG, CLANG)), self.function
 
     def of(self, variant: str) -> Executed:
         return self.executed.get(variant, Executed(0, 0, 0))
@@ -118,6 +138,13 @@ class Benchmark:
     identical: dict[str, str] = field(default_factory=dict)  # The first variant with that binary.
     functions: list[Hotspot] = field(default_factory=list)  # The hottest first.
     loops: list[Hotspot] = field(default_factory=list)
+    # Half the width of a 95% interval, as a fraction of stock GCC's modelled cycles:
+    errors: dict[str, float] = field(default_factory=dict)  # Of the change from stock GCC.
+    own_errors: dict[str, float] = field(default_factory=dict)  # Of the variant's own cycles.
+    # Executed instructions by variant, then by kind.
+    kinds: dict[str, dict[str, int]] = field(default_factory=dict)
+    # By variant, file and symbol: how often the block at each instruction's index ran. Not saved.
+    blocks: dict[tuple[str, str, str], dict[int, int]] = field(default_factory=dict)
 
 
 @dataclass
@@ -131,6 +158,7 @@ class Result:
     benchmarks: list[Benchmark] = field(default_factory=list)
     verdict: Verdict | None = None
     version: int = VERSION
+    listings: list[Detail] = field(default_factory=list)  # The hottest function first.
 
     def of(self, variant: str) -> Counts:
         return total(file.of(variant) for file in self.files)
@@ -149,6 +177,7 @@ def _to_objects(figures: dict[str, Figures]) -> dict[str, dict[str, int]]:
 def to_json(result: Result) -> str:
     def file_object(file: FileResult) -> dict[str, object]:
         return {"name": file.name, "profiled": file.profiled, "changed": file.changed,
+                "seconds": file.seconds,
                 "totals": _to_objects({name: file.of(name) for name in result.variants}),
                 "functions": [function_object(function) for function in file.functions]}
 
@@ -161,18 +190,26 @@ def to_json(result: Result) -> str:
     def run_object(run: Benchmark | Hotspot) -> dict[str, object]:
         return asdict(run) | {"executed": _to_objects(run.executed)}
 
+    def benchmark_object(run: Benchmark) -> dict[str, object]:
+        fields = run_object(replace(run, functions=[], loops=[], blocks={}))
+        del fields["blocks"]
+        return fields | {"functions": list(map(run_object, run.functions)),
+                         "loops": list(map(run_object, run.loops))}
+
+    def lines(name: str, objects: Iterable[object]) -> str:
+        listed = ",\n".join(f"    {json.dumps(each)}" for each in objects)
+        return f',\n  "{name}": [\n{listed}\n  ]'
+
     document = {
         **({"verdict": result.verdict._asdict()} if result.verdict else {}),
         "version": result.version, "target": result.target, "variants": result.variants,
         "totals": _to_objects({name: result.of(name) for name in result.variants}),
         "failures": [asdict(failure) for failure in result.failures],
         "notes": result.notes, "model_cpu": result.model_cpu,
-        "benchmarks": [run_object(run) | {"functions": list(map(run_object, run.functions)),
-                                          "loops": list(map(run_object, run.loops))}
-                       for run in result.benchmarks]}
+        "benchmarks": list(map(benchmark_object, result.benchmarks))}
     # A line for each file: that diffs well, and json's indenting is five times slower.
-    files = ",\n".join("    " + json.dumps(file_object(file)) for file in result.files)
-    return f'{json.dumps(document, indent=2)[:-2]},\n  "files": [\n{files}\n  ]\n}}\n'
+    return (json.dumps(document, indent=2)[:-2] + lines("files", map(file_object, result.files))
+            + lines("listings", result.listings) + "\n}\n")
 
 
 def _from_objects(kind: type[Figures], objects: Any) -> dict[str, Figures]:
@@ -185,22 +222,44 @@ def _failures(objects: Any) -> list[Failure]:
             for each in objects]
 
 
+def _amount(value: Any) -> float:
+    if not math.isfinite(amount := float(value)) or amount < 0:
+        raise ValueError(f"{value!r} is not a number from 0 up")
+    return amount
+
+
+def _amounts(objects: Any) -> dict[str, float]:
+    return {name: _amount(value) for name, value in objects.items()}
+
+
+def _kinds(subject: Any) -> dict[str, dict[str, int]]:
+    return {variant: {kind: int(counts[kind]) for kind in KINDS}
+            for variant, counts in subject.get("kinds", {}).items()}
+
+
+def _listing(each: Any) -> Detail:
+    return Detail(file=str(each["file"]), symbol=str(each["symbol"]), curves=list(each["curves"]),
+                  sources=list(each["sources"]), diff=list(each["diff"]), clang=list(each["clang"]))
+
+
 def _hotspots(objects: Any) -> list[Hotspot]:
     return [Hotspot(str(each["function"]), str(each["file"]),
                     _from_objects(Executed, each["executed"]), str(each["line"]),
                     str(each["source"]),
-                    {name: int(count) for name, count in each.get("modelled", {}).items()})
+                    {name: int(count) for name, count in each.get("modelled", {}).items()},
+                    _amounts(each.get("errors", {})), _kinds(each), str(each.get("symbol", "")))
             for each in objects]
 
 
 def _benchmark(run: Any) -> Benchmark:
     return Benchmark(
         str(run["name"]), _from_objects(Executed, run["executed"]),
-        {name: float(time) for name, time in run["seconds"].items()},
+        _amounts(run["seconds"]),
         bool(run["sampled"]), _failures(run["failures"]),
-        {name: list(map(float, times)) for name, times in run.get("rounds", {}).items()},
+        {name: list(map(_amount, times)) for name, times in run.get("rounds", {}).items()},
         {name: str(twin) for name, twin in run.get("identical", {}).items()},
-        _hotspots(run.get("functions", [])), _hotspots(run.get("loops", [])))
+        _hotspots(run.get("functions", [])), _hotspots(run.get("loops", [])),
+        _amounts(run.get("errors", {})), _amounts(run.get("own_errors", {})), _kinds(run))
 
 
 def _from_document(document: Any) -> Result:
@@ -208,15 +267,29 @@ def _from_document(document: Any) -> Result:
         FunctionResult(str(each["symbol"]), str(each["name"]),
                        _from_objects(Counts, each["counts"]),
                        _from_objects(Weighted, each.get("weighted", {})))
-        for each in file["functions"]], bool(file.get("profiled")), bool(file.get("changed", True)))
-        for file in document["files"]]
+        for each in file["functions"]], bool(file.get("profiled")), bool(file.get("changed", True)),
+        _amounts(file.get("seconds", {}))) for file in document["files"]]
     verdict = document.get("verdict")
     benchmarks = list(map(_benchmark, document["benchmarks"]))
     variants = {name: str(meaning) for name, meaning in document["variants"].items()}
     return Result(str(document["target"]), variants, files, _failures(document["failures"]),
                   list(map(str, document["notes"])), str(document["model_cpu"]), benchmarks,
                   Verdict(*(str(verdict[name]) for name in Verdict._fields)) if verdict else None,
-                  int(document["version"]))
+                  int(document["version"]), list(map(_listing, document.get("listings", []))))
+
+
+def _check(run: Benchmark) -> None:
+    """Every figure of a benchmark is shown as a change from stock GCC's."""
+    if run.executed and (STOCK not in run.executed or not all(
+            each.instructions > 0 < each.modelled_cycles for each in run.executed.values())):
+        raise ValueError(f"'{run.name}' lacks stock GCC's figures, or has a build that ran nothing")
+    if run.rounds and not (run.rounds.keys() >= {STOCK, CONTROL}
+                           and all(min(each, default=0) > 0 for each in run.rounds.values())):
+        raise ValueError(f"'{run.name}' lacks some of its times")
+    for subject in list[Benchmark | Hotspot]([run, *run.functions, *run.loops]):
+        if subject.kinds and {name: sum(each.values()) for name, each in subject.kinds.items()} != {
+                name: each.instructions for name, each in subject.executed.items()}:
+            raise ValueError(f"the kinds of instruction in '{run.name}' do not add up")
 
 
 def load(path: Path) -> Result:
@@ -230,6 +303,8 @@ def load(path: Path) -> Result:
         if _from_objects(Counts, document["totals"]) != {
                 name: result.of(name) for name in result.variants}:
             raise CompareError(f"{refusal}: its totals are not the sums over its functions")
+        for run in result.benchmarks:
+            _check(run)
         return result
     except OSError as error:
         raise CompareError(f"cannot read {path}: {error.strerror}") from None
