@@ -75,6 +75,15 @@ is_named_clobber (rtx_insn *insn, rtx reg)
   return true;
 }
 
+// Must the operand at PLACE be in the register of one of INSN's outputs, like
+// the pointer of a string instruction?  The pattern then expects to lose it.
+bool
+is_tied (rtx_insn *insn, rtx *place)
+{
+  int operand = extract_operands (insn) ? operand_at (place) : -1;
+  return operand >= 0 && ISDIGIT (*recog_data.constraints[operand]);
+}
+
 // Why the register that is WRITTEN must differ from OTHER.
 std::optional<rule>
 rule_between (rtx_insn *insn, const mention &written, const mention &other)
@@ -83,7 +92,8 @@ rule_between (rtx_insn *insn, const mention &written, const mention &other)
     return rule::auto_increment;
   if (other.role >= mention::output)
     return &written < &other ? std::nullopt : std::optional (rule::outputs);
-  if (written.role == mention::output && other.role == mention::address)
+  if (written.role == mention::output && other.role == mention::address
+      && !is_tied (insn, other.place))
     return rule::output_address;
   if (written.role == mention::clobbered && other.role < mention::incremented
       && is_named_clobber (insn, *written.place))

@@ -166,9 +166,9 @@ find_lives (const program &code, budget &steps)
     for (const reference &next : code.instructions[at].references)
       lives[next.value].instructions.push_back (at);
 
-  // Each exit is to become a piece, of some 500 bytes in all.  This keeps them
+  // Each exit is to become a piece, of some 700 bytes in all.  This keeps them
   // below half of the compiler's own memory.
-  int64_t exits_left = 15000 + 8 * int64_t (code.instructions.size ());
+  int64_t exits_left = 8000 + 8 * int64_t (code.instructions.size ());
   // The latest value that each block refers to, and that is live at its exit.
   std::vector<int> referred (code.blocks.size (), none), left = referred;
   std::vector<int> entered;
