@@ -1,5 +1,5 @@
 add_library(snug-sched STATIC
-  pressure.cc region.cc region-text.cc
+  pipeline.cc pressure.cc region.cc region-text.cc
   trials/timing.cc trials/verdict.cc
   order/basic-orders.cc order/copies.cc order/cycle-model.cc order/greedy.cc
   order/latency-hiding.cc order/liveness-strategy.cc order/local-search.cc order/planner.cc

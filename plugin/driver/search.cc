@@ -13,7 +13,7 @@
 #include "plugin/driver/trial.h"
 #include "plugin/rtl/changes.h"
 #include "plugin/scalar/pressure/register-model.h"
-#include "sched/trials/timing.h"
+#include "sched/pipeline.h"
 
 namespace snug::driver
 {
@@ -40,8 +40,7 @@ double
 shown_cost (const measurement &code)
 {
   double cost = sched::trials::cost_of (code);
-  return code.is_for_size ? cost
-                          : cost / sched::trials::ticks_per_cycle / code.calls;
+  return code.is_for_size ? cost : cost / sched::ticks_per_cycle / code.calls;
 }
 
 void

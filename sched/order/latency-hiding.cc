@@ -30,7 +30,7 @@ private:
   std::vector<pressure> m_level;
   std::vector<int> m_waiting, m_uses_left;
   // Even a core that reorders gains from an order that would not stall without.
-  in_order_pipeline m_pipeline;
+  region_timer m_timer;
 };
 
 stall_filler::stall_filler (const region &block, const order_profile &guide,
@@ -40,7 +40,7 @@ stall_filler::stall_filler (const region &block, const order_profile &guide,
       m_order (guide.sequence),
       m_level (
           pressure_profile (block, guide.sequence, guide.position, in_memory)),
-      m_pipeline (block)
+      m_timer (block, { block.machine.issue_width, 0, block.machine.pipes })
 {
   for (const node &item : block.nodes)
     m_waiting.push_back (static_cast<int> (item.preds.size ()));
@@ -76,9 +76,8 @@ stall_filler::fits (const pressure &effect, const pressure &peak) const
 int
 stall_filler::pick (int place) const
 {
-
   auto rank = [&] (int n)
-    { return std::pair (m_pipeline.start_time (n), -m_block.nodes[n].height); };
+    { return std::pair (m_timer.start_time (n), -m_block.nodes[n].height); };
   int best = place;
   auto best_rank = rank (m_order[place]);
   pressure peak = m_level[place];
@@ -113,7 +112,7 @@ stall_filler::run ()
             m_level[moved][b] = m_level[moved - 1][b] + effect[b];
         }
       m_order[place] = n;
-      m_pipeline.issue (n);
+      m_timer.issue (n);
       for (int v : m_block.nodes[n].uses)
         m_uses_left[v]--;
       for (const edge &succ : m_block.nodes[n].succs)

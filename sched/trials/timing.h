@@ -4,16 +4,10 @@
 #ifndef SNUG_SCHED_TRIALS_TIMING_H
 #define SNUG_SCHED_TRIALS_TIMING_H
 
-#include "sched/region.h"
-
-#include <cstdint>
-#include <optional>
+#include "sched/pipeline.h"
 
 namespace snug::sched::trials
 {
-
-// Divisible by the usual issue widths.
-constexpr int ticks_per_cycle = 120;
 
 // An instruction, or its load or store.
 struct operation

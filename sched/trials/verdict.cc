@@ -1,6 +1,6 @@
 #include "sched/trials/verdict.h"
 
-#include "sched/trials/timing.h"
+#include "sched/pipeline.h"
 
 namespace snug::sched::trials
 {
