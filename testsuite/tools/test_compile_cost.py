@@ -10,6 +10,7 @@ from snug_compare import Gcc, Unit, Variant, Workshop, compiler_instructions  # 
 
 SUPPORT = Path(__file__).resolve().parents[1] / "snug.dg/trials/support"
 PLUGIN = Path(os.environ["SNUG_BUILD"]) / "s390x/snug.so"
+ONLY = "only=spare-registers"
 
 
 def test_trials_run_under_callgrind_and_count_once():
@@ -18,7 +19,7 @@ def test_trials_run_under_callgrind_and_count_once():
     with Workshop() as workshop:
         tried, forced = (
             compiler_instructions(workshop, unit, Variant.snug(gcc, PLUGIN, options))
-            for options in (["effort=max"], ["only=spare-registers"]))
-    # Each trial repeats only the end of the compilation. There are at least three, so counted
-    # whole they would give 4.
-    assert 1.1 < tried / forced < 3.5
+            for options in ([ONLY, "effort=max"], [ONLY]))
+    # Each of the three trials repeats only the end of the compilation. Counted whole, they would
+    # give 4.
+    assert 1.1 < tried / forced < 3
