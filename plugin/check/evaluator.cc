@@ -44,6 +44,25 @@ is_unpacked (machine_mode mode)
   return VECTOR_MODE_P (mode) && maybe_ne (target::unpacked_size (mode), 0);
 }
 
+bool
+changes_packing (const_rtx subreg)
+{
+  return is_unpacked (GET_MODE (subreg))
+         || is_unpacked (GET_MODE (SUBREG_REG (subreg)));
+}
+
+// Is X a SUBREG whose writing leaves the other cells of its register alone?
+bool
+is_one_cell (const_rtx x)
+{
+  if (!read_modify_subreg_p (x) || !REG_P (SUBREG_REG (x))
+      || changes_packing (x))
+    return false;
+  int cell = cell_size (GET_MODE (SUBREG_REG (x)));
+  return start_of_subreg (x) % cell == 0
+         && size_in_bytes (GET_MODE (x)) == cell;
+}
+
 // Does the VEC_SELECT X take one element that the vector has at any length?
 bool
 selects_fixed_element (const_rtx x)
@@ -473,14 +492,13 @@ evaluator::evaluate_set (rtx target, rtx source)
       = GET_CODE (target) == STRICT_LOW_PART
         || GET_CODE (target) == ZERO_EXTRACT
         || (SUBREG_P (target)
-            && (MEM_P (SUBREG_REG (target)) || is_unpacked (GET_MODE (target))
-                || is_unpacked (GET_MODE (SUBREG_REG (target)))
+            && (MEM_P (SUBREG_REG (target)) || changes_packing (target)
                 || start_of_subreg (target)
                        % cell_size (GET_MODE (SUBREG_REG (target)))));
   if (is_partial)
     {
       push (target);
-      while (!REG_P (target) && !MEM_P (target))
+      while (!REG_P (target) && !MEM_P (target) && !is_one_cell (target))
         target = XEXP (target, 0);
       push (target);
       push_parts (make (SET, GET_MODE (target), 0, first), GET_MODE (target));

@@ -266,6 +266,23 @@ increment_copy (transaction &change, rtx_insn *insn)
   add_after (change, insn, base, copy);
 }
 
+// Inserts a field into a copy of one word of a register, and puts that back.
+void
+insert_in_copy (transaction &change)
+{
+  rtx_insn *insn = find (
+      [] (const_rtx x)
+        {
+          return GET_CODE (x) == SET && GET_CODE (SET_DEST (x)) == ZERO_EXTRACT
+                 && read_modify_subreg_p (XEXP (SET_DEST (x), 0));
+        });
+  rtx *place = &XEXP (SET_DEST (single_set (insn)), 0);
+  rtx word = *place, copy = gen_reg_rtx (word_mode);
+  add_after (change, PREV_INSN (insn), copy, word);
+  change.replace (insn, { { place, copy } });
+  add_after (change, insn, word, copy);
+}
+
 // Reads the second doubleword of an unpacked SVE vector from a hard register,
 // as if that held the vector as memory does.
 void
@@ -384,6 +401,7 @@ const edit_table before_allocation = {
   EDIT (store_after_canary_test, change.move_after (store (1), canary (1))),
   EDIT (lose_label, change.remove (with (LABEL_REF))),
   EDIT (increment_copy, increment_copy (change, incrementer ())),
+  EDIT (insert_in_copy, insert_in_copy (change)),
   EDIT (read_as_packed, read_as_packed (change)),
   EDIT (select_next_element, select_next_element (change)),
   EDIT (spill_guard_address, spill_guard_address (change, canary ())),

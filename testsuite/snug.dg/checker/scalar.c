@@ -174,3 +174,13 @@ here:
   opaque ();
   return &&here;
 }
+
+#ifdef __aarch64__
+void insert_in_copy (short a) /* committed */
+{
+  union { __int128 whole; short field; } u;
+  asm volatile ("" : "=r" (u));
+  u.field = a;
+  asm volatile ("" : : "r" (u));
+}
+#endif
