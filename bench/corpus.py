@@ -3,12 +3,14 @@
 import csv
 import functools
 import re
+import shutil
 import subprocess
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from snug_compare import CompareError, Unit
-from snug_compare.programs import Program
+from snug_compare import CompareError, Unit, run
+from snug_compare.cache import default_folder, digest, file_digest
 
 BENCH = Path(__file__).resolve().parent
 # Made inputs last from run to run, so that their builds stay cached.
@@ -26,7 +28,7 @@ def fetch(package: str, kind: str = "source") -> Path:
 
 
 @functools.cache
-def _is_available(package: str) -> bool:
+def is_available(package: str) -> bool:
     try:
         return bool(fetch(package))
     except CompareError as error:
@@ -43,16 +45,45 @@ def write(name: str, text: str) -> Path:
     return path
 
 
+@functools.cache
+def configured(package: str) -> Path | None:
+    """Returns a folder that stands in for what the package's build would write, if it needs one.
+
+    It holds config/PACKAGE, and what a generate.sh there makes. It is in the cache, and named by
+    its contents, so that every checkout compiles with the same flags and shares the builds.
+    """
+    ours, source = BENCH / "config" / package, fetch(package)
+    if not ours.is_dir():
+        return None
+    version = digest(repr([file_digest(source / "debian/changelog"), sorted(
+        (str(path.relative_to(ours)), file_digest(path)) for path in ours.rglob("*"))]))
+    folder = default_folder().with_name("configured") / f"{package}-{version}"
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            partial = Path(shutil.copytree(ours, f"{scratch}/{package}"))
+            if (partial / "generate.sh").exists():
+                run(["sh", "generate.sh", source], cwd=partial)
+            if not folder.exists():  # Another run may have been quicker.
+                partial.rename(folder)
+    return folder
+
+
+def find(package: str, pattern: str) -> list[Path]:
+    """Returns the package's files that match, or else those of its configured folder."""
+    made = configured(package)
+    return sorted(fetch(package).glob(pattern)) or sorted(made.glob(pattern) if made else ())
+
+
 def unit(package: str, file: str, flags: Sequence[str]) -> Unit:
-    """A header in config/ stands in for the one that the package's configure would write."""
-    config = BENCH / "config" / package
-    include = [f"-I{config}"] if config.is_dir() else []
-    return Unit.of(file, [*flags, *include], fetch(package), f"{package}/{file}")
+    include = [f"-I{made}"] if (made := configured(package)) else []
+    name = f"{package}/{Path(file).name if Path(file).is_absolute() else file}"
+    return Unit.of(file, [*flags, *include], fetch(package), name)
 
 
 def matching(package: str, patterns: str, flags: Sequence[str]) -> list[Unit]:
-    root = fetch(package)
-    files = (str(path.relative_to(root)) for each in patterns.split() for path in root.glob(each))
+    files = (str(path).removeprefix(f"{fetch(package)}/")
+             for each in patterns.split() for path in find(package, each))
     return [unit(package, file, flags) for file in sorted(files)]
 
 
@@ -65,7 +96,7 @@ def select(flags: Sequence[str], only: str = "") -> list[Unit]:
     """Returns the files of corpus.tsv whose PACKAGE/FILE matches the regular expression ONLY."""
     return [unit(row["package"], row["file"], [*flags, *row["flags"].split()])
             for row in rows("corpus.tsv")
-            if re.search(only, f"{row['package']}/{row['file']}") and _is_available(row["package"])]
+            if re.search(only, f"{row['package']}/{row['file']}") and is_available(row["package"])]
 
 
 def units(flags: Sequence[str], only: str = "") -> list[Unit]:
@@ -86,16 +117,3 @@ def unseen(kind: str, flags: Sequence[str]) -> list[Unit]:
     """Returns files outside the corpus. The packages of "unrelated" ones had no part in tuning."""
     return [each for row in rows("unseen.tsv") if row["kind"] == kind
             for each in matching(row["package"], row["files"], [*flags, *row["flags"].split()])]
-
-
-def programs(flags: Sequence[str], only: str = "") -> list[Program]:
-    """Returns those of programs.tsv: a library from Debian, and a driver of ours in programs/."""
-    def program(row: dict[str, str]) -> Program:
-        files = [str(BENCH / "programs" / row["driver"]), *row["files"].split()]
-        parts = [unit(row["package"], file, [*flags, *row["flags"].split()])
-                 for file in files if file != "-"]
-        # The C library's start-up reads the environment, which would show in the counts.
-        return Program(row["name"], parts, link_flags=["-Wl,--gc-sections"], environment={})
-
-    return [program(row) for row in rows("programs.tsv")
-            if re.search(only, row["name"]) and _is_available(row["package"])]

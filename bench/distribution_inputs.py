@@ -67,6 +67,20 @@ def _markdown() -> bytes:
         for number, words in enumerate(_paragraphs())).encode()
 
 
+def _ninja() -> bytes:
+    """Returns a manifest that builds a library for each paragraph, from a file a long word."""
+    lines = ["cflags = -O2 -Wall", "rule cc", "  command = gcc $cflags $defines -c $in -o $out",
+             "rule ar", "  command = ar rcs $out $in"]
+    for number, words in enumerate(_paragraphs()[:25]):
+        names = sorted({word.lower() for word in words if word.isalpha() and word[6:]})
+        for name in names:
+            lines += (f"build out/{number}/{name}.o: cc src/{number}/../{name}.c | src/config.h",
+                      f"  defines = -DPART={number} $cflags")
+        lines.append(f"build out/lib{number}.a: ar "
+                     + " ".join(f"out/{number}/{name}.o" for name in names))
+    return "\n".join([*lines, ""]).encode()
+
+
 def _speech() -> bytes:
     """Returns a second at 8 kHz, in 16 bits, little-endian: vowels of gliding pitch, and hiss."""
     noise, samples, phase = random.Random(1), [], 0.0
@@ -96,4 +110,4 @@ def _video() -> bytes:
 
 MAKERS: dict[str, Callable[[], bytes]] = {
     "-": bytes, "text": lambda: _prose().encode(), "json": _json, "yaml": _yaml, "xml": _xml,
-    "markdown": _markdown, "speech": _speech, "video": _video}
+    "markdown": _markdown, "ninja": _ninja, "speech": _speech, "video": _video}

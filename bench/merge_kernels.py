@@ -1,5 +1,6 @@
 """The RVV kernels of bench/merge/kernels.tsv."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,10 +17,11 @@ class Kernel:
     call: str
 
 
-def kernels() -> list[Kernel]:
+def kernels(packages: Collection[str] = ()) -> list[Kernel]:
+    """Returns those of PACKAGES, or all."""
     result = []
     for row in (FOLDER / "kernels.tsv").read_text().splitlines():
-        if not row.startswith("#"):
+        if not row.startswith("#") and (not packages or row.partition("\t")[0] in packages):
             package, file, flags, function, call = row.split("\t")
             all_flags = ["-O2", "-march=rv64gcv", "-DNDEBUG", f"-I{FOLDER / 'include'}", "-Isrc",
                          "-Iinclude", *flags.split()]

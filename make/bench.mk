@@ -14,7 +14,7 @@ TARGET = s390x
 # $(call bench_run,NAME,TARGET[,GROUP...]) runs a benchmark on that target's plugin.
 bench_run = $(call with,$(call group_for,$(2)) $(3)) bench/run $(1) --gcc $(call gcc_for,$(2)) \
   --plugin $(BUILD)/$(2)/snug.so --snug='$(SNUG)' --only='$(ONLY)' $(ARGS)
-benchmarks = $(addprefix bench-,arms liveness liveness-others compile-time programs llvm-variants \
+benchmarks = $(addprefix bench-,arms liveness liveness-others compile-time heuristics llvm-variants \
   unseen spill-model merge tuples vector-loops distribution debug-info)
 
 .PHONY: demo bench $(benchmarks) bench-compare bench-demo replay
@@ -35,8 +35,9 @@ bench-liveness-others: plugin-aarch64 plugin-riscv64 plugin-x86_64
 bench-compile-time: plugin-$(TARGET)
 	@$(call bench_run,compile-time,$(TARGET),bench)
 
-bench-programs: plugin-$(TARGET)
-	@$(call bench_run,programs,$(TARGET),check)
+heuristic_targets = s390x aarch64 riscv64
+bench-heuristics: $(heuristic_targets:%=plugin-%) ## Set the four heuristics beside LLVM's
+	@$(foreach target,$(heuristic_targets),$(call bench_run,heuristics,$(target)) &&) true
 
 bench-distribution: plugin-$(TARGET)
 	@$(call bench_run,distribution,$(TARGET),bench)

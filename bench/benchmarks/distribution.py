@@ -1,63 +1,100 @@
 """Whole programs from Debian's source packages, in a half to tune on and a half to check on."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 import distribution_programs
-from distribution_programs import Entry
-from snug_compare import CompareError, Table, Variant, dynamic, static, views
+from distribution_programs import OWN_UNITS, Entry
+from snug_compare import (Build, CompareError, Table, Unit, Variant, Workshop, dynamic, run, static,
+                          views)
 from snug_compare.programs import Program, is_native
-from snug_compare.result import to_json
+from snug_compare.result import Benchmark, Executed, to_json
 
 from . import distribution_tables as tables
 from . import distribution_times as times
-from .setting import Setting
+from .setting import Setting, try_build
 
-# A program's last units are its driver and the harness.
-_OWN_UNITS = 2
+_FAST = "effort=fast"
 
 
 def _variants(setting: Setting) -> list[Variant]:
     if setting.arguments.stock_only:
         return setting.variants[:1]
-    variants = [*setting.variants, *setting.others(),
+    others = [each for each in setting.others() if each.name != _FAST]
+    variants = [*setting.variants, setting.snug(_FAST, [_FAST]), *others,
                 *(setting.clangs() if setting.arguments.clang else ())]
     for variant in variants:
         static.check_plugin(setting.workshop, variant)
     return variants
 
 
+def _has_fortran(setting: Setting) -> bool:
+    return os.path.isabs(run([setting.gcc.driver, "-print-prog-name=f951"]))
+
+
 def _programs(setting: Setting, flags: list[str]) -> dict[Entry, Program]:
     programs = {}
     for entry in distribution_programs.entries():
-        if entry.half == setting.arguments.half and re.search(setting.only, entry.package):
-            try:
-                programs[entry] = entry.program(flags, setting.workshop.scratch)
-            except CompareError as error:
-                setting.failures.append(f"{entry.package} is left out of every figure: {error}")
+        if entry.half != setting.arguments.half or not re.search(setting.only, entry.package):
+            continue
+        if entry.is_fortran and not _has_fortran(setting):
+            print(f"{entry.package} is left out: gfortran is not installed for {setting.target}")
+            continue
+        try:
+            programs[entry] = entry.program(flags, setting.workshop.scratch)
+        except CompareError as error:
+            setting.failures.append(f"{entry.package} is left out of every figure: {error}")
     return programs
+
+
+def _without_text(workshop: Workshop, unit: Unit, variant: Variant) -> Build | None:
+    build = try_build(workshop, unit, variant)
+    return replace(build, text="") if isinstance(build, Build) else None
+
+
+def _compile(setting: Setting, programs: dict[Entry, Program],
+             variants: list[Variant]) -> tables.Builds:
+    """A file's variants follow each other, so that their times meet the same load.
+
+    A variant that rejects a file is absent from that program. To link it will tell why.
+    """
+    units = [unit for program in programs.values() for unit in program.units[:-OWN_UNITS]]
+    rows = dict(zip(units, setting.measure(_without_text, units, variants)))
+    return {entry: {variant.name: [build for build in column if build] for variant, column in zip(
+        variants, zip(*(rows[unit] for unit in program.units[:-OWN_UNITS]))) if all(column)}
+        for entry, program in programs.items()}
+
+
+def _without_driver(whole: Benchmark, program: Program) -> Benchmark:
+    ours = {unit.name for unit in program.units[-OWN_UNITS:]}
+    functions = [spot for spot in whole.functions if spot.file not in ours]
+    executed = {name: Executed(*map(sum, zip(*(spot.of(name) for spot in functions))))
+                for name in whole.executed}
+    return replace(whole, executed=executed, functions=functions,
+                   loops=[spot for spot in whole.loops if spot.file not in ours])
 
 
 def _run(setting: Setting, programs: dict[Entry, Program],
          variants: list[Variant]) -> Iterator[Table]:
     arguments, model = setting.arguments, setting.model(setting.arguments.cpu)
     model.check()
-    runs = dict(zip(programs, dynamic.measure(
+    names, builds = [variant.name for variant in variants], _compile(setting, programs, variants)
+    whole = dict(zip(programs, dynamic.measure(
         setting.workshop, list(programs.values()), variants, model, sample=arguments.sample,
         breakdown=True)))
-    names = [variant.name for variant in variants]
-    yield tables.overview(runs)
-    yield from (tables.hottest(run, names, arguments.hottest) for run in runs.values())
+    runs = {entry: _without_driver(each, programs[entry]) for entry, each in whole.items()}
+    yield tables.overview(runs, whole)
+    yield from (tables.hottest(each, names, arguments.hottest) for each in runs.values())
     if variants[1:]:
         yield from tables.executed(runs, names, model.cpu)
         yield tables.changed_functions(runs, names)
-        units = [unit for entry, program in programs.items() if not runs[entry].failures
-                 for unit in program.units[:-_OWN_UNITS]]
-        yield tables.written_spills(setting.workshop.compile_all(units, variants))
+        yield tables.written_spills(builds, names)
+    yield tables.compile_time(builds, names)
     if is_native(setting.gcc.target) and arguments.rounds:
-        for entry, run in runs.items():
-            times.time_workload(setting.workshop, programs[entry], variants, run, arguments.rounds)
+        for entry, each in runs.items():
+            times.time_workload(setting.workshop, programs[entry], variants, each, arguments.rounds)
         yield tables.timed(runs, names)
     result = replace(static.empty_result(variants), model_cpu=model.cpu,
                      benchmarks=list(runs.values()))
@@ -66,21 +103,10 @@ def _run(setting: Setting, programs: dict[Entry, Program],
         arguments.save.write_text(to_json(result))
 
 
-def _compile_time(setting: Setting, entries: list[Entry], flags: list[str],
-                  variants: list[Variant]) -> Table:
-    seconds = {entry: times.compiler_seconds(setting.workshop, entry.library(flags), variants)
-               for entry in entries}
-    return tables.ratios("The compiler's CPU time on the library's files, in seconds", seconds,
-                         [variant.name for variant in variants])
-
-
 def measure(setting: Setting) -> Iterator[Table | str]:
     flags = [*setting.flags, "-fPIE", *setting.more_flags]
     variants = _variants(setting)
     if programs := _programs(setting, flags):
         described = " ".join([setting.gcc.triple, *flags, *setting.options])
         yield f"The {setting.arguments.half} half: {described}\n"
-        if setting.arguments.compile_time:
-            yield _compile_time(setting, list(programs), flags, variants)
-        else:
-            yield from _run(setting, programs, variants)
+        yield from _run(setting, programs, variants)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from distribution_programs import DRIVERS, KINDS, Entry
+from distribution_programs import KINDS, Entry
 from snug_compare import STOCK, Build, Table, clock, geometric_mean
-from snug_compare.result import Benchmark, Executed, Hotspot
+from snug_compare.result import Benchmark, Executed
 from snug_compare.tables import Cell
 
+from . import intervals
 from .liveness import made_worse
 
 Runs = Mapping[Entry, Benchmark]
 Figures = Mapping[Entry, Mapping[str, float]]  # By program, then by column.
+Builds = Mapping[Entry, Mapping[str, Sequence[Build]]]  # Likewise, of the package's files.
 
 _HOT_SHARE = 0.025
 _NOISE = 0.02
@@ -26,6 +28,9 @@ def _summary(kind: str, rows: Figures, others: Sequence[str]) -> Iterator[list[C
     columns = [{entry.package: _ratio(row, name) for entry, row in rows.items()} for name in others]
     yield [f"geometric mean of {len(rows)}", kind, None,
            *(geometric_mean(column.values()) for column in columns)]
+    if len(rows) > 1:
+        yield ["95% interval", kind, None, *(
+            "%.3f to %.3f" % intervals.of_geometric_mean(column.values()) for column in columns)]
     yield ["worst", kind, None, *(
         f"{max(column, key=column.__getitem__)} {max(column.values()):.3f}" for column in columns)]
 
@@ -73,10 +78,18 @@ def changed_functions(runs: Runs, names: Sequence[str]) -> Table:
     return table
 
 
-def written_spills(builds: Mapping[str, Sequence[Build]]) -> Table:
+def compile_time(builds: Builds, names: Sequence[str]) -> Table:
+    return ratios("The compiler's CPU time on the package's files, in seconds", {
+        entry: {name: sum(build.seconds for build in column) for name, column in row.items()}
+        for entry, row in builds.items()}, names)
+
+
+def written_spills(by_program: Builds, names: Sequence[str]) -> Table:
+    builds = {name: [build for row in by_program.values() if len(row) == len(names)
+                     for build in row[name]] for name in names}
     stock = builds[STOCK]
     heavy = [index for index, build in enumerate(stock) if build.total.spills >= _HEAVY_SPILLS]
-    table = Table("Spills in the libraries' code, whether it runs or not", ["", *builds])
+    table = Table("Spills in the packages' code, whether it runs or not", ["", *builds])
     table.add(f"all {len(stock)} files",
               *(sum(build.total.spills for build in column) for column in builds.values()))
     table.add(f"the {len(heavy)} that have {_HEAVY_SPILLS} or more",
@@ -92,22 +105,15 @@ def timed(runs: Runs, names: Sequence[str]) -> Table:
                    for entry, run in runs.items()}, [*names, clock.CONTROL])
 
 
-def _share(run: Benchmark, spots: Sequence[Hotspot]) -> str:
-    own = sum(each.of(STOCK).instructions for each in spots)
-    return f"{own / run.executed[STOCK].instructions:.0%}"
-
-
-def overview(runs: Runs) -> Table:
-    table = Table("What stock GCC's build executes, and where",
-                  ["program", "field", "instructions", "package", "driver", "C library"], names=2)
+def overview(runs: Runs, with_drivers: Runs) -> Table:
+    table = Table("What stock GCC's build executes, and where", [
+        "program", "field", "instructions", "package", "libraries", "driver's, left out"], names=2)
     for entry, run in runs.items():
         if STOCK in run.executed:
-            ours = [each for each in run.functions
-                    if each.file == "harness.c" or str(DRIVERS) in each.file]
-            package = [each for each in run.functions if each.file and each not in ours]
-            table.add(entry.package, entry.field, run.executed[STOCK].instructions,
-                      _share(run, package), _share(run, ours),
-                      _share(run, [each for each in run.functions if not each.file]))
+            count = run.executed[STOCK].instructions
+            share = sum(each.of(STOCK).instructions for each in run.functions if each.file) / count
+            table.add(entry.package, entry.field, count, f"{share:.0%}", f"{1 - share:.0%}",
+                      with_drivers[entry].executed[STOCK].instructions - count)
     return table
 
 

@@ -1,4 +1,4 @@
-"""What the distribution benchmark takes from a clock: run time, and the compiler's CPU time."""
+"""Times the workloads of the distribution benchmark by the clock."""
 
 import shutil
 import statistics
@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from snug_compare import STOCK, CompareError, Unit, Variant, Workshop, parallel_map, static
+from snug_compare import STOCK, CompareError, Variant, Workshop, static
 from snug_compare.clock import CONTROL
-from snug_compare.process import find_tool
 from snug_compare.programs import Program, link, output_of
 from snug_compare.result import Benchmark, Failure
 from snug_compare.targets import Target
@@ -45,26 +44,3 @@ def time_workload(workshop: Workshop, program: Program, variants: Sequence[Varia
         except CompareError as error:
             run.failures.append(Failure(program.name, "timing", static.shorten(error)))
     run.seconds = {name: statistics.median(each) for name, each in run.rounds.items()}
-
-
-def compiler_seconds(workshop: Workshop, units: Sequence[Unit],
-                     variants: Sequence[Variant]) -> dict[str, float]:
-    """Returns each variant's CPU time from source to assembly, with that of any forked process."""
-    time = find_tool("time", "time")
-
-    def compile_one(job: tuple[Unit, Variant]) -> float:
-        unit, variant = job
-        with workshop.folder() as folder:
-            report = folder / "report"
-            command = [time, "-f", "%U %S", "-o", str(report), *variant.command(unit)]
-            try:
-                workshop.run_compiler(unit, command, folder / "out.s")
-            except CompareError as error:
-                raise CompareError(f"{unit.name} fails with {variant.name}:\n{error}") from None
-            return sum(map(float, report.read_text().split()))
-
-    # A file's variants follow each other, so that they meet the same load.
-    seconds = parallel_map(compile_one, [(unit, variant) for unit in units for variant in variants],
-                           "compiling", workshop.jobs)
-    return {variant.name: sum(seconds[index::len(variants)])
-            for index, variant in enumerate(variants)}

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from distribution_programs import HALVES
 from snug_compare import CompareError, Table, Workshop
 
-from . import (compare, compile_time, debug_info, distribution, lanes, liveness, llvm_variants,
-               merge, programs, spill_model)
+from . import (compare, compile_time, debug_info, demo, distribution, heuristics, lanes, liveness,
+               llvm_variants, merge, spill_model)
 from .setting import Setting
 
 
@@ -23,7 +23,7 @@ class Benchmark(NamedTuple):
 
 
 BENCHMARKS = {
-    "demo": Benchmark("spills in FFTW, and a run of both builds", {"fftw": programs.demo}),
+    "demo": Benchmark("spills in FFTW, and a run of both builds", {"fftw": demo.demo}),
     "liveness": Benchmark("spills and modelled cycles on the corpus",
                           {"corpus": liveness.on_corpus}, "--cpu --half"),
     "unseen": Benchmark("spills on code that was not used for tuning", {"unseen": liveness.unseen}),
@@ -32,13 +32,15 @@ BENCHMARKS = {
         "growth": compile_time.growth}, "--skip-no-sched"),
     "debug-info": Benchmark("the variables that a debugger can find in the corpus",
                             {"corpus": debug_info.on_corpus}, only_pass=""),
-    "programs": Benchmark("real programs under qemu; rewrites docs/compared-with-llvm.md",
-                          {"programs": programs.executed}),
+    "heuristics": Benchmark(
+        "the target's heuristics beside LLVM's; rewrites docs/compared-with-llvm.md",
+        {"liveness": heuristics.liveness, "tuples": heuristics.tuples, "arms": heuristics.arms,
+         "merge": heuristics.merge_reads}, only_pass=""),
     "distribution": Benchmark(
         "whole programs from Debian, in a tuning and a checking half",
         {"programs": distribution.measure},
-        "--half:named --with:column --clang --stock-only --hottest --compile-time --cpu:one "
-        "--sample --rounds --save", ""),
+        "--half:named --with:column --clang --stock-only --hottest --cpu:one --sample --rounds "
+        "--save", ""),
     "llvm-variants": Benchmark("the forms of LLVM's rule; rewrites docs/compared-with-llvm.md",
                                {"variants": llvm_variants.forms}),
     "spill-model": Benchmark("predicted against real spills, and the distance from the optimum",
@@ -92,7 +94,6 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--stock-only": dict(action="store_true", help="build and run with stock GCC alone"),
     "--hottest": dict(type=at_least(0), default=0, metavar="N",
                       help="also list each program's N hottest functions"),
-    "--compile-time": dict(action="store_true", help="give the compiler's CPU time; run nothing"),
     "--cpu:one": dict(help="the core for llvm-mca"),
     "--sample": dict(type=at_least(1), default=200_000, metavar="N",
                      help="model N instructions of each path (default: %(default)s)"),

@@ -27,7 +27,7 @@ def _show(*counts: Counts) -> str:
     return " / ".join(map(str, _figures(total(counts))))
 
 
-def _totals(builds: dict[str, list[Build]]) -> list[str]:
+def totals(builds: dict[str, list[Build]]) -> list[str]:
     return [_show(*(build.total for build in column)) for column in builds.values()]
 
 
@@ -37,7 +37,7 @@ def _by_file(setting: Setting, title: str, units: list[Unit], variants: list[Var
     for row in zip(*builds.values()):
         table.add(row[0].unit.name, *(_show(build.total) for build in row))
     if table.rows:
-        table.add("total", *_totals(builds))
+        table.add("total", *totals(builds))
     return table
 
 
@@ -59,7 +59,7 @@ def _real_code(setting: Setting, title: str, packages: dict[str, list[Unit]]) ->
         losses.rows += worse
         if tried:
             table.add(package, len(units), len(tried) - len(units), len(functions),
-                      *_totals(builds), changed - len(worse), len(worse))
+                      *totals(builds), changed - len(worse), len(worse))
     yield from (table, losses)
 
 

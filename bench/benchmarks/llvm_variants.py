@@ -55,4 +55,5 @@ def forms(setting: Setting) -> Iterator[Table]:
                   row.llvm_spills and percent(LLVM_SPILLS, LLVM_SPILLS + row.llvm_spills, 2),
                   row.llvm_speed)
     yield table
-    setting.publish("variants", table.markdown())
+    if setting.target == "s390x":
+        setting.publish("variants", table.markdown())

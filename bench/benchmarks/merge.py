@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from merge_kernels import FOLDER, kernels
-from snug_compare import (SNUG, STOCK, Build, Function, Instruction, Table, Unit, Variant,
+from snug_compare import (SNUG, STOCK, Build, Function, Instruction, Model, Table, Unit, Variant,
                           geometric_mean, parallel_map, percent)
 
 from . import merge_trace
@@ -34,7 +34,10 @@ class Loop:
         return earlier[-1] if earlier else "vsetvli zero,a0,e32,m1,ta,ma"
 
 
-Loops = dict[tuple[str, tuple[str, ...], int], Loop]
+Key = tuple[str, tuple[str, ...], int]
+Loops = dict[Key, Loop]
+Times = dict[Key, float]
+Cycles = Callable[[Loop], float]
 
 
 def vector_loops(builds: list[Build]) -> Loops:
@@ -54,30 +57,53 @@ def vector_loops(builds: list[Build]) -> Loops:
     return result
 
 
-def _times(setting: Setting, title: str, more: list[Variant],
-           cycles: Callable[[Loop], float]) -> Iterator[Table]:
-    """Each kernel counts once in a mean, however many loops it has."""
-    variants = [*setting.variants[:2], Variant(RENAME, setting.gcc, (RENAME,)), *more]
-    units = setting.choose(kernel.unit for kernel in kernels())
+def loop_times(setting: Setting, units: list[Unit], variants: list[Variant],
+               cycles: Cycles) -> dict[str, Times]:
     times = {}
     for name, builds in setting.workshop.compile_all(units, variants).items():
         loops = vector_loops(builds)
         times[name] = dict(zip(loops, parallel_map(cycles, list(loops.values()))))
+    return times
+
+
+def shared_loops(times: dict[str, Times]) -> list[Key]:
+    return [key for key in times[STOCK] if all(key in each for each in times.values())]
+
+
+def mean_over_kernels(stock: Times, own: Times, loops: list[Key]) -> float:
+    """Each kernel counts once, however many loops it has."""
+    return geometric_mean(
+        geometric_mean(own[key] / stock[key] for key in loops if key[0] == kernel)
+        for kernel in sorted({key[0] for key in loops}))
+
+
+def mca_cycles(model: Model) -> Cycles:
+    return lambda loop: model.loop_cycles(loop.function, loop.body)
+
+
+def traced_cycles(setting: Setting, core: str, in_order: bool, read: str) -> Cycles:
+    return lambda loop: merge_trace.cycles(merge_trace.decode(
+        loop.entry_vsetvl, [each.text for each in loop.body], core, read == "always",
+        setting.workshop.cache), in_order)
+
+
+def _times(setting: Setting, title: str, more: list[Variant], cycles: Cycles) -> Iterator[Table]:
+    variants = [*setting.variants[:2], Variant(RENAME, setting.gcc, (RENAME,)), *more]
+    units = setting.choose(kernel.unit for kernel in kernels())
+    times = loop_times(setting, units, variants, cycles)
     if setting.arguments.loops:
         yield Table(title, ["loop", *times], [
             [f"{key[0]} {'/'.join(sorted(set(key[1])))[:24]}",
              *(f"{own[key]:.1f}" if key in own else None for own in times.values())]
             for key in times[STOCK]])
-    shared = [key for key in times[STOCK] if all(key in each for each in times.values())]
+    shared = shared_loops(times)
     table = Table(f"{title}: {len(shared)} loops that all variants have, of {len(times[STOCK])}",
                   ["variant", "cycles / stock", "restrict_axpy", "worst loop", "loops > +2%"])
     for name, own in times.items() if shared else ():
         ratios = {key: own[key] / time for key, time in times[STOCK].items() if key in own}
-        means = [geometric_mean(ratios[key] for key in shared if key[0] == kernel)
-                 for kernel in sorted({key[0] for key in shared})]
         axpy = (f"{time:.1f}" for key, time in own.items() if key[0] == "restrict_axpy")
-        table.add(name, geometric_mean(means), next(axpy, None), percent(1, max(ratios.values())),
-                  sum(ratio > 1.02 for ratio in ratios.values()))
+        table.add(name, mean_over_kernels(times[STOCK], own, shared), next(axpy, None),
+                  percent(1, max(ratios.values())), sum(ratio > 1.02 for ratio in ratios.values()))
     yield table
 
 
@@ -88,20 +114,15 @@ def _snug(setting: Setting, option: str) -> Variant:
 def by_mca(setting: Setting) -> Iterator[Table]:
     for model in map(setting.model, CORES):
         more = [setting.variants[2], setting.plain_clang(), _snug(setting, f"core={model.cpu}")]
-        yield from _times(setting, f"llvm-mca, {model.cpu}", more,
-                          lambda loop: model.loop_cycles(loop.function, loop.body))
+        yield from _times(setting, f"llvm-mca, {model.cpu}", more, mca_cycles(model))
 
 
 def by_trace(setting: Setting) -> Iterator[Table]:
     for core, in_order in ("sifive-p670", False), ("spacemit-x60", True):
         for read in "always", "tu":
-            def traced(loop: Loop) -> float:
-                return merge_trace.cycles(merge_trace.decode(
-                    loop.entry_vsetvl, [each.text for each in loop.body], core, read == "always",
-                    setting.workshop.cache), in_order)
-
             yield from _times(setting, f"Trace model, {core}'s times, assuming merge-read={read}",
-                              [_snug(setting, f"merge-read={read}")], traced)
+                              [_snug(setting, f"merge-read={read}")],
+                              traced_cycles(setting, core, in_order, read))
 
 
 def cost(setting: Setting) -> Iterator[Table]:

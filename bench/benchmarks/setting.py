@@ -101,5 +101,5 @@ class Setting:
 
     def publish(self, section: str, text: str) -> None:
         """Puts TEXT in the manual, unless it comes from a subset or from other settings."""
-        if self.target == "s390x" and not (self.more_flags or self.options or self.only):
+        if not (self.more_flags or self.options or self.only):
             rewrite_section(corpus.BENCH.parent / "docs/compared-with-llvm.md", section, text)

@@ -9,16 +9,6 @@ const kdft_genus X(dft_n_genus);
 const ct_genus X(dft_t_genus);
 const INT X(an_INT_guaranteed_to_be_zero);
 
-/* Rounded, since GCC and clang fuse different multiplications and additions.  */
-static void checksum_energy (const double *values, int count)
-{
-  double sum = 0;
-  for (int i = 0; i < count; i++)
-    sum += values[i] * values[i] * (i % 8 + 1);
-  float rounded = sum;
-  checksum_bytes (&rounded, sizeof rounded);
-}
-
 /* On x86 a stride is a table of its multiples.  */
 static stride stride_of (INT step)
 {

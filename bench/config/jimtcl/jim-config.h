@@ -1,0 +1,3 @@
+#define HAVE_LONG_LONG 1
+#define JIM_VERSION 83
+#define SIZEOF_INT 4

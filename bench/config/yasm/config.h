@@ -1,0 +1,7 @@
+#define STDC_HEADERS 1
+#define HAVE_GETCWD 1
+#define HAVE_STRCASECMP 1
+#define HAVE_STRINGS_H 1
+#define HAVE_STRSEP 1
+#define HAVE_UNISTD_H 1
+#define PACKAGE_VERSION "1.3.0"
