@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from distribution_programs import HALVES
 from snug_compare import CompareError, Table, Workshop
+from snug_compare.modelling import SAMPLE
 
 from . import (compare, compile_time, debug_info, demo, distribution, heuristics, lanes, liveness,
                llvm_variants, merge, spill_model)
@@ -95,8 +96,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--hottest": dict(type=at_least(0), default=0, metavar="N",
                       help="also list each program's N hottest functions"),
     "--cpu:one": dict(help="the core for llvm-mca"),
-    "--sample": dict(type=at_least(1), default=200_000, metavar="N",
-                     help="model N instructions of each path (default: %(default)s)"),
+    "--sample": dict(type=at_least(1), default=SAMPLE, metavar="N",
+                     help="model N instructions of each path, or more (default: %(default)s)"),
     "--rounds": dict(type=at_least(0), default=15, metavar="N",
                      help="turns by the clock, on the native target (default: %(default)s)"),
     "--save": dict(type=Path, metavar="FILE", help="write every figure as snug-compare's JSON"),

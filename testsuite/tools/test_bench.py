@@ -3,12 +3,12 @@
 import csv
 import importlib
 import json
+import math
 import os
 import platform
 import re
 import shutil
 import subprocess
-from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -106,13 +106,11 @@ def half(name):
     return [row for row in table("distribution.tsv") if row["half"] == name]
 
 
-def test_the_halves_match_field_for_field():
+def test_each_package_has_one_half_and_one_driver():
     tuning, checking = half("tuning"), half("checking")
     packages = {row["package"] for row in tuning + checking}
-    assert len(packages) == len(tuning + checking) == len(table("distribution.tsv")) >= 24
-    fields = Counter(row["field"] for row in tuning)
-    assert fields == Counter(row["field"] for row in checking)
-    assert fields["kernel"] < fields.total() / 2
+    assert len(packages) == len(tuning + checking) == len(table("distribution.tsv"))
+    assert len(checking) >= 12 and "kernel" not in {row["field"] for row in checking}
     drivers = {path.stem for path in (PROJECT / "bench/distribution").glob("*.c*")}
     assert drivers == packages | {"harness"}
 
@@ -123,14 +121,49 @@ def test_no_other_benchmark_names_a_checking_package():
     texts = {path.name: path.read_text() for pattern in ("*.tsv", "*.py")
              for path in (PROJECT / "bench").rglob(pattern)
              if not path.name.startswith("distribution")} | {"tuning half": str(half("tuning"))}
-    assert texts.keys() >= {"corpus.tsv", "programs.tsv", "unseen.tsv"}
+    assert texts.keys() >= {"corpus.tsv", "kernels.tsv", "unseen.tsv"}
     assert {name: found for name, text in texts.items() if (found := named.findall(text))} == {}
 
 
-def test_made_inputs_are_constant_and_well_formed(monkeypatch):
+@pytest.fixture
+def module(monkeypatch):
     for folder in "bench", "tools":
         monkeypatch.syspath_prepend(PROJECT / folder)
-    makers = importlib.import_module("distribution_inputs").MAKERS
+    return importlib.import_module
+
+
+def test_the_interval_is_students(module):
+    interval = module("benchmarks.intervals").of_geometric_mean
+    # The logarithms have mean 0 and standard deviation 0.1; t is 4.303 for three values.
+    low, high = interval([math.exp(-0.1), 1, math.exp(0.1)])
+    assert (math.log(low), math.log(high)) == pytest.approx((-0.2484, 0.2484), abs=1e-4)
+    assert interval([0.9] * 40) == pytest.approx((0.9, 0.9))
+
+
+def test_generated_files_follow_their_script(module, monkeypatch, tmp_path):
+    corpus = module("corpus")
+    source, ours = tmp_path / "source", tmp_path / "config/made-up"
+    for folder in source, ours:
+        folder.mkdir(parents=True)
+    (source / "grammar").write_text("int parser;")
+    monkeypatch.setenv("SNUG_CACHE", str(tmp_path))
+    monkeypatch.setattr(corpus, "BENCH", tmp_path)
+    monkeypatch.setattr(corpus, "fetch", lambda package: source)
+
+    def generated(script):
+        (ours / "generate.sh").write_text(script)
+        corpus.configured.cache_clear()
+        return [unit.path.read_text() for unit in corpus.matching("made-up", "parser.c", [])]
+
+    assert generated('cp "$1/grammar" parser.c') == ["int parser;"]
+    assert generated("printf other >parser.c") == ["other"]
+    for _ in range(2):  # What a failed script has written must not be used the next time.
+        with pytest.raises(corpus.CompareError, match="no tool"):
+            generated("touch parser.c; echo no tool; exit 1")
+
+
+def test_made_inputs_are_constant_and_well_formed(module):
+    makers = module("distribution_inputs").MAKERS
     made = {name: make() for name, make in makers.items()}
     assert made == {name: make() for name, make in makers.items()}
     names = [record["name"] for record in json.loads(made["json"])]
@@ -144,19 +177,31 @@ def test_made_inputs_are_constant_and_well_formed(monkeypatch):
 def test_distribution_counts_the_same_path_twice(bench, tmp_path):
     output = bench("distribution", *ONE_PROGRAM, "--with", "disable", "--hottest", "1",
                    "--save", tmp_path / "saved.json")
-    (field, instructions, *shares), *figures = rows(output, "lz4")
-    package, driver, library = (int(share.rstrip("%")) for share in shares)
-    assert field == "compression" and package > driver > library
-    assert abs(package + driver + library - 100) <= 1
+    overview, *figures, seconds = rows(output, "lz4")
+    field, instructions, package, libraries, driver = overview
+    assert field == "compression" and int(package[:-1]) > int(libraries[:-1])
     assert {row[-1] for row in figures} == {"1.000"}
+    assert float(seconds[1]) > 0
     assert re.search(r"^LZ4_\w+ +lz4\.c ", output, re.M)
     [saved] = json.loads((tmp_path / "saved.json").read_text())["benchmarks"]
-    assert list(saved["executed"]) == ["gcc", "gcc-no-sched", "snug", "disable"]
+    assert list(saved["executed"]) == ["gcc", "gcc-no-sched", "snug", "effort=fast", "disable"]
     assert f"{saved['executed']['gcc']['instructions']:,}" == instructions
 
+    # The same seconds too: they belong to the build in the cache.
     alone = bench("distribution", *ONE_PROGRAM, "--stock-only")
-    assert rows(alone, "lz4") == [[field, instructions, *shares]]
+    assert rows(alone, "lz4") == [overview, seconds[:2]]
     assert "snug" not in alone
+
+
+def test_the_driver_is_in_no_count(bench, tmp_path):
+    output = bench("distribution", *ONE_PROGRAM, "--stock-only", "--save", tmp_path / "saved.json")
+    [saved] = json.loads((tmp_path / "saved.json").read_text())["benchmarks"]
+    counts = {each["function"]: each["executed"]["gcc"]["instructions"]
+              for each in saved["functions"]}
+    assert "LZ4_decompress_safe" in counts and not counts.keys() & {"workload", "checksum_bytes"}
+    assert saved["executed"]["gcc"]["instructions"] == sum(
+        each["executed"]["gcc"]["instructions"] for each in saved["functions"])
+    assert int(rows(output, "lz4")[0][-1].replace(",", "")) > 1000
 
 
 def test_a_wrong_checksum_keeps_a_program_out_of_the_means(bench):
@@ -174,6 +219,17 @@ def test_a_package_that_lacks_a_file_is_named(bench):
 
 def test_a_half_runs_no_program_of_the_other(bench):
     assert "there is no input" in bench("distribution", *ONE_PROGRAM, "--half=checking", status=2)
+
+
+def test_a_heuristic_alone_does_less_than_its_pass(bench):
+    page = PROJECT / "docs/compared-with-llvm.md"
+    before = page.read_text()
+    output = bench("heuristics", "--part", "arms", "--only", "^a64_float_pair$")
+    [(_, stock)], [(flags, port)], [(_, whole)] = (
+        rows(output, name) for name in ("gcc", "LLVM's heuristic", "the arms pass"))
+    assert flags == "-fplugin=snug only=arms arms-steps=order,hoist"
+    assert stock == port != whole
+    assert rows(output, "clang-22") and page.read_text() == before
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="only the native target is timed")
