@@ -58,13 +58,14 @@ def _compile(setting: Setting, programs: dict[Entry, Program],
              variants: list[Variant]) -> tables.Builds:
     """A file's variants follow each other, so that their times meet the same load.
 
-    A variant that rejects a file is absent from that program. To link it will tell why.
+    A file that does not compile is absent. To link its program will tell why.
     """
-    units = [unit for program in programs.values() for unit in program.units[:-OWN_UNITS]]
+    libraries = {entry: program.units[:-OWN_UNITS] for entry, program in programs.items()}
+    units = [unit for library in libraries.values() for unit in library]
     rows = dict(zip(units, setting.measure(_without_text, units, variants)))
-    return {entry: {variant.name: [build for build in column if build] for variant, column in zip(
-        variants, zip(*(rows[unit] for unit in program.units[:-OWN_UNITS]))) if all(column)}
-        for entry, program in programs.items()}
+    return {entry: {variant.name: [build for unit in library if (build := rows[unit][column])]
+                    for column, variant in enumerate(variants)}
+            for entry, library in libraries.items()}
 
 
 def _without_driver(whole: Benchmark, program: Program) -> Benchmark:
@@ -85,6 +86,8 @@ def _run(setting: Setting, programs: dict[Entry, Program],
         setting.workshop, list(programs.values()), variants, model, sample=arguments.sample,
         breakdown=True)))
     runs = {entry: _without_driver(each, programs[entry]) for entry, each in whole.items()}
+    builds = {entry: {name: builds[entry][name] for name in each.executed}
+              for entry, each in runs.items()}
     yield tables.overview(runs, whole)
     yield from (tables.hottest(each, names, arguments.hottest) for each in runs.values())
     if variants[1:]:
