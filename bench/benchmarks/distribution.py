@@ -73,7 +73,9 @@ def _without_driver(whole: Benchmark, program: Program) -> Benchmark:
     functions = [spot for spot in whole.functions if spot.file not in ours]
     executed = {name: Executed(*map(sum, zip(*(spot.of(name) for spot in functions))))
                 for name in whole.executed}
-    return replace(whole, executed=executed, functions=functions,
+    kinds = {name: {kind: sum(spot.kinds.get(name, {}).get(kind, 0) for spot in functions)
+                    for kind in counts} for name, counts in whole.kinds.items()}
+    return replace(whole, executed=executed, kinds=kinds, functions=functions,
                    loops=[spot for spot in whole.loops if spot.file not in ours])
 
 

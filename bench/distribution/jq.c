@@ -7,6 +7,13 @@ static const char query[] =
   "(reduce (.[:20][].depends[]) as $name ({}; .[$name] += 1) | with_entries(select(.value > 2))),"
   "(group_by(.depends | length) | map({count: length, size: (map(.size) | add)}))";
 
+/* jq seeds its hash function with this, and the path must be the same in every run.  */
+int getentropy (void *bytes, size_t size)
+{
+  memset (bytes, 0, size);
+  return 0;
+}
+
 void workload (const unsigned char *input, size_t size)
 {
   jq_state *state = jq_init ();

@@ -13,5 +13,6 @@ void workload (const unsigned char *input, size_t size)
   for (const Json::Value &record : records)
     for (const Json::Value &needed : record["depends"])
       index[needed.asString ()].append (record);
-  checksum_string (Json::writeString (Json::StreamWriterBuilder (), index).c_str ());
+  // The other writers spend most of their time in the streams of libstdc++.
+  checksum_string (Json::StyledWriter ().write (index).c_str ());
 }

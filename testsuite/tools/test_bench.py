@@ -201,6 +201,7 @@ def test_the_driver_is_in_no_count(bench, tmp_path):
     assert "LZ4_decompress_safe" in counts and not counts.keys() & {"workload", "checksum_bytes"}
     assert saved["executed"]["gcc"]["instructions"] == sum(
         each["executed"]["gcc"]["instructions"] for each in saved["functions"])
+    assert sum(saved["kinds"]["gcc"].values()) == saved["executed"]["gcc"]["instructions"]
     assert int(rows(output, "lz4")[0][-1].replace(",", "")) > 1000
 
 
