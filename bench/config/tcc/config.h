@@ -1,3 +1,3 @@
-#define TCC_VERSION ""
+#define TCC_VERSION "0.9.27"
 #define TCC_TARGET_X86_64 1
 #define CONFIG_TCC_STATIC 1
