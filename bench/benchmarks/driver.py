@@ -20,7 +20,7 @@ class Benchmark(NamedTuple):
     summary: str
     parts: dict[str, Callable[[Setting], Iterator[Table | str]]]
     options: str = ""  # Its own, from OPTIONS.
-    only_pass: str = "liveness"  # The pass that runs alone; "" leaves snug's defaults.
+    only_pass: str = ""  # The pass that runs alone; "" leaves snug's defaults.
 
 
 BENCHMARKS = {
@@ -32,16 +32,16 @@ BENCHMARKS = {
         "zlib": compile_time.on_zlib, "corpus": compile_time.on_corpus,
         "growth": compile_time.growth}, "--skip-no-sched"),
     "debug-info": Benchmark("the variables that a debugger can find in the corpus",
-                            {"corpus": debug_info.on_corpus}, only_pass=""),
+                            {"corpus": debug_info.on_corpus}),
     "heuristics": Benchmark(
         "the target's heuristics beside LLVM's; rewrites docs/compared-with-llvm.md",
         {"liveness": heuristics.liveness, "tuples": heuristics.tuples, "arms": heuristics.arms,
-         "merge": heuristics.merge_reads}, only_pass=""),
+         "merge": heuristics.merge_reads}),
     "distribution": Benchmark(
         "whole programs from Debian, in a tuning and a checking half",
         {"programs": distribution.measure},
         "--half:named --with:column --clang --stock-only --hottest --cpu:one --sample --rounds "
-        "--save", ""),
+        "--save"),
     "llvm-variants": Benchmark("the forms of LLVM's rule; rewrites docs/compared-with-llvm.md",
                                {"variants": llvm_variants.forms}),
     "spill-model": Benchmark("predicted against real spills, and the distance from the optimum",
@@ -53,12 +53,12 @@ BENCHMARKS = {
         "cases": lanes.arm_cases, "real": lanes.arm_real_code, "time": lanes.arm_time},
         only_pass="arms"),
     "vector-loops": Benchmark("moves and spills in the loops of real vector code, beside clang",
-                              {"loops": lanes.vector_loops}, "--with:column", ""),
+                              {"loops": lanes.vector_loops}, "--with:column"),
     "merge": Benchmark("modelled cycles of the loops of RVV kernels", {
-        "mca": merge.by_mca, "trace": merge.by_trace, "cost": merge.cost}, "--loops", ""),
+        "mca": merge.by_mca, "trace": merge.by_trace, "cost": merge.cost}, "--loops"),
     "compare": Benchmark("what another build of snug, or other options, change in the code", {
         "corpus": compare.on_corpus, "unseen": compare.on_unseen, "cases": compare.on_cases,
-        "real": compare.on_intrinsics, "merge": compare.on_merge}, "--with --cpu --list", ""),
+        "real": compare.on_intrinsics, "merge": compare.on_merge}, "--with --cpu --list"),
 }
 COMMON = "--gcc --plugin --snug --set --flags --only"
 

@@ -34,8 +34,8 @@ ROWS = [
           "similar" if cycles in (6, 7) else None) for cycles in range(2, 12)),
 ]
 # Every row starts from these, so that a change of snug's defaults does not change its meaning.
-BASE = ("strategy=liveness preserved-latency=on distance=on subsumed=off high-set=off "
-        "top-cycles=2 tiny-region=0")
+BASE = ("only=liveness strategy=liveness preserved-latency=on distance=on subsumed=off "
+        "high-set=off top-cycles=2 tiny-region=0")
 
 
 def forms(setting: Setting) -> Iterator[Table]:

@@ -36,9 +36,7 @@ class Setting:
         self.only: str = arguments.only
         self.more_flags = shlex.split(arguments.flags)
         self.flags = ["-O2", *MACHINE_FLAGS.get(self.target, [])]
-        # No other pass is on by default for s390x.
-        runs_alone = (self.target, only_pass) == ("s390x", "liveness")
-        self.options = [*([f"only={only_pass}"] if only_pass and not runs_alone else []),
+        self.options = [*([f"only={only_pass}"] if only_pass else []),
                         *shlex.split(arguments.snug), *arguments.set]
         # Stock GCC, -fno-schedule-insns and snug.
         self.variants = standard_variants(self.gcc, arguments.plugin, settings=self.options)

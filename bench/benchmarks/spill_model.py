@@ -69,7 +69,7 @@ def accuracy(setting: Setting) -> Iterator[Table]:
     def measure(unit: Unit) -> tuple[list[tuple[int, int]], str]:
         # The predictions in the dump are made before anything is rematerialized.
         assembly, dump = setting.dump(unit, "liveness", [
-            "dump-regions", "rematerialize=off", "alternative=snug", "-fverbose-asm", "-dA", "-dp"])
+            "dump-regions", "rematerialize=off", "only=liveness", "-fverbose-asm", "-dA", "-dp"])
         blocks = predicted_and_real(setting, assembly, dump)
         replay = [setting.arguments.replay, "--exact", "/dev/stdin"]
         return blocks, run(replay, stdin=dump) if blocks else ""
