@@ -126,11 +126,11 @@ read_header (line_reader &line, region &result)
 }
 
 void
-read_core (line_reader &line, core &machine)
+read_core (line_reader &line, core &cpu)
 {
-  machine.issue_width = line.number ("issue width", 1, max_registers);
-  machine.window = line.number ("window", 0, max_latency);
-  for (int &count : machine.pipes)
+  cpu.issue_width = line.number ("issue width", 1, max_registers);
+  cpu.window = line.number ("window", 0, max_latency);
+  for (int &count : cpu.pipes)
     count = line.number ("pipe count", 1, max_registers);
 }
 
@@ -244,7 +244,7 @@ void
 read_item (line_reader &line, std::string_view keyword, region &result)
 {
   if (keyword == "core")
-    read_core (line, result.machine);
+    read_core (line, result.cpu);
   else if (keyword == "bank")
     read_bank (line, result);
   else if (keyword == "saves")
@@ -281,12 +281,12 @@ std::string
 write_region (const region &source)
 {
   std::string text;
-  const core &machine = source.machine;
+  const core &cpu = source.cpu;
   write_line (text, "snug-region", region_format_version, source.name,
               source.frequency, source.loops, source.splits);
-  write_line (text, "core", machine.issue_width, machine.window,
-              machine.pipes[integer_pipe], machine.pipes[floating_pipe],
-              machine.pipes[memory_pipe]);
+  write_line (text, "core", cpu.issue_width, cpu.window,
+              cpu.pipes[integer_pipe], cpu.pipes[floating_pipe],
+              cpu.pipes[memory_pipe]);
   for (const bank &item : source.banks)
     {
       write_line (text, "bank", item.name, item.registers, item.preserved,

@@ -132,7 +132,8 @@ struct node
   int depth = 0;
   int height = 0;
   // True if it advances a variable for the next block or iteration.  Strategies
-  // leave these late, so that what derives from the old value can be repeated.
+  // leave these late, so that what derives from the old value can be
+  // rematerialized.
   bool steps = false;
 };
 
@@ -148,7 +149,7 @@ struct region
   bool loops = false;
   // True if its live ranges will be split (splits.h) once it has its order.
   bool splits = false;
-  core machine;
+  core cpu;
   std::vector<bank> banks;
   std::vector<variable> variables;
   std::vector<value> values;

@@ -430,9 +430,9 @@ function_checker::leave (comparison &both, const saved_block &block)
 {
   relation result;
   cell_index index;
-  // A repeated operation has other names for its operands.
+  // A rematerialized operation has other names for its operands.
   std::map<decltype (rematerialization::operation), std::vector<location>>
-      repeats;
+      remats;
   auto for_each_cell = [&] (const evaluator &side, const auto &visit)
     {
       for (unsigned int regno : side.written ())
@@ -457,7 +457,7 @@ function_checker::leave (comparison &both, const saved_block &block)
                 if (m_table[one].is_constant)
                   result.new_constants.emplace_back (where, one);
                 else if (is_rematerialized (m_table[one]))
-                  repeats[m_table[one].operation ()].push_back (where);
+                  remats[m_table[one].operation ()].push_back (where);
               }
         });
   for_each_cell (
@@ -472,8 +472,8 @@ function_checker::leave (comparison &both, const saved_block &block)
           std::set<location> candidates = { where };
           for (location other : index[{ wanted.term, wanted.offset }])
             candidates.insert (other);
-          if (auto found = repeats.find (m_table[wanted].operation ());
-              found != repeats.end ())
+          if (auto found = remats.find (m_table[wanted].operation ());
+              found != remats.end ())
             candidates.insert (found->second.begin (), found->second.end ());
           fact about = { where, wanted.size, {} };
           for (auto [regno, cell] : candidates)

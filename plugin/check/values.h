@@ -1,7 +1,7 @@
 // The symbolic values on which the checker runs code.  A term is what a
 // register held when the block began, a constant, a load, or an operation on
-// values.  Equal terms have one number, so a repeated computation has the value
-// of the original.
+// values.  Equal terms have one number, so a rematerialized computation has the
+// value of the original.
 
 #ifndef SNUG_PLUGIN_CHECK_VALUES_H
 #define SNUG_PLUGIN_CHECK_VALUES_H

@@ -206,6 +206,7 @@ table_pass::run () const
   if (m_row.name && !should_run (m_number, m_row.name, is_default ()))
     return;
 
+  gcc_assert (!m_follows_ira || (reg_renumber && !reload_completed));
   rtl::scoped_value follows_ira (rtl::is_between_ira_and_lra, m_follows_ira);
   int changes = changes_to_function ();
   bool was_stale = df_lr->solutions_dirty;

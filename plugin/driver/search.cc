@@ -151,8 +151,10 @@ search::start ()
 bool
 search::decide (int number, const char *name, bool is_default)
 {
+  gcc_assert (IN_RANGE (number, 0, max_passes - 1));
   if (!std::exchange (m_has_started, true))
     start ();
+  gcc_assert (m_is_over || (m_stock && m_best && !in_trial ()));
   m_names[number] = name;
   auto [known, is_new]
       = m_decisions.try_emplace (number, is_default && m_takes_defaults);

@@ -157,6 +157,7 @@ fail (const char *cause)
 std::optional<outcome>
 fork_trial ()
 {
+  gcc_assert (!is_trial);
   if (!mailbox)
     {
       void *page = mmap (nullptr, sizeof (outcome), PROT_READ | PROT_WRITE,

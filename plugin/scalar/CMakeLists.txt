@@ -4,8 +4,8 @@ endif()
 
 target_sources(snug-passes PRIVATE
   liveness/allocator-hints.cc liveness/block-planner.cc liveness/haifa-run.cc liveness/invariants.cc
-  liveness/liveness.cc liveness/region-builder.cc liveness/rematerialize.cc liveness/rereads.cc
-  liveness/split-ranges.cc
+  liveness/liveness.cc liveness/region-builder.cc liveness/rematerialize.cc liveness/load-remat.cc
+  liveness/block-splitter.cc
   pressure/register-model.cc
   ranges/bank.cc ranges/forms.cc ranges/needs.cc ranges/ranges.cc
   ranges/reader.cc ranges/rewrite.cc ranges/sink.cc ranges/starts.cc

@@ -29,8 +29,8 @@ long
 estimate_cycles (const region &block, const order &sequence,
                  const std::vector<spill_code> &around)
 {
-  region_timer timer (block, block.machine);
-  bool counts_spills = block.machine.window > 0 && !around.empty ();
+  region_timer timer (block, block.cpu);
+  bool counts_spills = block.cpu.window > 0 && !around.empty ();
   for (int n : sequence)
     timer.issue (n, counts_spills ? around[n] : spill_code{});
   return timer.elapsed ();

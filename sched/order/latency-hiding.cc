@@ -40,7 +40,7 @@ stall_filler::stall_filler (const region &block, const order_profile &guide,
       m_order (guide.sequence),
       m_level (
           pressure_profile (block, guide.sequence, guide.position, in_memory)),
-      m_timer (block, { block.machine.issue_width, 0, block.machine.pipes })
+      m_timer (block, { block.cpu.issue_width, 0, block.cpu.pipes })
 {
   for (const node &item : block.nodes)
     m_waiting.push_back (static_cast<int> (item.preds.size ()));

@@ -55,8 +55,8 @@ bool
 is_latency_bound_loop (const region &block)
 {
   return block.loops
-         && critical_path (block) * block.machine.issue_width
-                > std::max (block.machine.window, block.size ());
+         && critical_path (block) * block.cpu.issue_width
+                > std::max (block.cpu.window, block.size ());
 }
 
 bool
@@ -148,7 +148,7 @@ liveness_scheduler::liveness_scheduler (const region &block,
       m_in_high_set (
           settings.high_set
               ? find_highest (block, m_input,
-                              settings.top_cycles * block.machine.issue_width)
+                              settings.top_cycles * block.cpu.issue_width)
               : std::vector<char> (m_input.size ())),
       m_nodes_left (block.size ())
 {
@@ -173,14 +173,14 @@ liveness_scheduler::is_subsumed (const node &item) const
   for (const edge &succ : item.succs)
     if (succ.data && (nearest < 0 || m_block.nodes[succ.node].depth < nearest))
       nearest = m_block.nodes[succ.node].depth;
-  return m_nodes_left / m_block.machine.issue_width + item.latency < nearest;
+  return m_nodes_left / m_block.cpu.issue_width + item.latency < nearest;
 }
 
 bool
 liveness_scheduler::has_room_at_top (const node &item) const
 {
-  int margin = m_block.machine.issue_width
-               * (m_settings.top_cycles + item.latency - 1);
+  int margin
+      = m_block.cpu.issue_width * (m_settings.top_cycles + item.latency - 1);
   if (m_settings.distance && m_nodes_left > margin)
     return true;
   if (m_settings.subsumed && is_subsumed (item))
@@ -276,7 +276,7 @@ liveness_scheduler::run ()
       m_stores_group_begun |= m_in_stores_group[n];
       m_scheduled_latency = std::max (
           { m_scheduled_latency, m_block.nodes[n].height,
-            (m_block.size () - m_nodes_left) / m_block.machine.issue_width });
+            (m_block.size () - m_nodes_left) / m_block.cpu.issue_width });
     }
   return result;
 }

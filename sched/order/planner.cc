@@ -46,9 +46,9 @@ constexpr fill_limits spilling_fills[]
 // which knows nothing of store forwarding or code size.  An in-order core also
 // waits for the reload.
 int
-cycles_per_spill (const core &machine)
+cycles_per_spill (const core &cpu)
 {
-  return machine.window > 0 ? 2 : 3;
+  return cpu.window > 0 ? 2 : 3;
 }
 
 // Most cores hide a copy better than a spill.
@@ -71,12 +71,15 @@ public:
 private:
   const candidate &best () const { return m_plan.candidates[m_plan.chosen]; }
   // The one with the cheapest spills.  Its stalls can still be filled.
-  const candidate &tightest () const { return m_plan.candidates[m_tightest]; }
+  const candidate &least_spilling () const
+  {
+    return m_plan.candidates[m_least_spilling];
+  }
   void consider (const char *name, order sequence);
 
   const region &m_block;
   plan m_plan;
-  size_t m_tightest = 0;
+  size_t m_least_spilling = 0;
 };
 
 void
@@ -94,44 +97,45 @@ planner::consider (const char *name, order sequence)
   if (known.back ().cost < best ().cost)
     m_plan.chosen = known.size () - 1;
   if (std::tie (known.back ().spills.cost, known.back ().cycles)
-      < std::tie (tightest ().spills.cost, tightest ().cycles))
-    m_tightest = known.size () - 1;
+      < std::tie (least_spilling ().spills.cost, least_spilling ().cycles))
+    m_least_spilling = known.size () - 1;
 }
 
 void
 planner::try_list_schedulers (const liveness_settings &settings)
 {
   order input = input_order (m_block), sunk = sink_starters (m_block, input);
-  auto tighten = [&] (const order &guide)
+  auto lower = [&] (const order &guide)
     { return sink_starters (m_block, hoist_killers (m_block, guide)); };
   consider ("input", input);
   consider ("liveness", liveness_order (m_block, settings).sequence);
   consider ("sink", sunk);
   consider ("sink-hoist", hoist_killers (m_block, sunk));
-  consider ("hoist-sink", tighten (input));
-  consider ("depth-first", tighten (depth_first_order (m_block, input)));
+  consider ("hoist-sink", lower (input));
+  consider ("depth-first", lower (depth_first_order (m_block, input)));
 }
 
 // The first rounds lower the pressure as a whole.  The later ones accept most
-// of the tightest order's spills, and make room for the rest.
+// of the order with the fewest spills's spills, and make room for the rest.
 void
 planner::search (long steps)
 {
-  if (steps <= 0 || tightest ().spills.cost == 0)
+  if (steps <= 0 || least_spilling ().spills.cost == 0)
     return;
   random_source random (1);
   long rounds = std::max<long> (
       min_rounds,
       steps / (long{ round_steps_per_node } * m_block.size () + 1) / 2);
-  order walk = tightest ().sequence;
-  for (long round = 0; round < rounds && tightest ().spills.cost > 0; round++)
+  order walk = least_spilling ().sequence;
+  for (long round = 0; round < rounds && least_spilling ().spills.cost > 0;
+       round++)
     {
-      std::vector<char> in_memory = tightest ().spills.reread;
+      std::vector<char> in_memory = least_spilling ().spills.loaded_again;
       if (2 * round >= rounds)
         {
-          walk = tightest ().sequence;
+          walk = least_spilling ().sequence;
           for (size_t v = 0; v < in_memory.size (); v++)
-            in_memory[v] |= tightest ().spills.spilled[v]
+            in_memory[v] |= least_spilling ().spills.spilled[v]
                             && random.below (100) >= reclaim_percent;
         }
       walk = lower_pressure (m_block, walk, in_memory, steps / rounds, random);
@@ -142,7 +146,7 @@ planner::search (long steps)
 void
 planner::spend_spare_registers ()
 {
-  candidate base = tightest ();
+  candidate base = least_spilling ();
   auto attempt = [&] (const auto &fills)
     {
       for (fill_limits limits : fills)
@@ -150,7 +154,7 @@ planner::spend_spare_registers ()
                   hide_latency (m_block, base, base.spills.spilled, limits));
     };
   attempt (careful_fills);
-  if (m_block.machine.window == 0)
+  if (m_block.cpu.window == 0)
     attempt (in_order_fills);
   else if (m_block.splits)
     attempt (spilling_fills);
@@ -167,12 +171,12 @@ plan
 planner::finish ()
 {
   const candidate &own = m_plan.candidates[0];
-  long doubted = m_block.machine.window > 0
+  long doubted = m_block.cpu.window > 0
                      ? 0
                      : std::clamp (own.cycles - best ().cycles, 0L,
                                    own.cycles * doubted_percent / 100);
   if (own.cost - best ().cost
-      < min_gain + doubted / cycles_per_spill (m_block.machine))
+      < min_gain + doubted / cycles_per_spill (m_block.cpu))
     m_plan.chosen = 0;
   return std::move (m_plan);
 }
@@ -187,7 +191,7 @@ evaluate (const region &block, const char *name, order sequence)
   long cycles = estimate_cycles (block, profile.sequence, spills.around);
   int copies = count_copies (block, profile);
   long cost = spills.cost + long{ copies } * copy_cost
-              + cycles / cycles_per_spill (block.machine);
+              + cycles / cycles_per_spill (block.cpu);
   return {
     std::move (profile), name, std::move (spills), copies, cycles, cost
   };

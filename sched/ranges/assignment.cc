@@ -4,7 +4,7 @@
 //
 //   1. other webs move aside;
 //   2. the web is split, with copies where they run least often;
-//   3. one of its pieces, or one that is in the way, goes home;
+//   3. one of its pieces, or one that is in the way, is spilled;
 //   4. pieces that have more registers to choose from start again.
 //
 // At the end, webs move to where they save the copies of the program.
@@ -28,8 +28,9 @@ using register_scores = std::array<int64_t, max_registers>;
 
 // How many webs one may push aside.  Longer chains of such moves gain nothing.
 constexpr size_t max_displaced = 3;
-// Moving a web has to promise this share of the hottest block for each piece.
-constexpr int trifle_share = 6400;
+// Moving a web has to be expected to save this share of the hottest block for
+// each piece.
+constexpr int threshold_share = 6400;
 
 register_set
 only (int reg)
@@ -46,13 +47,13 @@ public:
 private:
   // A copy of the program that is saved if a piece shares the register of
   // OTHER, or else has REG.
-  struct bond
+  struct copy_edge
   {
     int other, reg;
     int64_t cost;
   };
 
-  void add_bonds ();
+  void add_copy_edges ();
   template <typename Test>
   web grow_web (int seed, bool stop_at_open_links, const Test &goes_on);
   web web_of (int seed, bool stop_at_open_links = false);
@@ -64,7 +65,7 @@ private:
   void put (const web &parts, int reg);
   void undo (size_t mark);
   template <typename Visit>
-  void for_each_bond (int p, const Visit &visit) const;
+  void for_each_copy_edge (int p, const Visit &visit) const;
   register_scores scores_of (const web &parts, bool looks_ahead);
   std::vector<int> ranked (register_set among,
                            const register_scores &scores) const;
@@ -74,11 +75,11 @@ private:
   bool settle (const web &parts);
   void split (const web &parts, const web &core, register_set among);
   bool cut (int p);
-  int64_t send_home (int p, bool for_real);
+  int64_t spill (int p, bool for_real);
+  bool spill_for (const web &core);
   bool evict_for (const web &core);
-  bool oust_for (const web &core);
   bool serve (int seed);
-  void improve (const web &parts, int64_t trifle);
+  void improve (const web &parts, int64_t threshold);
 
   layout &m_all;
   std::vector<piece> &m_pieces;
@@ -87,7 +88,7 @@ private:
   std::vector<register_set> m_free;
   // By register and slot, where the register is available but not free.
   std::vector<std::vector<int>> m_owners;
-  std::vector<std::vector<bond>> m_bonds;
+  std::vector<std::vector<copy_edge>> m_copy_edges;
   // The registers that the fewest webs could use come first.
   std::vector<int> m_order;
   std::array<int, max_registers> m_users{};
@@ -107,7 +108,7 @@ assigner::assigner (layout &all, budget &steps)
       m_owners (m_registers, std::vector<int> (m_free.size (), none)),
       m_order (m_registers)
 {
-  add_bonds ();
+  add_copy_edges ();
   std::array<int, max_registers> demand{};
   for (const range &own : all.ranges)
     {
@@ -132,21 +133,21 @@ assigner::assigner (layout &all, budget &steps)
 }
 
 void
-assigner::add_bonds ()
+assigner::add_copy_edges ()
 {
-  m_bonds.resize (m_pieces.size ());
+  m_copy_edges.resize (m_pieces.size ());
   const program &code = m_all.code;
   for (int at = 0; at < int (code.instructions.size ()); at++)
-    for (const wish &next : code.instructions[at].wishes)
+    for (const hint &next : code.instructions[at].hints)
       if (next.value != next.other)
         {
           int p = m_all.piece_at (at, next.value);
           int other
               = next.other == none ? none : m_all.piece_at (at, next.other);
           int64_t cost = next.cost * m_all.frequency_of (m_pieces[p]);
-          m_bonds[p].push_back ({ other, next.reg, cost });
+          m_copy_edges[p].push_back ({ other, next.reg, cost });
           if (other != none)
-            m_bonds[other].push_back ({ p, none, cost });
+            m_copy_edges[other].push_back ({ p, none, cost });
         }
 }
 
@@ -204,16 +205,16 @@ assigner::usable (const web &parts,
   return set;
 }
 
-// The links of a piece are bonds too.
+// The links of a piece are copy edges too.
 template <typename Visit>
 void
-assigner::for_each_bond (int p, const Visit &visit) const
+assigner::for_each_copy_edge (int p, const Visit &visit) const
 {
-  if (p < int (m_bonds.size ()))
-    std::for_each (m_bonds[p].begin (), m_bonds[p].end (), visit);
+  if (p < int (m_copy_edges.size ()))
+    std::for_each (m_copy_edges[p].begin (), m_copy_edges[p].end (), visit);
   m_all.for_each_link (
       p, [&] (const link &joint, int other)
-        { visit (bond{ other, none, joint.cost_of (copy_cost) }); });
+        { visit (copy_edge{ other, none, joint.cost_of (copy_cost) }); });
 }
 
 void
@@ -221,16 +222,15 @@ assigner::put (int p, int reg)
 {
   piece &part = m_pieces[p];
   if (m_is_improving)
-    for_each_bond (p,
-                   [&] (const bond &next)
-                     {
-                       int wanted = next.other == none
-                                        ? next.reg
-                                        : m_pieces[next.other].reg;
-                       if (wanted != none)
-                         m_saved += next.cost
-                                    * ((wanted == reg) - (wanted == part.reg));
-                     });
+    for_each_copy_edge (
+        p,
+        [&] (const copy_edge &next)
+          {
+            int wanted
+                = next.other == none ? next.reg : m_pieces[next.other].reg;
+            if (wanted != none)
+              m_saved += next.cost * ((wanted == reg) - (wanted == part.reg));
+          });
   m_journal.emplace_back (p, part.reg);
   auto flip = [&] (int owner, int change)
     {
@@ -244,9 +244,12 @@ assigner::put (int p, int reg)
                      part.end - part.first, owner);
       bool was_used = m_users[part.reg] > 0;
       m_users[part.reg] += change;
+      assert (m_users[part.reg] >= 0);
       m_saved += m_all.code.save_costs[part.reg]
                  * (was_used - (m_users[part.reg] > 0));
     };
+  assert (reg == none || (part.in_register && has (usable (part, m_free), reg))
+          || reg == part.reg);
   flip (none, -1);
   part.reg = reg;
   flip (p, 1);
@@ -283,25 +286,25 @@ assigner::scores_of (const web &parts, bool looks_ahead)
                   > (reg == m_pieces[parts[0]].reg ? int (parts.size ()) : 0)
               ? 0
               : -m_all.code.save_costs[reg];
-  std::vector<bond> open;
+  std::vector<copy_edge> open;
   for (int p : parts)
-    for_each_bond (p,
-                   [&] (const bond &next)
-                     {
-                       if (next.reg != none)
-                         scores[next.reg] += next.cost;
-                       else if (const piece &other = m_pieces[next.other];
-                                other.reg != none)
-                         scores[other.reg]
-                             += other.value == m_pieces[p].value
-                                        && other.reg == m_pieces[p].reg
-                                    ? 0
-                                    : next.cost;
-                       else if (looks_ahead && other.in_register
-                                && other.value != m_pieces[p].value)
-                         open.push_back (next);
-                     });
-  for (const bond &next : open)
+    for_each_copy_edge (p,
+                        [&] (const copy_edge &next)
+                          {
+                            if (next.reg != none)
+                              scores[next.reg] += next.cost;
+                            else if (const piece &other = m_pieces[next.other];
+                                     other.reg != none)
+                              scores[other.reg]
+                                  += other.value == m_pieces[p].value
+                                             && other.reg == m_pieces[p].reg
+                                         ? 0
+                                         : next.cost;
+                            else if (looks_ahead && other.in_register
+                                     && other.value != m_pieces[p].value)
+                              open.push_back (next);
+                          });
+  for (const copy_edge &next : open)
     {
       web partner = web_of (next.other);
       register_set free = usable (partner, m_free);
@@ -471,17 +474,17 @@ assigner::cut (int p)
 
 // Returns what it costs to take P out of its register, or min_cut::never.
 int64_t
-assigner::send_home (int p, bool for_real)
+assigner::spill (int p, bool for_real)
 {
   int value = m_pieces[p].value;
   placer choice (m_all, value);
-  auto rent = [&] (const piece &part) -> int64_t
+  auto price_of = [&] (const piece &part) -> int64_t
     {
       return !part.in_register || &part == &m_pieces[p] ? min_cut::must
              : part.use                                 ? -min_cut::must
                                                         : 0;
     };
-  if (m_pieces[p].needs_register () || !choice.solve (rent, m_steps))
+  if (m_pieces[p].needs_register () || !choice.solve (price_of, m_steps))
     return min_cut::never;
   int64_t before = m_all.cost_of (value);
   std::vector<piece> old;
@@ -501,9 +504,9 @@ assigner::send_home (int p, bool for_real)
   return after - before;
 }
 
-// Sends home the cheapest of CORE's pieces and those in their way.
+// Spills the cheapest of CORE's pieces and those in their way.
 bool
-assigner::evict_for (const web &core)
+assigner::spill_for (const web &core)
 {
   std::vector<int> victims = core;
   register_set wanted = usable (core, m_all.code.available);
@@ -517,15 +520,15 @@ assigner::evict_for (const web &core)
   int best = none;
   int64_t least = min_cut::never;
   for (int p : victims)
-    if (int64_t cost = send_home (p, false); cost < least)
+    if (int64_t cost = spill (p, false); cost < least)
       best = p, least = cost;
-  return best != none && send_home (best, true) != min_cut::never;
+  return best != none && spill (best, true) != min_cut::never;
 }
 
 // Takes a register for CORE from pieces that have more to choose from.  They
 // are served again later.
 bool
-assigner::oust_for (const web &core)
+assigner::evict_for (const web &core)
 {
   register_set wanted = usable (core, m_all.code.available);
   auto has_more_choice = [&] (int p)
@@ -574,7 +577,7 @@ assigner::serve (int seed)
         }
       else if (std::none_of (core.begin (), core.end (),
                              [&] (int p) { return cut (p); })
-               && !evict_for (core) && !oust_for (core))
+               && !spill_for (core) && !evict_for (core))
         return false;
     }
   return true;
@@ -582,7 +585,7 @@ assigner::serve (int seed)
 
 // Moves PARTS to a register where they save more than that costs the others.
 void
-assigner::improve (const web &parts, int64_t trifle)
+assigner::improve (const web &parts, int64_t threshold)
 {
   int now = m_pieces[parts[0]].reg;
   register_scores scores = scores_of (parts, false);
@@ -590,7 +593,7 @@ assigner::improve (const web &parts, int64_t trifle)
       = ranked (usable (parts, m_all.code.available), scores);
   for (int reg : order)
     {
-      if (scores[reg] <= scores[now] + trifle || m_steps.is_spent ())
+      if (scores[reg] <= scores[now] + threshold || m_steps.is_spent ())
         return;
       if (!owners_of (parts, reg))
         continue;
@@ -635,7 +638,7 @@ assigner::run ()
         web parts = web_of (p);
         for (int q : parts)
           is_done[q] = true;
-        improve (parts, hottest * int64_t (parts.size ()) / trifle_share);
+        improve (parts, hottest * int64_t (parts.size ()) / threshold_share);
       }
   return true;
 }

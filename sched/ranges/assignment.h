@@ -8,7 +8,7 @@
 namespace snug::sched::ranges
 {
 
-// It may cut pieces, and send more of them home.  Returns false if an
+// It may cut pieces, and spill more of them.  Returns false if an
 // instruction is left without its registers.
 bool assign_registers (layout &all, budget &steps);
 

@@ -23,16 +23,16 @@ public:
   int cost_of (int at, const reference &use, bool &may_fold)
   {
     const value &held = m_code.values[use.value];
-    if (use.writes && held.is_repeatable)
+    if (use.writes && held.is_rematerializable)
       return -held.load_cost;
     int &last = m_last_reload[use.value];
     bool is_inherited
         = last >= m_code.blocks[m_code.instructions[at].block].first
           && at - last <= inheritance_distance;
-    if (use.home_cost != none && !(is_inherited && !use.writes) && may_fold)
+    if (use.memory_cost != none && !(is_inherited && !use.writes) && may_fold)
       {
         may_fold = false;
-        return use.home_cost;
+        return use.memory_cost;
       }
     last = at;
     return (use.reads && !is_inherited) * held.load_cost
@@ -64,7 +64,7 @@ cost_of_assignment (const program &code, const std::vector<int> &registers)
           used |= register_set{ 1 } << reg;
         else if (reg == none || !insn.is_memory_move)
           total.spills += frequency * reloads.cost_of (at, use, may_fold);
-      for (const wish &next : insn.wishes)
+      for (const hint &next : insn.hints)
         if (int own = registers[next.value],
             wanted = next.other == none ? next.reg : registers[next.other];
             own >= 0 && wanted >= 0 && own != wanted)

@@ -75,7 +75,7 @@ merger::overwrites (int writer, int other) const
 void
 merger::rename (instruction &insn, int from, int to)
 {
-  for (wish &next : insn.wishes)
+  for (hint &next : insn.hints)
     for (int *name : { &next.value, &next.other })
       *name = *name == from ? to : *name;
   auto place_of = [&] (int value)
@@ -94,7 +94,7 @@ merger::rename (instruction &insn, int from, int to)
   kept->writes |= gone->writes;
   kept->allowed &= gone->allowed;
   kept->overlaps |= gone->overlaps;
-  kept->home_cost = none;
+  kept->memory_cost = none;
   insn.references.erase (gone);
 }
 
@@ -104,8 +104,9 @@ merger::try_merge (const instruction &copy)
   if (copy.references.size () != 2 || m_steps.is_spent ())
     return false;
   int kept = copy.references[0].value, gone = copy.references[1].value;
-  if (m_code.values[kept].is_repeatable || m_code.values[gone].is_repeatable
-      || overwrites (kept, gone) || overwrites (gone, kept))
+  if (m_code.values[kept].is_rematerializable
+      || m_code.values[gone].is_rematerializable || overwrites (kept, gone)
+      || overwrites (gone, kept))
     return false;
   if (m_lives[kept].instructions.size () < m_lives[gone].instructions.size ())
     std::swap (kept, gone);
@@ -142,7 +143,7 @@ merger::run ()
     if (copy->references.size () == 1)
       {
         copy->references.clear ();
-        copy->wishes.clear ();
+        copy->hints.clear ();
       }
   for (int &name : m_names)
     while (m_names[name] != name)

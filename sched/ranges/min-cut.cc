@@ -7,6 +7,7 @@
 #include "sched/ranges/min-cut.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace snug::sched::ranges
 {
@@ -14,6 +15,7 @@ namespace snug::sched::ranges
 void
 min_cut::add_arc (int from, int to, int64_t cost)
 {
+  assert (cost >= 0);
   m_arcs.push_back ({ to, m_nodes[from].first_arc, cost });
   m_nodes[from].first_arc = int (m_arcs.size ()) - 1;
   m_arcs.push_back ({ from, m_nodes[to].first_arc, 0 });
@@ -36,6 +38,7 @@ min_cut::push (int from, int to, budget &steps)
   auto before = [&] (int at) { return m_arcs[m_nodes[at].parent ^ 1].to; };
   for (int at = to; at != from; at = before (at), steps.spend (1))
     amount = std::min (amount, m_arcs[m_nodes[at].parent].room);
+  assert (amount > 0);
   bool is_clear = true;
   for (int at = to; at != from; at = before (at))
     {

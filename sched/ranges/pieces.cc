@@ -78,16 +78,16 @@ layout::count_excess (const std::vector<life> &lives)
                           m_excess[next.end]--;
                         });
   std::partial_sum (m_excess.begin (), m_excess.end (), m_excess.begin ());
-  m_is_tight.resize (code.blocks.size ());
+  m_has_high_pressure.resize (code.blocks.size ());
   for (int b = 0; b < int (code.blocks.size ()); b++)
     for (int slot = code.entry_slot (b); slot <= code.exit_slot (b); slot++)
       {
         m_excess[slot] -= count_of (code.available[slot]);
-        m_is_tight[b] = m_is_tight[b] || m_excess[slot] > 0;
+        m_has_high_pressure[b] = m_has_high_pressure[b] || m_excess[slot] > 0;
       }
   for (const edge &next : code.edges)
     if (!next.is_open)
-      m_is_tight[next.from] = m_is_tight[next.to] = true;
+      m_has_high_pressure[next.from] = m_has_high_pressure[next.to] = true;
 }
 
 int
@@ -150,7 +150,7 @@ layout::add_range (int value, const life &own)
     {
       bool is_whole = gap.first == code.entry_slot (gap.block)
                       && gap.end > code.exit_slot (gap.block);
-      return (m_is_tight[gap.block] || !is_whole)
+      return (m_has_high_pressure[gap.block] || !is_whole)
              && (edges.size () > 1
                  || std::any_of (edges.begin (), edges.end (), is_closed));
     };
@@ -195,6 +195,7 @@ layout::piece_at (int at, int value) const
 int
 layout::cut (int p, int slot)
 {
+  assert (!pieces[p].use && pieces[p].first < slot && slot < pieces[p].end);
   piece later = pieces[p];
   later.first = pieces[p].end = slot;
   later.first_link = none;
@@ -221,14 +222,15 @@ layout::cut (int p, int slot)
 }
 
 int64_t
-layout::home_cost (const piece &part) const
+layout::memory_cost (const piece &part) const
 {
-  if (!part.use || part.use->home_cost == none)
+  if (!part.use || part.use->memory_cost == none)
     return 0;
   const value &held = code.values[part.value];
   return frequency_of (part)
-         * (held.is_repeatable && part.use->writes ? -held.load_cost
-                                                   : part.use->home_cost);
+         * (held.is_rematerializable && part.use->writes
+                ? -held.load_cost
+                : part.use->memory_cost);
 }
 
 bool
@@ -255,7 +257,7 @@ layout::cost_of (int value) const
 {
   int64_t total = 0;
   for (int p : ranges[value].pieces)
-    total += pieces[p].in_register ? 0 : home_cost (pieces[p]);
+    total += pieces[p].in_register ? 0 : memory_cost (pieces[p]);
   for (int l : ranges[value].links)
     {
       const link &joint = links[l];

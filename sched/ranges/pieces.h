@@ -1,8 +1,7 @@
 // A live range, cut wherever its value might change places.
 //
 //   entry   gap     read    gap     tail         Each piece is either in one
-//   [---]o[------]o[----]x[------]o[----]o-- ... register or at home, and
-//   loads,
+//   [---]o[------]o[----]x[------]o[----]o-- ... register or in memory.  Loads,
 //                                        o-- ... stores and copies go on links.
 //
 // A link (o) is open to such code, unless (x) it lies within an instruction or
@@ -31,11 +30,11 @@ struct piece
   int first_link = none;
 
   bool in_register = true;
-  // The home does not hold the value.
+  // The spill slot does not hold the value.
   bool is_dirty = true;
   int reg = none;
 
-  bool needs_register () const { return use && use->home_cost == none; }
+  bool needs_register () const { return use && use->memory_cost == none; }
 };
 
 struct link
@@ -73,8 +72,8 @@ public:
   {
     return code.blocks[part.block].frequency;
   }
-  // The cost of having PART at home, less that of having it in a register.
-  int64_t home_cost (const piece &part) const;
+  // The cost of having PART in memory, less that of having it in a register.
+  int64_t memory_cost (const piece &part) const;
   // The cost of the loads, stores and copies that VALUE's pieces ask for.
   int64_t cost_of (int value) const;
 
@@ -112,7 +111,7 @@ private:
 
   std::vector<int> m_excess;
   // For each block, whether it lacks registers or has a closed edge.
-  std::vector<bool> m_is_tight;
+  std::vector<bool> m_has_high_pressure;
   // The pieces of the instructions' references, from m_first_reference on.
   std::vector<int> m_referred, m_first_reference;
   // The current value's pieces at the ends of each block.

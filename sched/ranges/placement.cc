@@ -3,14 +3,15 @@
 // where the second turns off, so one minimum cut places both.
 //
 // The values compete in a Dutch auction.  Each slot that lacks registers
-// charges rent, which starts high and falls to nothing.  In each round a value
-// takes the pieces that are now worth their rent and still have room.  So
+// has a price, which starts high and falls to nothing.  In each round a value
+// takes the pieces that are now worth their price and still have room.  So
 // registers go first to where they save the most for the time that they are
 // held.
 
 #include "sched/ranges/placement.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cstdlib>
 #include <deque>
 
@@ -19,7 +20,7 @@ namespace snug::sched::ranges
 
 placer::placer (const layout &all, int value)
     : m_all (all), m_range (all.ranges[value]),
-      m_is_stored (!all.code.values[value].is_repeatable),
+      m_is_stored (!all.code.values[value].is_rematerializable),
       m_cut (int (m_range.pieces.size ()) * (1 + m_is_stored))
 {
   for (int p : m_range.pieces)
@@ -39,7 +40,7 @@ placer::placer (const layout &all, int value)
     }
 }
 
-// A write to a register leaves the home out of date.
+// A write to a register leaves the spill slot out of date.
 int
 placer::dirty_node (const piece &part) const
 {
@@ -61,17 +62,17 @@ placer::is_dirty (const piece &part) const
 }
 
 bool
-placer::solve (const std::function<int64_t (const piece &)> &rent,
+placer::solve (const std::function<int64_t (const piece &)> &price_of,
                budget &steps)
 {
   std::vector<std::pair<int, bool>> demands;
   for (int p : m_range.pieces)
     {
       const piece &part = m_all.pieces[p];
-      int64_t due = part.needs_register () ? -min_cut::must : rent (part);
+      int64_t due = part.needs_register () ? -min_cut::must : price_of (part);
       if (std::abs (due) == min_cut::must)
         demands.emplace_back (part.index, due < 0);
-      m_cut.set_gain (part.index, m_all.home_cost (part) - due);
+      m_cut.set_gain (part.index, m_all.memory_cost (part) - due);
     }
   steps.spend (int64_t (m_range.pieces.size ()));
   m_cut.solve (steps);
@@ -100,7 +101,7 @@ private:
   {
     int value;
     placer choice;
-    // What all its references would cost at home, and the rent for all of it.
+    // What all its references would cost in memory, and the price of all of it.
     int64_t worth = 0, size = 0;
     bool is_content = false;
   };
@@ -155,6 +156,7 @@ auction::move (piece &part, bool in_register)
   int change = in_register ? -1 : 1;
   for (int slot = m_before[part.first]; slot < m_before[part.end]; slot++)
     m_room[slot] += change;
+  assert (in_register || !part.needs_register ());
   if (part.use)
     m_folded[part.at] += change;
 }
@@ -167,7 +169,7 @@ auction::enrol (int value)
   for (int p : m_all.ranges[value].pieces)
     {
       piece &part = m_all.pieces[p];
-      part.is_dirty = !m_all.code.values[value].is_repeatable;
+      part.is_dirty = !m_all.code.values[value].is_rematerializable;
       size += size_of (part);
       if (!part.use)
         continue;
@@ -185,7 +187,7 @@ auction::enrol (int value)
 bool
 auction::bid (bidder &next, int64_t price)
 {
-  auto rent = [&] (const piece &part)
+  auto price_of = [&] (const piece &part)
     {
       if (!part.in_register && !has_room (part))
         return min_cut::must;
@@ -193,7 +195,7 @@ auction::bid (bidder &next, int64_t price)
         return -min_cut::must;
       return std::min (price * size_of (part), min_cut::must / 2);
     };
-  if (!next.choice.solve (rent, m_steps))
+  if (!next.choice.solve (price_of, m_steps))
     return false;
   next.is_content = true;
   for (int p : m_all.ranges[next.value].pieces)

@@ -17,10 +17,10 @@ class placer
 public:
   placer (const layout &all, int value);
 
-  // RENT gives what a piece pays for a register.  It is min_cut::must if the
-  // piece can have none, and the negative of that if it must have one.  Returns
-  // false if that cannot be met.
-  bool solve (const std::function<int64_t (const piece &)> &rent,
+  // PRICE_OF gives what a piece pays for a register.  It is min_cut::must if
+  // the piece can have none, and the negative of that if it must have one.
+  // Returns false if that cannot be met.
+  bool solve (const std::function<int64_t (const piece &)> &price_of,
               budget &steps);
   bool in_register (const piece &part) const;
   bool is_dirty (const piece &part) const;

@@ -2,9 +2,10 @@
 
 #include "sched/ranges/assignment.h"
 #include "sched/ranges/placement.h"
-#include "sched/ranges/repeats.h"
+#include "sched/ranges/remat.h"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <tuple>
 
@@ -27,7 +28,7 @@ total_cost (const layout &all)
         total.copies += joint.cost_of (copy_cost);
       }
   for (int at = 0; at < int (code.instructions.size ()); at++)
-    for (const wish &next : code.instructions[at].wishes)
+    for (const hint &next : code.instructions[at].hints)
       {
         auto register_of = [&] (int value)
           { return all.pieces[all.piece_at (at, value)].reg; };
@@ -46,7 +47,7 @@ total_cost (const layout &all)
 
 // Makes a place for each web.  Returns the place of each piece.
 std::vector<int>
-add_places (const layout &all, plan &result)
+add_places (const layout &all, allocation &result)
 {
   for (int value = 0; value < int (all.ranges.size ()); value++)
     result.places.push_back ({ value, none });
@@ -56,6 +57,7 @@ add_places (const layout &all, plan &result)
       places[seed] = part.value;
     else if (places[seed] == none)
       {
+        assert (part.reg != none);
         places[seed] = int (result.places.size ());
         result.places.push_back ({ part.value, part.reg });
         for (open = { seed }; !open.empty ();)
@@ -78,7 +80,7 @@ add_places (const layout &all, plan &result)
 }
 
 // Orders MOVES, which happen at once, so that none destroys another's source.
-// A cycle of copies is broken by way of a home.
+// A cycle of copies is broken by way of a spill slot.
 std::vector<move>
 in_sequence (const std::vector<move> &moves, const program &code,
              const std::vector<place> &places)
@@ -103,10 +105,10 @@ in_sequence (const std::vector<move> &moves, const program &code,
       else
         {
           next = copies.begin ();
-          int home = places[next->to].value;
-          if (!code.values[home].is_repeatable)
-            done.push_back ({ home, next->from });
-          loads.push_back ({ next->to, home });
+          int memory = places[next->to].value;
+          if (!code.values[memory].is_rematerializable)
+            done.push_back ({ memory, next->from });
+          loads.push_back ({ next->to, memory });
         }
       copies.erase (next);
     }
@@ -115,7 +117,8 @@ in_sequence (const std::vector<move> &moves, const program &code,
 }
 
 void
-add_patches (const layout &all, const std::vector<int> &places, plan &result)
+add_patches (const layout &all, const std::vector<int> &places,
+             allocation &result)
 {
   std::map<std::tuple<int, int, int>, std::vector<move>> groups;
   for (const link &joint : all.links)
@@ -124,6 +127,9 @@ add_patches (const layout &all, const std::vector<int> &places, plan &result)
       auto where = joint.edge != none
                        ? std::tuple (joint.edge, none, none)
                        : std::tuple (none, to.block, to.first / 2 - to.block);
+      assert (
+          joint.is_open
+          || !(all.stores (joint) || all.loads (joint) || all.copies (joint)));
       if (all.stores (joint))
         groups[where].push_back ({ to.value, places[joint.from] });
       if (all.loads (joint) || all.copies (joint))
@@ -141,7 +147,7 @@ add_patches (const layout &all, const std::vector<int> &places, plan &result)
 } // namespace
 
 int
-plan::place_of (int value, int slot) const
+allocation::place_of (int value, int slot) const
 {
   const std::vector<stay> &own = stays[names[value]];
   auto found
@@ -150,10 +156,10 @@ plan::place_of (int value, int slot) const
   return found != own.end () && found->first <= slot ? found->place : none;
 }
 
-plan
+allocation
 allocate (program code, budget &steps)
 {
-  plan result;
+  allocation result;
   auto fail = [&] (const char *why)
     {
       result.failure = steps.is_spent () ? "it is past the size limit" : why;
@@ -183,7 +189,7 @@ allocate (program code, budget &steps)
       std::sort (stays.begin (), stays.end (), [] (const stay &a, const stay &b)
                    { return a.first < b.first; });
     }
-  repeat_operations (code, result);
+  rematerialize_operations (code, result);
   return result;
 }
 

@@ -1,5 +1,5 @@
 // Allocates one bank of registers for a whole function.  A value stays in a
-// register on the paths that use it often, and at home, which is a stack slot,
+// register on the paths that use it often, and in memory
 // across the loops, calls and cold paths that do not.
 
 #ifndef SNUG_SCHED_RANGES_PLAN_H
@@ -14,7 +14,7 @@ namespace snug::sched::ranges
 struct place
 {
   int value;
-  // none for its home.
+  // none for its spill slot.
   int reg;
 };
 
@@ -23,7 +23,7 @@ struct move
 {
   int to, from;
   // The instruction that makes TO out of FROM, if this is no plain move.
-  int repeats = none;
+  int remats = none;
 };
 
 // Moves to add, in their order.
@@ -41,7 +41,7 @@ struct stay
   int first, end, place;
 };
 
-struct plan
+struct allocation
 {
   // The place of VALUE in SLOT, or none if it is dead.
   int place_of (int value, int slot) const;
@@ -50,7 +50,7 @@ struct plan
   const char *failure = nullptr;
   // For each value, the one that it has been merged into, or itself.
   std::vector<int> names;
-  // The homes come first, so each has the index of its value.
+  // The spill slots come first, so each has the index of its value.
   std::vector<place> places;
   // For each instruction, the places that it works on.  A copy without any can
   // go.
@@ -61,7 +61,7 @@ struct plan
   costs cost;
 };
 
-plan allocate (program code, budget &steps);
+allocation allocate (program code, budget &steps);
 
 } // namespace snug::sched::ranges
 

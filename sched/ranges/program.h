@@ -41,7 +41,7 @@ struct value
 {
   int load_cost = ranges::load_cost;
   // It can be had again without ever being stored, as a constant can.
-  bool is_repeatable = false;
+  bool is_rematerializable = false;
 };
 
 // All that one instruction does to one value.  One that it neither reads nor
@@ -51,8 +51,9 @@ struct reference
   int value;
   bool reads = false, writes = false;
   register_set allowed = any_register;
-  // The cost of working on the value's home instead, if the instruction can.
-  int home_cost = none;
+  // The cost of working on the value's spill slot instead, if the instruction
+  // can.
+  int memory_cost = none;
   // A result that is written before the inputs are read, or an input that is
   // read after the results are written.
   bool overlaps = false;
@@ -62,7 +63,7 @@ struct reference
 
 // Unless VALUE is in the register of OTHER, or else in REG, the instruction
 // needs a copy.
-struct wish
+struct hint
 {
   int value, other, reg;
   int cost = copy_cost;
@@ -72,7 +73,7 @@ struct instruction
 {
   int block;
   std::vector<reference> references;
-  std::vector<wish> wishes;
+  std::vector<hint> hints;
   // It only copies one value to another.
   bool is_copy = false;
   // It only loads or stores one value.

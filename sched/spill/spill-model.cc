@@ -23,8 +23,9 @@ struct gap
 struct contender
 {
   int variable;
-  long tight_points = 0;
-  // What spilling it costs, and then that cost for each tight point.
+  long excess_points = 0;
+  // What spilling it costs, and then that cost for each point of excess
+  // pressure.
   long cost = 0;
   // Its gaps.
   int first_gap = 0, end_gap = 0;
@@ -38,9 +39,9 @@ public:
   void add_to (spill_estimate &estimate);
 
 private:
-  int tight_points (live_range range) const
+  int excess_points (live_range range) const
   {
-    return m_tight_before[range.last + 1] - m_tight_before[range.first];
+    return m_excess_before[range.last + 1] - m_excess_before[range.first];
   }
   void add_gap (live_range range, int variable, bool reloads);
   void add_value (const value &item);
@@ -49,7 +50,7 @@ private:
   const region &m_block;
   const std::vector<int> &m_position;
   // How many of the points before each one have too much pressure.
-  std::vector<int> m_tight_before;
+  std::vector<int> m_excess_before;
   // What is free at each point if no gap has a register, as differences until
   // the constructor ends.
   std::vector<int> m_free;
@@ -63,13 +64,13 @@ bank_allocation::bank_allocation (const region &block,
                                   const std::vector<pressure> &profile,
                                   int bank)
     : m_block (block), m_position (position),
-      m_tight_before (profile.size () + 1), m_free (profile.size () + 1),
+      m_excess_before (profile.size () + 1), m_free (profile.size () + 1),
       m_stores (block.variables.size ()), m_reads (block.variables.size ())
 {
   int limit = block.banks[bank].usable ();
   for (size_t point = 0; point < profile.size (); point++)
-    m_tight_before[point + 1]
-        = m_tight_before[point] + (profile[point][bank] > limit);
+    m_excess_before[point + 1]
+        = m_excess_before[point] + (profile[point][bank] > limit);
   for (const value &item : block.values)
     if (item.bank == bank
         && block.variables[item.variable].kind != variable::fixed)
@@ -87,7 +88,7 @@ bank_allocation::bank_allocation (const region &block,
 void
 bank_allocation::add_gap (live_range range, int variable, bool reloads)
 {
-  if (range.first > range.last || tight_points (range) == 0)
+  if (range.first > range.last || excess_points (range) == 0)
     return;
   m_gaps.push_back ({ range, variable, reloads });
   m_free[range.first] += m_block.variables[variable].width;
@@ -146,12 +147,12 @@ bank_allocation::rank_contenders ()
                        + long{ m_reads[v] } * reload_cost (item);
         }
       result.back ().end_gap = g + 1;
-      result.back ().tight_points
-          += tight_points (m_gaps[g].range) * item.width;
+      result.back ().excess_points
+          += excess_points (m_gaps[g].range) * item.width;
     }
   constexpr int fraction_bits = 20;
   for (contender &item : result)
-    item.cost = (item.cost << fraction_bits) / item.tight_points;
+    item.cost = (item.cost << fraction_bits) / item.excess_points;
   std::sort (result.begin (), result.end (),
              [] (const contender &a, const contender &b)
                {
@@ -254,7 +255,7 @@ estimate_whole_spills (const region &block, const order_profile &profile)
   spill_estimate estimate;
   estimate.cost = callee_save_cost (block, profile.peak);
   estimate.spilled.resize (block.variables.size ());
-  estimate.reread.resize (block.variables.size ());
+  estimate.loaded_again.resize (block.variables.size ());
   for (int b = 0; b < static_cast<int> (block.banks.size ()); b++)
     if (profile.peak[b] > block.banks[b].usable ())
       bank_allocation (block, profile.position, profile.levels, b)

@@ -23,7 +23,7 @@ struct spill_estimate
   // For each variable, whether it loses its register...
   std::vector<char> spilled;
   // ...and whether it is then loaded again from where it came.
-  std::vector<char> reread;
+  std::vector<char> loaded_again;
   // For each node, or empty if that is not known.
   std::vector<spill_code> around;
 };

@@ -11,10 +11,10 @@ namespace snug::sched
 namespace
 {
 
-// An address keeps its register for the sake of this many rereads.
-constexpr int min_rereads = 3;
+// An address keeps its register for the sake of this many rematerialized loads.
+constexpr int min_load_remats = 3;
 // The same, if the allocator would otherwise spill that address.
-constexpr int min_rereads_to_unspill = 6;
+constexpr int min_load_remats_to_unspill = 6;
 // An in-order core waits for a reload, so it goes this many places early.
 constexpr int in_order_lead = 3;
 
@@ -37,7 +37,7 @@ struct gap
   live_range range;
   // The user that ends it, or -1 at the end of the block.
   int user;
-  bool rereads = false;
+  bool remats_load = false;
   bool evicted = false;
 };
 
@@ -45,14 +45,14 @@ struct gap
 struct block_facts
 {
   block_facts (const region &of, const order_profile &in_order,
-               const reread_limits &reread);
+               const load_remat_limits &loaded_again);
 
   const variable &variable_of (int v) const
   {
     return block.variables[block.values[v].variable];
   }
   bool is_shared (int v) const { return shared[block.values[v].variable]; }
-  bool can_reread (const gap &part) const
+  bool can_remat_load (const gap &part) const
   {
     return !is_shared (part.value)
            && position[part.user] <= limits[block.values[part.value].def];
@@ -78,7 +78,7 @@ struct block_facts
   const region &block;
   const order_profile &profile;
   const std::vector<int> &position = profile.position;
-  const reread_limits &limits;
+  const load_remat_limits &limits;
   spill_estimate whole;
   // For each variable: does more than this block's code decide where it lives?
   std::vector<char> shared;
@@ -88,11 +88,11 @@ struct block_facts
 };
 
 block_facts::block_facts (const region &of, const order_profile &in_order,
-                          const reread_limits &reread)
-    : block (of), profile (in_order), limits (reread),
+                          const load_remat_limits &loaded_again)
+    : block (of), profile (in_order), limits (loaded_again),
       whole (estimate_whole_spills (of, profile)), shared (of.variables.size ())
 {
-  int lead = block.machine.window > 0 ? 0 : in_order_lead;
+  int lead = block.cpu.window > 0 ? 0 : in_order_lead;
   std::vector<int> places;
   for (int v = 0; v < static_cast<int> (block.values.size ()); v++)
     {
@@ -128,8 +128,8 @@ class splitter
 public:
   splitter (const block_facts &facts, const std::vector<char> &anchors);
 
-  // For each value, how many rereads have it as an address.
-  std::vector<int> rereads_served () const;
+  // For each value, how many rematerialized loads have it as an address.
+  std::vector<int> load_remats_served () const;
   split_plan finish () const;
 
 private:
@@ -156,10 +156,10 @@ splitter::splitter (const block_facts &facts, const std::vector<char> &anchors)
       if (!facts.may_leave (part.value) || anchors[part.value])
         continue;
       part.evicted = facts.starts_evicted (part);
-      part.rereads = facts.can_reread (part)
-                     && std::all_of (addresses_of (part).begin (),
-                                     addresses_of (part).end (),
-                                     [&] (int v) { return anchors[v]; });
+      part.remats_load = facts.can_remat_load (part)
+                         && std::all_of (addresses_of (part).begin (),
+                                         addresses_of (part).end (),
+                                         [&] (int v) { return anchors[v]; });
       m_gaps.push_back (part);
     }
   for (int b = 0; b < static_cast<int> (m_block.banks.size ()); b++)
@@ -171,7 +171,8 @@ splitter::splitter (const block_facts &facts, const std::vector<char> &anchors)
 }
 
 // By how much the pressure exceeds the registers at each point, with the
-// evictions so far.  An address lives on until its last possible reread.
+// evictions so far.  An address lives on until a load could last be
+// rematerialized.
 std::vector<int>
 splitter::excess_with (int bank, bool evictions_known) const
 {
@@ -188,7 +189,7 @@ splitter::excess_with (int bank, bool evictions_known) const
     {
       if (part.evicted)
         add (part.range, part.value, -1);
-      if (part.rereads && (part.evicted || !evictions_known))
+      if (part.remats_load && (part.evicted || !evictions_known))
         for (int v : addresses_of (part))
           needed_until[v] = std::max (needed_until[v], part.range.last);
     }
@@ -233,7 +234,7 @@ splitter::evict_furthest (int bank)
           source from
               = m_facts.variable_of (part.value).kind == variable::constant
                     ? is_constant
-                : part.rereads || stored[part.value]
+                : part.remats_load || stored[part.value]
                         || m_facts.is_left_to_allocator (part.value)
                     ? in_memory
                     : needs_store;
@@ -253,7 +254,7 @@ splitter::evict_furthest (int bank)
           gap &part = m_gaps[begun[best].top ().second];
           begun[best].pop ();
           part.evicted = true;
-          stored[part.value] |= !part.rereads;
+          stored[part.value] |= !part.remats_load;
           away += m_block.values[part.value].width;
           returning[part.range.last + 1] += m_block.values[part.value].width;
         }
@@ -289,11 +290,11 @@ splitter::take_back (int bank)
 }
 
 std::vector<int>
-splitter::rereads_served () const
+splitter::load_remats_served () const
 {
   std::vector<int> served (m_block.values.size ());
   for (const gap &part : m_gaps)
-    if (part.evicted && part.rereads)
+    if (part.evicted && part.remats_load)
       for (int v : addresses_of (part))
         served[v]++;
   return served;
@@ -315,7 +316,7 @@ splitter::add_reload (split &to, const gap &part) const
     earlier = &to.reloads.back ().users;
   auto from = std::find (earlier->begin (), earlier->end (), part.user);
   reload added
-      = { part.rereads, part.range.last + 1, { from, earlier->end () } };
+      = { part.remats_load, part.range.last + 1, { from, earlier->end () } };
   earlier->erase (from, earlier->end ());
   to.reloads.push_back (std::move (added));
 }
@@ -356,7 +357,7 @@ splitter::finish () const
   spill_estimate &spills = plan.spills;
   spills.cost = callee_save_cost (m_block, m_facts.profile.peak);
   spills.spilled.resize (m_block.variables.size ());
-  spills.reread.resize (m_block.variables.size ());
+  spills.loaded_again.resize (m_block.variables.size ());
   spills.around.resize (m_block.size ());
   for (size_t v = 0; v < m_block.variables.size (); v++)
     if (m_facts.shared[v] && !m_block.variables[v].borrowable
@@ -386,7 +387,7 @@ splitter::finish () const
       if (plan.splits.empty () || plan.splits.back ().value != part.value)
         plan.splits.push_back ({ part.value, -1, {}, borrowed });
       split &current = plan.splits.back ();
-      if (current.slot < 0 && !part.rereads
+      if (current.slot < 0 && !part.remats_load
           && !m_facts.is_left_to_allocator (part.value))
         {
           current.slot = 0;
@@ -399,8 +400,9 @@ splitter::finish () const
       spills
           .around[part.user < 0 ? m_facts.profile.sequence.back () : part.user]
           .reloads++;
-      spills.reread[m_block.values[part.value].variable] |= part.rereads;
-      charge (part.value, reload_cost (item), !part.rereads);
+      spills.loaded_again[m_block.values[part.value].variable]
+          |= part.remats_load;
+      charge (part.value, reload_cost (item), !part.remats_load);
       spills.spilled[m_block.values[part.value].variable] = true;
     }
   // What is still too much, the allocator has to split and reload.
@@ -412,32 +414,33 @@ splitter::finish () const
   return plan;
 }
 
-// The addresses of enough loads to be worth a register, if those are reread.
+// The addresses of enough loads to be worth a register, if those are
+// rematerialized.
 std::vector<char>
 likely_anchors (const block_facts &facts)
 {
   const region &block = facts.block;
   std::vector<int> loads (block.values.size ());
   for (const gap &part : facts.gaps)
-    if (facts.can_reread (part)
+    if (facts.can_remat_load (part)
         && facts.whole.spilled[block.values[part.value].variable])
       for (int v : block.nodes[block.values[part.value].def].uses)
         loads[v]++;
   std::vector<char> anchors (loads.size ());
   for (int v = 0; v < static_cast<int> (loads.size ()); v++)
-    anchors[v] = loads[v] >= min_rereads
+    anchors[v] = loads[v] >= min_load_remats
                  && facts.variable_of (v).kind != variable::fixed
                  && !(facts.is_left_to_allocator (v) && facts.may_leave (v)
-                      && loads[v] < min_rereads_to_unspill);
+                      && loads[v] < min_load_remats_to_unspill);
   return anchors;
 }
 
 // Only the edges are known, so this is a guess: a load can be run again until
 // the first node that has to follow it for another reason than its result.
-reread_limits
-guess_reread_limits (const region &block, const std::vector<int> &position)
+load_remat_limits
+guess_load_remat_limits (const region &block, const std::vector<int> &position)
 {
-  reread_limits limits (block.size (), -1);
+  load_remat_limits limits (block.size (), -1);
   for (int n = 0; n < block.size (); n++)
     if (block.nodes[n].kind == node::load && !block.nodes[n].succs.empty ())
       {
@@ -453,15 +456,15 @@ guess_reread_limits (const region &block, const std::vector<int> &position)
 
 split_plan
 plan_splits (const region &block, const order_profile &profile,
-             const reread_limits &limits)
+             const load_remat_limits &limits)
 {
   block_facts facts (block, profile, limits);
   std::vector<char> anchors = likely_anchors (facts);
   splitter hopeful (facts, anchors);
-  std::vector<int> served = hopeful.rereads_served ();
+  std::vector<int> served = hopeful.load_remats_served ();
   bool idle = false;
   for (size_t v = 0; v < anchors.size (); v++)
-    if (anchors[v] && served[v] < min_rereads)
+    if (anchors[v] && served[v] < min_load_remats)
       {
         anchors[v] = false;
         idle = true;
@@ -475,7 +478,7 @@ estimate_spills (const region &block, const order_profile &profile)
   if (!block.splits)
     return estimate_whole_spills (block, profile);
   return plan_splits (block, profile,
-                      guess_reread_limits (block, profile.position))
+                      guess_load_remat_limits (block, profile.position))
       .spills;
 }
 

@@ -14,7 +14,7 @@ namespace snug::sched
 struct reload
 {
   // True to run its defining load again, which needs no store.
-  bool rereads;
+  bool remats_load;
   // It goes before the node in this place.
   int place;
   // None if it is for later blocks.
@@ -28,8 +28,8 @@ struct split
   int value;
   // The stack slot that it is saved to, just after its definition or on entry,
   // or -1.
-  // Without one, a reload that does not reread copies the original variable,
-  // and the allocator is left to spill that.
+  // Without one, a reload that does not rematerialize the load copies the
+  // original variable, and the allocator is left to spill that.
   int slot;
   std::vector<reload> reloads;
   // True for a borrowable variable, which the reloads go back into.
@@ -46,14 +46,14 @@ struct split_plan
 
 // For each node that is a load: the last place before which running it again
 // gives the same value.  Otherwise -1.
-using reread_limits = std::vector<int>;
+using load_remat_limits = std::vector<int>;
 
 // Does not use the edges of BLOCK.
 split_plan plan_splits (const region &block, const order_profile &profile,
-                        const reread_limits &limits);
+                        const load_remat_limits &limits);
 
 // The spills of an order, after splitting if BLOCK is to be split.  Its
-// edges tell which loads can be reread; without edges, none can.
+// edges tell which loads can be rematerialized; without edges, none can.
 spill_estimate estimate_spills (const region &block,
                                 const order_profile &profile);
 

@@ -64,10 +64,10 @@ block_timer::run (const operation &next)
 } // namespace
 
 std::vector<int64_t>
-time_blocks (const std::vector<timed_block> &blocks, const core &machine,
+time_blocks (const std::vector<timed_block> &blocks, const core &cpu,
              int locations)
 {
-  const block_timer idle (machine, locations);
+  const block_timer idle (cpu, locations);
   std::vector<std::optional<block_timer>> after (blocks.size ());
   for (const timed_block &block : blocks)
     if (block.predecessor >= 0)

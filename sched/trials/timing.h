@@ -34,7 +34,7 @@ struct timed_block
 // as its predecessor left it, so a loop pays for its recurrences.  BLOCKS
 // should be in reverse postorder.
 std::vector<int64_t> time_blocks (const std::vector<timed_block> &blocks,
-                                  const core &machine, int locations);
+                                  const core &cpu, int locations);
 
 } // namespace snug::sched::trials
 

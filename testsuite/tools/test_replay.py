@@ -16,7 +16,7 @@ def test_a_dump_replays_with_the_compilers_costs(tmp_path):
     dump = tmp_path / "dump"
     subprocess.run(["s390x-linux-gnu-gcc-14", "-O2", "-S", "-o", os.devnull, KERNEL,
                     f"-fplugin={BUILD}/s390x/snug.so", "-fplugin-arg-snug-dump-regions",
-                    "-fplugin-arg-snug-alternative=snug", f"-fdump-rtl-snug_liveness={dump}"],
+                    "-fplugin-arg-snug-only=liveness", f"-fdump-rtl-snug_liveness={dump}"],
                    check=True)
     candidate = r"[\w-]+: \d+ spills, \d+ cycles, cost \d+"
     expected = re.findall(candidate, dump.read_text())

@@ -84,9 +84,9 @@ random_function (random_source &random, const function_shape &shape)
   draft.start_block (1);
   for (int value = 0; value < shape.values; value++)
     {
-      draft.code.values[value].is_repeatable = below (6) == 0;
+      draft.code.values[value].is_rematerializable = below (6) == 0;
       if (value > 0 && value <= shape.fixed
-          && !draft.code.values[value].is_repeatable)
+          && !draft.code.values[value].is_rematerializable)
         draft.add ({ write (value), read (value - 1) }).is_cheap = true;
       else
         draft.add ({ write (value) });
@@ -99,9 +99,9 @@ random_function (random_source &random, const function_shape &shape)
           int result = below (shape.values), input = below (shape.values);
           if (below (6) == 0)
             draft.call (random.next ());
-          else if (draft.code.values[result].is_repeatable
+          else if (draft.code.values[result].is_rematerializable
                    || result < shape.fixed || below (3) == 0)
-            draft.add ({ read (input) }).references[0].home_cost
+            draft.add ({ read (input) }).references[0].memory_cost
                 = below (2) ? none : 6;
           else if (result == input)
             draft.add ({ { result, true, true } });
@@ -110,7 +110,7 @@ random_function (random_source &random, const function_shape &shape)
                    below (3) == 0)
             {
               insn.is_copy = true;
-              insn.wishes = { { result, input, none } };
+              insn.hints = { { result, input, none } };
             }
           else if (shape.is_awkward)
             {

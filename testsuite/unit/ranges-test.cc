@@ -17,7 +17,7 @@ namespace
 
 constexpr int64_t plenty = int64_t{ 1 } << 40;
 
-plan
+allocation
 plan_for (const program &code)
 {
   budget steps (plenty);
@@ -80,7 +80,7 @@ for_each_placement (layout &all, int value, const Visit &visit, size_t done = 0)
       return visit ();
     }
   piece &part = all.pieces[own.pieces[done]];
-  bool is_stored = !all.code.values[value].is_repeatable;
+  bool is_stored = !all.code.values[value].is_rematerializable;
   for (auto [in_register, is_dirty] :
        { std::pair (false, false), { true, false }, { true, true } })
     if (in_register ? (is_dirty ? is_stored
@@ -164,9 +164,9 @@ TEST (Placement, OfAllValuesComesCloseToBruteForce)
 {
   random_source random (3);
   budget steps (plenty);
-  int tight = 0, optimal = 0;
+  int spilling = 0, optimal = 0;
   int64_t ours = 0, least = 0;
-  while (tight < 600)
+  while (spilling < 600)
     {
       program code = random_function (random, { 3, 2, 3, 3 });
       layout all (code, steps);
@@ -184,7 +184,7 @@ TEST (Placement, OfAllValuesComesCloseToBruteForce)
         room.push_back (count_of (free));
       int64_t best = optimum (all, 0, room);
       ASSERT_LE (best, found);
-      tight++, optimal += found == best;
+      spilling++, optimal += found == best;
       ours += found, least += best;
     }
   EXPECT_GE (optimal, 550);
@@ -195,9 +195,9 @@ TEST (Placement, OfAllValuesComesCloseToBruteForce)
 class runner
 {
 public:
-  runner (const program &code, const plan &chosen)
+  runner (const program &code, const allocation &chosen)
       : m_code (code), m_plan (chosen), m_values (code.values.size ()),
-        m_homes (m_values), m_registers (code.save_costs.size ())
+        m_memory (m_values), m_registers (code.save_costs.size ())
   {
   }
 
@@ -221,14 +221,14 @@ public:
             {
               cell (to)
                   = at == none ? cell (from) : result_of (at, cell (from));
-              repeats += at != none;
+              remats += at != none;
             }
           return true;
         }
     return false;
   }
 
-  int repeats = 0;
+  int remats = 0;
 
 private:
   // A cheap instruction gives the same stamp whenever it reads the same.
@@ -240,7 +240,7 @@ private:
   int &cell (int place)
   {
     auto [value, reg] = m_plan.places[place];
-    return reg == none ? m_homes[value] : m_registers[reg];
+    return reg == none ? m_memory[value] : m_registers[reg];
   }
 
   int place_for (int at, const reference &use) const
@@ -251,7 +251,7 @@ private:
           value == m_plan.names[use.value])
         {
           EXPECT_TRUE (reg == none
-                           ? use.home_cost != none
+                           ? use.memory_cost != none
                            : (use.allowed & m_code.available[slot]) >> reg & 1);
           EXPECT_EQ (m_plan.place_of (use.value, slot), place);
           return place;
@@ -277,8 +277,8 @@ private:
                 stamp = wanted;
               else if (insn.is_cheap)
                 stamp = result_of (at, wanted);
-              if (writes && m_code.values[use.value].is_repeatable)
-                m_homes[use.value] = stamp;
+              if (writes && m_code.values[use.value].is_rematerializable)
+                m_memory[use.value] = stamp;
               if (place != none && writes)
                 cell (place) = stamp;
               EXPECT_TRUE (place == none || cell (place) == wanted)
@@ -295,8 +295,8 @@ private:
   }
 
   const program &m_code;
-  const plan &m_plan;
-  std::vector<int> m_values, m_homes, m_registers;
+  const allocation &m_plan;
+  std::vector<int> m_values, m_memory, m_registers;
   std::map<std::pair<int, int>, int> m_results;
   int m_stamps = 0;
 };
@@ -304,35 +304,35 @@ private:
 TEST (Ranges, EveryReadFindsItsValue)
 {
   random_source random (4);
-  int moves = 0, repeats = 0;
+  int moves = 0, remats = 0;
   for (int round = 0; round < 600 && !HasFailure (); round++)
     {
       SCOPED_TRACE (round);
       bool is_awkward = round % 2;
       program code = random_function (
           random, { 7, 3 + round % 3, 8, 5, is_awkward, round % 5 });
-      plan chosen = plan_for (code);
+      allocation chosen = plan_for (code);
       ASSERT_TRUE (!chosen.failure) << chosen.failure;
       for (int walk = 0; walk < 4; walk++)
         {
-          runner machine (code, chosen);
+          runner cpu (code, chosen);
           for (int b = 0, steps = 0; steps < 20; steps++)
             {
-              machine.run_block (b);
+              cpu.run_block (b);
               const std::vector<int> &out = code.blocks[b].out;
               if (out.empty ())
                 break;
               int e = out[random.next () % out.size ()];
-              bool has_moves = machine.run_patch (e, none, none);
+              bool has_moves = cpu.run_patch (e, none, none);
               EXPECT_TRUE (!has_moves || code.edges[e].is_open);
               moves += has_moves;
               b = code.edges[e].to;
             }
-          repeats += machine.repeats;
+          remats += cpu.remats;
         }
     }
   EXPECT_GT (moves, 1000);
-  EXPECT_GT (repeats, 10);
+  EXPECT_GT (remats, 10);
 }
 
 // A loop reads three values, and seldom makes a call that clobbers them.
@@ -356,7 +356,7 @@ loop_with_rare_call ()
 TEST (Ranges, OnlyTheColdPathPaysForItsCall)
 {
   // Two stores before the loop; one before the call, and three loads after it.
-  plan chosen = plan_for (loop_with_rare_call ());
+  allocation chosen = plan_for (loop_with_rare_call ());
   EXPECT_EQ (chosen.cost.spills, 2 * (store_cost + 1) + (10 * store_cost + 1)
                                      + 3 * (10 * load_cost + 1));
 }
@@ -364,7 +364,7 @@ TEST (Ranges, OnlyTheColdPathPaysForItsCall)
 TEST (Ranges, ARepeatableValueIsNeverStored)
 {
   program code = loop_with_rare_call ();
-  code.values[1].is_repeatable = true;
+  code.values[1].is_rematerializable = true;
   EXPECT_EQ (plan_for (loop_with_rare_call ()).cost.spills
                  - plan_for (code).cost.spills,
              store_cost + 1);

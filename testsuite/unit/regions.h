@@ -21,10 +21,10 @@ enum
 class sketch
 {
 public:
-  explicit sketch (int registers, core machine = {})
+  explicit sketch (int registers, core cpu = {})
   {
     block.name = "sketch";
-    block.machine = machine;
+    block.cpu = cpu;
     block.banks = { { "GPR", registers, registers / 2, false },
                     { "FP", registers, 0, true } };
   }

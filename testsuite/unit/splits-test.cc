@@ -15,7 +15,7 @@ namespace
 constexpr core reordering = { 2, 16 };
 
 split_plan
-splits_for (const region &block, const reread_limits &limits)
+splits_for (const region &block, const load_remat_limits &limits)
 {
   split_plan plan
       = plan_splits (block, { block, current_order (block) }, limits);
@@ -23,10 +23,10 @@ splits_for (const region &block, const reread_limits &limits)
   return plan;
 }
 
-reread_limits
+load_remat_limits
 no_rereads (const region &block)
 {
-  return reread_limits (block.size (), -1);
+  return load_remat_limits (block.size (), -1);
 }
 
 // Reads six values three times in turn, each three times in a row.
@@ -69,7 +69,7 @@ TEST (Splits, BeatSpillingWholeVariables)
 TEST (Splits, RereadOnlyUpToTheLimit)
 {
   region block = three_rounds (4);
-  reread_limits limits = no_rereads (block);
+  load_remat_limits limits = no_rereads (block);
   std::fill_n (limits.begin (), 6, block.size ());
   split_plan plan = splits_for (block, limits);
   EXPECT_FALSE (plan.splits.empty ());
@@ -118,7 +118,7 @@ TEST (Splits, RandomPlansPassTheChecker)
       SCOPED_TRACE (seed);
       region block = random_region (seed, 80);
       random_source random (seed);
-      reread_limits limits = no_rereads (block);
+      load_remat_limits limits = no_rereads (block);
       for (int n = 0; n < block.size (); n++)
         if (block.nodes[n].defs.size () == 1 && random.below (2))
           limits[n] = n + random.below (80);

@@ -1,4 +1,4 @@
-// The strategies, the exact solver and the planner of repeats.
+// The strategies, the exact solver and the planner of remats.
 
 #include "sched/order/basic-orders.h"
 #include "tools/replay/plan-checker.h"
@@ -166,9 +166,9 @@ TEST (Planner, EveryCandidateIsLegalAndTheChoiceNeverCostsMore)
 
 TEST (Planner, RemovesAvoidableSpillsAndOtherwiseKeepsTheOrder)
 {
-  plan tight = plan_best (loads_then_stores (12, 4), {}, 0);
-  EXPECT_GT (tight.candidates[0].spills.instructions, 0);
-  EXPECT_EQ (tight.candidates[tight.chosen].spills.instructions, 0);
+  plan spilling = plan_best (loads_then_stores (12, 4), {}, 0);
+  EXPECT_GT (spilling.candidates[0].spills.instructions, 0);
+  EXPECT_EQ (spilling.candidates[spilling.chosen].spills.instructions, 0);
   EXPECT_EQ (plan_best (loads_then_stores (12, 12), {}, 1000).chosen, 0u);
 }
 
@@ -211,14 +211,13 @@ TEST (Exact, SaysWhenItRanOutOfSteps)
   EXPECT_FALSE (solve_exactly (block, current_order (block), 5).optimal);
 }
 
-repeat_plan
+remat_plan
 repeats_for (const region &block, bool eager)
 {
   std::vector<char> all (block.nodes.size (), true);
-  return plan_repeats (
-      block, { block, current_order (block) },
-      estimate_spills (block, { block, current_order (block) }), { all, all },
-      eager);
+  return plan_remats (block, { block, current_order (block) },
+                      estimate_spills (block, { block, current_order (block) }),
+                      { all, all }, eager);
 }
 
 // Addresses from one base, each used at the start and again at the end.
@@ -238,11 +237,11 @@ addresses_used_twice (int registers)
 TEST (Repeats, ReplaceSpillsAndNothingElse)
 {
   region block = addresses_used_twice (6);
-  repeat_plan plan = repeats_for (block, false);
-  EXPECT_FALSE (plan.repeats.empty ());
+  remat_plan plan = repeats_for (block, false);
+  EXPECT_FALSE (plan.remats.empty ());
   EXPECT_EQ (plan.spills, 0);
-  EXPECT_EQ (check_repeats (block, plan), "");
-  EXPECT_TRUE (repeats_for (addresses_used_twice (21), false).repeats.empty ());
+  EXPECT_EQ (check_remats (block, plan), "");
+  EXPECT_TRUE (repeats_for (addresses_used_twice (21), false).remats.empty ());
 }
 
 TEST (Repeats, NeverReadAnOverwrittenOperand)
@@ -253,11 +252,11 @@ TEST (Repeats, NeverReadAnOverwrittenOperand)
   draft.block.values[stepped].variable = draft.block.values[base].variable;
   draft.consume ({ address });
   region block = draft.finish ();
-  EXPECT_TRUE (repeats_for (block, true).repeats.empty ());
+  EXPECT_TRUE (repeats_for (block, true).remats.empty ());
 
-  repeat_plan wrong = { { { 0, 2, {} } }, { {}, {}, { { address, 0 } } } };
-  EXPECT_EQ (check_repeats (block, wrong),
-             "a repeat of insn 0 reads the wrong value");
+  remat_plan wrong = { { { 0, 2, {} } }, { {}, {}, { { address, 0 } } } };
+  EXPECT_EQ (check_remats (block, wrong),
+             "a remat of insn 0 reads the wrong value");
 }
 
 TEST (Repeats, RandomPlansPassTheChecker)
@@ -265,7 +264,7 @@ TEST (Repeats, RandomPlansPassTheChecker)
   for (int seed = 0; seed < 200; seed++)
     {
       region block = random_region (seed, 80);
-      EXPECT_EQ (check_repeats (block, repeats_for (block, seed % 2)), "")
+      EXPECT_EQ (check_remats (block, repeats_for (block, seed % 2)), "")
           << seed;
     }
 }

@@ -1,6 +1,6 @@
 // Finds the order of a small region with the least total_excess.
 //
-// The spill model judges whole orders, so it cannot be minimized piece by
+// The spill model costs whole orders, so it cannot be minimized piece by
 // piece.  The excess can, because the pressure at a point depends only on which
 // nodes are above it.  An order without excess has no spills.
 

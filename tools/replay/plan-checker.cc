@@ -97,10 +97,10 @@ check_order (const region &block, const order &sequence)
 }
 
 std::string
-check_repeats (const region &block, const repeat_plan &plan)
+check_remats (const region &block, const remat_plan &plan)
 {
   register_file registers (block);
-  // What each repeat so far has computed.
+  // What each remat so far has computed.
   std::vector<int> results;
   auto reads_right
       = [&] (const node &item, const std::vector<substitution> &changes)
@@ -112,8 +112,8 @@ check_repeats (const region &block, const repeat_plan &plan)
                                         { return entry.value == v; });
           if (change == changes.end ()
                   ? !registers.holds (v)
-                  : size_t (change->repeat) >= results.size ()
-                        || results[change->repeat] != v)
+                  : size_t (change->remat) >= results.size ()
+                        || results[change->remat] != v)
             return false;
         }
       return true;
@@ -121,28 +121,27 @@ check_repeats (const region &block, const repeat_plan &plan)
 
   for (int n = 0; n < block.size (); n++)
     {
-      while (results.size () < plan.repeats.size ()
-             && plan.repeats[results.size ()].before == n)
+      while (results.size () < plan.remats.size ()
+             && plan.remats[results.size ()].before == n)
         {
-          const repeat &step = plan.repeats[results.size ()];
+          const remat &step = plan.remats[results.size ()];
           const node &original = block.nodes[step.original];
           if (!reads_right (original, step.operands))
-            return "a repeat of " + name_of (original)
+            return "a remat of " + name_of (original)
                    + " reads the wrong value";
           results.push_back (original.defs[0]);
         }
       if (!reads_right (block.nodes[n], plan.operands[n]))
-        return name_of (block.nodes[n]) + " reads the wrong repeat";
+        return name_of (block.nodes[n]) + " reads the wrong remat";
       registers.run (block.nodes[n]);
     }
-  return results.size () == plan.repeats.size ()
-             ? ""
-             : "the repeats are out of order";
+  return results.size () == plan.remats.size () ? ""
+                                                : "the remats are out of order";
 }
 
 std::string
 check_splits (const region &block, const split_plan &plan,
-              const reread_limits &limits)
+              const load_remat_limits &limits)
 {
   // Those before each node.
   std::vector<std::vector<const split *>> stores (block.nodes.size () + 1);
@@ -162,12 +161,12 @@ check_splits (const region &block, const split_plan &plan,
     {
       int def = block.values[part.value].def;
       // It must not bring back a value that the variable no longer has.
-      if (part.borrowed && (step.rereads || !registers.holds (part.value)))
+      if (part.borrowed && (step.remats_load || !registers.holds (part.value)))
         return false;
       if (step.users.empty () ? !part.borrowed
                               : step.users.front () < step.place)
         return false;
-      if (!step.rereads)
+      if (!step.remats_load)
         return part.slot < 0
                    ? registers.holds (part.value)
                    : slots.count (part.slot) && slots[part.slot] == part.value;

@@ -4,7 +4,7 @@
 #ifndef SNUG_TOOLS_REPLAY_PLAN_CHECKER_H
 #define SNUG_TOOLS_REPLAY_PLAN_CHECKER_H
 
-#include "sched/spill/repeats.h"
+#include "sched/spill/remat.h"
 #include "sched/spill/splits.h"
 
 namespace snug::sched
@@ -14,11 +14,11 @@ namespace snug::sched
 std::string check_order (const region &block, const order &sequence);
 
 // Likewise: with PLAN applied, does every node still read the same values?
-std::string check_repeats (const region &block, const repeat_plan &plan);
+std::string check_remats (const region &block, const remat_plan &plan);
 
 // Does every user of a split value still get that value?
 std::string check_splits (const region &block, const split_plan &plan,
-                          const reread_limits &limits);
+                          const load_remat_limits &limits);
 
 } // namespace snug::sched
 

@@ -12,7 +12,7 @@ namespace
 constexpr size_t min_insns = 64;
 
 bool
-has_large_tight_loop ()
+has_large_loop_that_spills ()
 {
   std::vector<basic_block> large;
   basic_block bb;
@@ -23,8 +23,9 @@ has_large_tight_loop ()
     return false;
   df_analyze ();
   register_model registers (target::describe ().banks);
-  return std::any_of (large.begin (), large.end (), [&] (basic_block block)
-                        { return registers.summarize (block).overflows; });
+  return std::any_of (
+      large.begin (), large.end (), [&] (basic_block block)
+        { return registers.summarize (block).exceeds_registers; });
 }
 
 } // namespace
@@ -35,7 +36,7 @@ hold_back_invariants ()
   if (flag_ira_loop_pressure || global_options_set.x_flag_ira_loop_pressure
       || !flag_move_loop_invariants || number_of_loops (cfun) <= 1)
     return;
-  if (!stressing () && !has_large_tight_loop ())
+  if (!stressing () && !has_large_loop_that_spills ())
     return trace ("declined: no large loop would gain");
   if (!may_commit ())
     return;

@@ -10,7 +10,8 @@
 // It has two steps, around GCC's sched1.  The first notes the input order and
 // holds sched1 back where registers are short.  The second finds the blocks
 // that are still short, and has sched/ choose their order.  Of the values that
-// would be spilled all the same, it repeats the cheap ones and splits the rest.
+// would be spilled all the same, it rematerializes the cheap ones and splits
+// the rest.
 
 #include "plugin/scalar/liveness/liveness.h"
 
@@ -18,7 +19,7 @@
 #include "plugin/scalar/liveness/block-planner.h"
 #include "plugin/scalar/liveness/haifa-run.h"
 #include "plugin/scalar/liveness/rematerialize.h"
-#include "plugin/scalar/liveness/split-ranges.h"
+#include "plugin/scalar/liveness/block-splitter.h"
 #include "plugin/rtl/changes.h"
 #include "plugin/rtl/effects.h"
 
@@ -28,8 +29,8 @@ namespace
 {
 
 constexpr int min_insns_to_reorder = 4;
-// In a function whose tight blocks are all smaller, the spills are of values
-// that live through them, and holding sched1 back would only add noise.
+// In a function whose high-pressure blocks are all smaller, the spills are of
+// values that live through them, and holding sched1 back would only add noise.
 constexpr int min_insns_to_take_over = 24;
 // The same for a block that is a whole loop, where one spill weighs more.
 constexpr int min_loop_insns_to_take_over = 10;
@@ -68,7 +69,7 @@ obstacle_in (basic_block bb, const block_summary &summary,
     return "it is modulo-scheduled";
   if (summary.insns > get_options ().max_block_insns)
     return "it has more instructions than max-block-insns";
-  if (summary.is_swamped)
+  if (summary.is_over_size_limit)
     return "the values that live through it are past the size limit";
   if (summary.has_tuples && target.leave_tuples && !stressing ())
     return "it holds register tuples";
@@ -90,17 +91,17 @@ summarize_blocks (register_model &registers)
   return result;
 }
 
-// The blocks in which something is likely to be spilled.  A merely crowded
-// block counts only in a function that is certain to spill.
+// The blocks in which something is likely to be spilled.  High pressure
+// alone counts only in a function that is certain to spill.
 summaries
-tight_blocks (summaries blocks)
+high_pressure_blocks (summaries blocks)
 {
   bool spills
-      = std::any_of (blocks.begin (), blocks.end (),
-                     [] (const auto &entry) { return entry.second.overflows; });
+      = std::any_of (blocks.begin (), blocks.end (), [] (const auto &entry)
+                       { return entry.second.exceeds_registers; });
   auto is_roomy = [&] (const auto &entry)
     {
-      return !(spills && entry.second.crowded)
+      return !(spills && entry.second.has_high_pressure)
              && !entry.second.saves_around_calls;
     };
   blocks.erase (std::remove_if (blocks.begin (), blocks.end (), is_roomy),
@@ -128,7 +129,7 @@ relieve (const std::vector<basic_block> &blocks,
     {
       df_analyze ();
       register_model registers (target.banks);
-      range_splitter step (registers, target);
+      block_splitter step (registers, target);
       for (basic_block bb : blocks)
         step.visit (bb);
       step.finish ();
@@ -153,10 +154,10 @@ prepare ()
   df_analyze ();
   target::description target = target::describe ();
   register_model registers (target.banks);
-  summaries blocks = tight_blocks (summarize_blocks (registers));
+  summaries blocks = high_pressure_blocks (summarize_blocks (registers));
   auto keeps_sched1 = [&] (const auto &entry)
     {
-      return !entry.second.crowded
+      return !entry.second.has_high_pressure
              || obstacle_in (entry.first, entry.second, target);
     };
   blocks.erase (std::remove_if (blocks.begin (), blocks.end (), keeps_sched1),
@@ -175,7 +176,8 @@ prepare ()
   report_change (nullptr,
                  "sched1 moves no instruction between the blocks of %s",
                  current_function_name ());
-  // Only on an in-order core is sched1's order of a tight block ever the best.
+  // Only on an in-order core is sched1's order of a high-pressure block ever
+  // the best.
   if (target.core.window > 0)
     for (const auto &[bb, summary] : blocks)
       {
@@ -208,37 +210,37 @@ run ()
       && std::any_of (wanted.begin (), wanted.end (),
                       [] (const auto &entry)
                         {
-                          return entry.second.crowded
+                          return entry.second.has_high_pressure
                                  || entry.second.saves_around_calls;
                         }))
     foresee_literal_pool (target);
   if (!reorders_all ())
-    wanted = tight_blocks (std::move (wanted));
+    wanted = high_pressure_blocks (std::move (wanted));
   if (wanted.empty ())
     report_missed (nullptr, "keeps the order of %s: registers suffice",
                    current_function_name ());
 
-  std::vector<basic_block> tight, to_reorder;
+  std::vector<basic_block> spilling, to_reorder;
   for (const auto &[bb, summary] : wanted)
     if (const char *obstacle = obstacle_in (bb, summary, target))
       report_missed (nullptr, "left bb %d of %s alone: %s", bb->index,
                      current_function_name (), obstacle);
     else
       {
-        tight.push_back (bb);
+        spilling.push_back (bb);
         if (summary.barriers > max_barriers_to_reorder)
           report_missed (
               nullptr,
               "left the order of bb %d of %s alone: its calls are past the size limit",
               bb->index, current_function_name ());
-        else if (reorders_all ()
-                     ? summary.insns > 1
-                     : summary.insns >= min_insns_to_reorder && summary.crowded)
+        else if (reorders_all () ? summary.insns > 1
+                                 : summary.insns >= min_insns_to_reorder
+                                       && summary.has_high_pressure)
           to_reorder.push_back (bb);
       }
 
   // haifa renews the notes that IRA reads, whatever order it is given.
-  if (tight.empty ())
+  if (spilling.empty ())
     return;
 
   block_planner planner (to_reorder);
@@ -255,7 +257,7 @@ run ()
   planner.report (registers.banks (), reordered);
 
   if (refines () && !cfun->calls_setjmp)
-    relieve (tight, target);
+    relieve (spilling, target);
   df_finish_pass (false);
 }
 

@@ -26,7 +26,7 @@ constexpr int constant_discount = 4;
 // and the load are wasted, which only so large a block can risk.
 constexpr int min_outside_references_to_borrow = 4;
 constexpr int min_nodes_to_borrow = 256;
-// In thousands of tiny blocks, the new code would swamp the compiler.
+// In thousands of tiny blocks, the new code would slow the compiler.
 constexpr int min_nodes_to_borrow_in_stress = 8;
 
 bool
@@ -427,7 +427,7 @@ builder::add_nodes (const target::description &target)
   std::replace (m_graph.name.begin (), m_graph.name.end (), ' ', '_');
   m_graph.frequency = frequency_of (m_bb);
   m_graph.loops = find_edge (m_bb, m_bb);
-  m_graph.machine = target.core;
+  m_graph.cpu = target.core;
   m_graph.banks = m_registers.banks_for (m_bb);
   group_insns ();
   m_graph.splits = will_split (m_graph.size (), target);

@@ -19,7 +19,7 @@ struct block_region
   insn_list insns_in (const sched::order &sequence) const;
 };
 
-// Will a tight block of this many nodes have its live ranges split?
+// Will a high-pressure block of this many nodes have its live ranges split?
 bool will_split (int nodes, const target::description &target);
 
 // INPUT_RANK maps an INSN_UID to the instruction's place before sched1.

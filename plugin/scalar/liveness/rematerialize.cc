@@ -5,7 +5,7 @@
 #include "plugin/rtl/rematerializable.h"
 #include "plugin/rtl/transaction.h"
 #include "sched/order/basic-orders.h"
-#include "sched/spill/repeats.h"
+#include "sched/spill/remat.h"
 
 namespace snug::liveness
 {
@@ -81,7 +81,7 @@ propagate_frame_addresses (const std::set<unsigned> &regnos)
 // which it may clobber, and those that its reloads may need.
 HARD_REG_SET
 fragile_registers (const block_region &block,
-                   const std::vector<char> &repeatable)
+                   const std::vector<char> &rematerializable)
 {
   HARD_REG_SET result = {};
   for (unsigned regno : block.regnos)
@@ -90,25 +90,25 @@ fragile_registers (const block_region &block,
       SET_HARD_REG_BIT (result, regno);
 
   df_ref def;
-  for (size_t n = 0; n < repeatable.size (); n++)
-    if (repeatable[n])
+  for (size_t n = 0; n < rematerializable.size (); n++)
+    if (rematerializable[n])
       FOR_EACH_INSN_DEF (def, block.members[n][0])
         if (HARD_REGISTER_NUM_P (DF_REF_REGNO (def)))
           SET_HARD_REG_BIT (result, DF_REF_REGNO (def));
   return result;
 }
 
-sched::repeat_permissions
+sched::remat_permissions
 permissions_in (basic_block bb, const block_region &block)
 {
-  sched::repeat_permissions allowed;
+  sched::remat_permissions allowed;
   for (int n = 0; n < block.graph.size (); n++)
-    allowed.repeatable.push_back (
+    allowed.rematerializable.push_back (
         block.members[n].size () == 1 && block.graph.nodes[n].defs.size () == 1
         && rtl::rematerializable_set (block.members[n][0]));
 
   auto_bitmap fragile, live;
-  HARD_REG_SET hard = fragile_registers (block, allowed.repeatable);
+  HARD_REG_SET hard = fragile_registers (block, allowed.rematerializable);
   for (unsigned regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
     if (TEST_HARD_REG_BIT (hard, regno))
       bitmap_set_bit (fragile, regno);
@@ -126,17 +126,17 @@ permissions_in (basic_block bb, const block_region &block)
 }
 
 // Turns a plan into instructions.
-class repeat_emitter
+class remat_emitter
 {
 public:
-  repeat_emitter (const block_region &block, rtl::transaction &change)
+  remat_emitter (const block_region &block, rtl::transaction &change)
       : m_block (block), m_change (change)
   {
   }
 
   // A copy may match no pattern, as when the original names its result again
   // among its operands.  It is then dropped, and so are those that need it.
-  void emit (const sched::repeat &step)
+  void emit (const sched::remat &step)
   {
     rtx_insn *original = m_block.members[step.original][0];
     rtx_insn *next = m_block.members[step.before][0];
@@ -145,7 +145,7 @@ public:
         = GET_CODE (pattern) == PARALLEL ? XVECEXP (pattern, 0, 0) : pattern;
     bool has_operands = true;
     for (const sched::substitution &operand : step.operands)
-      if (rtx result = m_results[operand.repeat])
+      if (rtx result = m_results[operand.remat])
         SET_SRC (set)
             = replace_rtx (SET_SRC (set), register_of (operand.value), result);
       else
@@ -159,22 +159,22 @@ public:
     m_results.push_back (is_made ? result : nullptr);
     trace (
         is_made
-            ? "  insn %d is repeated before insn %d"
-            : "  insn %d is not repeated before insn %d: the copy matches no pattern",
+            ? "  insn %d is rematerialized before insn %d"
+            : "  insn %d is not rematerialized before insn %d: the copy matches no pattern",
         INSN_UID (original), INSN_UID (next));
   }
 
   // If the target rejects the new register, the old one still holds the value.
   void redirect (int n, const sched::substitution &operand)
   {
-    rtx result = m_results[operand.repeat];
+    rtx result = m_results[operand.remat];
     for (rtx_insn *insn : m_block.members[n])
       if (result
           && m_change.replace_reads (insn, register_of (operand.value), result))
         fold_into_address (insn, result);
   }
 
-  int repeats_made () const
+  int remats_made () const
   {
     return m_results.size ()
            - std::count (m_results.begin (), m_results.end (), nullptr);
@@ -230,39 +230,39 @@ rematerializer::visit (basic_block bb)
   if (spills.instructions == 0 && !stressing ())
     return;
 
-  sched::repeat_plan plan = sched::plan_repeats (
+  sched::remat_plan plan = sched::plan_remats (
       block.graph, profile, spills, permissions_in (bb, block), stressing ());
-  if (plan.repeats.empty ())
+  if (plan.remats.empty ())
     return trace (
-        "bb %d: declined to repeat: no cheap instruction would save a spill",
+        "bb %d: declined to rematerialize: no cheap instruction would save a spill",
         bb->index);
   rtl::transaction change ({ bb });
-  repeat_emitter emitter (block, change);
-  for (const sched::repeat &step : plan.repeats)
+  remat_emitter emitter (block, change);
+  for (const sched::remat &step : plan.remats)
     emitter.emit (step);
   for (int n = 0; n < block.graph.size (); n++)
     for (const sched::substitution &operand : plan.operands[n])
       emitter.redirect (n, operand);
-  if (emitter.repeats_made () == 0 || !change.commit ())
+  if (emitter.remats_made () == 0 || !change.commit ())
     return;
-  m_repeated += emitter.repeats_made ();
-  trace ("bb %d repeats %d instructions: predicted spills %d -> %d", bb->index,
-         emitter.repeats_made (), spills.instructions, plan.spills);
+  m_rematerialized += emitter.remats_made ();
+  trace ("bb %d rematerializes %d instructions: predicted spills %d -> %d",
+         bb->index, emitter.remats_made (), spills.instructions, plan.spills);
 }
 
 void
 rematerializer::finish ()
 {
   int addresses = propagate_frame_addresses (m_frame_addresses);
-  if (m_repeated)
+  if (m_rematerialized)
     report_change (nullptr,
-                   "repeated %d instructions of %s next to their users",
-                   m_repeated, current_function_name ());
+                   "rematerialized %d instructions of %s next to their users",
+                   m_rematerialized, current_function_name ());
   if (addresses)
     report_change (nullptr,
                    "recomputes %d frame addresses of %s at their users",
                    addresses, current_function_name ());
-  if (m_repeated || addresses)
+  if (m_rematerialized || addresses)
     rtl::remove_dead_code ();
 }
 

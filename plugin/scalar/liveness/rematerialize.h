@@ -14,8 +14,8 @@ class rematerializer
 public:
   rematerializer (register_model &registers, const target::description &target);
 
-  // Repeats cheap instructions of BB next to the users of their results, and
-  // notes the addresses of local variables that BB would spill.
+  // Rematerializes cheap instructions of BB next to the users of their results,
+  // and notes the addresses of local variables that BB would spill.
   void visit (basic_block bb);
   // Recomputes those addresses, deletes what is now dead, and reports.
   void finish ();
@@ -24,7 +24,7 @@ private:
   register_model &m_registers;
   const target::description &m_target;
   std::set<unsigned> m_frame_addresses;
-  int m_repeated = 0;
+  int m_rematerialized = 0;
 };
 
 } // namespace snug::liveness

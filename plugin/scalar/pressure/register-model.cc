@@ -84,7 +84,8 @@ register_model::summarize (basic_block bb)
   if (bitmap_count_bits (df_get_live_out (bb))
       > max_live + max_live_for_each_insn * result.insns)
     {
-      result.is_swamped = result.overflows = result.crowded = true;
+      result.is_over_size_limit = result.exceeds_registers
+          = result.has_high_pressure = true;
       return result;
     }
   auto_bitmap live;
@@ -101,9 +102,9 @@ register_model::summarize (basic_block bb)
       for (size_t b = 0; b < m_banks.size (); b++)
         {
           const sched::bank &bank = m_banks[b];
-          result.overflows |= level[b] > bank.registers;
+          result.exceeds_registers |= level[b] > bank.registers;
           result.saves_around_calls |= at_call && level[b] > bank.preserved;
-          result.crowded |= level[b] > bank.usable ();
+          result.has_high_pressure |= level[b] > bank.usable ();
           result.shortage = std::max (
               result.shortage,
               level[b] - (at_call ? bank.preserved : bank.usable ()));

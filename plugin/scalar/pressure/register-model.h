@@ -23,11 +23,11 @@ struct block_summary
   // Calls and volatile instructions.
   int barriers = 0;
   // So many values live through it that it was not scanned.
-  bool is_swamped = false;
+  bool is_over_size_limit = false;
   // Somewhere more values are live than there are registers...
-  bool overflows = false;
+  bool exceeds_registers = false;
   // ...or than the allocator is likely to fit into them...
-  bool crowded = false;
+  bool has_high_pressure = false;
   // ...or than a call preserves.
   bool saves_around_calls = false;
   bool has_tuples = false;

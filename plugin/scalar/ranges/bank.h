@@ -19,7 +19,7 @@ enum class source
 {
   // From a slot, which it is first stored to.
   slot,
-  // By repeating its one definition, which sets it to a constant.
+  // By rematerializing its one definition, which sets it to a constant.
   constant,
   // From the original pseudo, for which LRA has an equivalent.
   equivalent

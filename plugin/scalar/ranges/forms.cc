@@ -11,8 +11,8 @@ constexpr unsigned int severe_reject = 600;
 class fitter
 {
 public:
-  fitter (const bank &general, rtx home, form &result)
-      : m_bank (general), m_home (home), m_form (result)
+  fitter (const bank &general, rtx memory, form &result)
+      : m_bank (general), m_slot (memory), m_form (result)
   {
   }
   bool fit (int i);
@@ -23,7 +23,7 @@ private:
   bool fit_match (int i, int result);
 
   const bank &m_bank;
-  rtx m_home;
+  rtx m_slot;
   form &m_form;
 };
 
@@ -34,7 +34,7 @@ fitter::add_reload (int i, reg_class wanted, machine_mode mode, bool is_result)
   if (register_set allowed = m_bank.of_class (wanted))
     m_form.reloads.push_back (
         { allowed, mode == VOIDmode ? word_mode : mode, is_result });
-  return wanted != NO_REGS && m_form.operand (i) != m_home;
+  return wanted != NO_REGS && m_form.operand (i) != m_slot;
 }
 
 bool
@@ -70,7 +70,7 @@ fitter::fit_match (int i, int result)
   rtx from = m_form.operand (i), to = m_form.operand (result);
   if (rtx_equal_p (from, to))
     return true;
-  if (from == m_home || to == m_home)
+  if (from == m_slot || to == m_slot)
     return false;
   m_form.additions += !REG_P (rtl::strip_subreg (from));
   return !MEM_P (to) || !m_form.rules[result].memory_ok
@@ -91,7 +91,7 @@ fitter::fit (int i)
     return fit_match (i, rule.matches);
   if (rtx inner = rtl::strip_subreg (x); REG_P (inner))
     return fit_register (i, inner);
-  if (x == m_home ? rule.memory_ok : m_form.accepts (i, x))
+  if (x == m_slot ? rule.memory_ok : m_form.accepts (i, x))
     return true;
   if (MEM_P (x) && rule.memory_ok)
     return add_reload (i, BASE_REG_CLASS, Pmode, false);
@@ -109,13 +109,13 @@ fitter::fit (int i)
 
 std::vector<form>
 best_forms (const std::vector<rtl::alternative> &alternatives,
-            const bank &general, rtx home)
+            const bank &general, rtx memory)
 {
   std::vector<form> best;
   for (const rtl::alternative &candidate : alternatives)
     {
       form next = { candidate };
-      fitter operand (general, home, next);
+      fitter operand (general, memory, next);
       bool fits = true;
       for (int i = 0; fits && i < recog_data.n_operands; i++)
         fits = operand.fit (i)

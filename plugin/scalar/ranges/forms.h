@@ -27,10 +27,10 @@ struct form : rtl::alternative
 };
 
 // Those of the extracted instruction's ALTERNATIVES with the fewest additions,
-// if all members are in registers.  HOME is an operand that stands for a
+// if all members are in registers.  SLOT is an operand that stands for a
 // member's slot.
 std::vector<form> best_forms (const std::vector<rtl::alternative> &alternatives,
-                              const bank &general, rtx home = nullptr);
+                              const bank &general, rtx memory = nullptr);
 
 } // namespace snug::ranges
 

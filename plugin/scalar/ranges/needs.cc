@@ -39,12 +39,12 @@ private:
   int index_of (int value) const;
   void add_reference (df_ref ref, bool writes);
   void add_form (const form &next);
-  bool takes_home (int value, const form &usual) const;
+  bool takes_memory (int value, const form &usual) const;
   void read_constraints ();
   void add_ties (solver::reference &result, const freedom &forms);
   void add_separations ();
   bool is_cheap () const;
-  bool may_be_repeated (const solver::reference &use) const;
+  bool may_be_rematerialized (const solver::reference &use) const;
   void add_copy (rtx to, rtx from);
 
   rtx_insn *m_insn;
@@ -112,7 +112,7 @@ analysis::add_form (const form &next)
 
 // Would VALUE's slot do in its place, with no more reloads than USUAL has?
 bool
-analysis::takes_home (int value, const form &usual) const
+analysis::takes_memory (int value, const form &usual) const
 {
   rtx reg = m_bank.members[value].reg;
   rtx slot = gen_rtx_MEM (GET_MODE (reg), stack_pointer_rtx);
@@ -143,7 +143,7 @@ analysis::read_constraints ()
                          [] (const_rtx x) { return MEM_P (x); }))
     for (size_t index = 0; index < m_freedoms.size (); index++)
       m_freedoms[index].takes_memory
-          = takes_home (m_result.references[index].value, forms[0]);
+          = takes_memory (m_result.references[index].value, forms[0]);
 }
 
 // If the result overwrites one operand, a copy may have to come first.  That
@@ -155,7 +155,7 @@ analysis::add_ties (solver::reference &result, const freedom &forms)
   if (!tied.count (result.value))
     for (int other : tied)
       if (other != none)
-        m_result.wishes.push_back (
+        m_result.hints.push_back (
             { result.value, other, none,
               forms.is_untied ? shorter_form_cost : solver::copy_cost });
   auto is_tied = [&] (int value)
@@ -185,13 +185,13 @@ analysis::add_copy (rtx to, rtx from)
     return;
   if (value != none && other != none)
     {
-      m_result.wishes.push_back ({ value, other, none });
+      m_result.hints.push_back ({ value, other, none });
       m_result.is_copy = REG_P (to) && REG_P (from);
     }
   else if (int reg = exact_log2 (m_bank.held_by (
                REGNO (rtl::strip_subreg (value == none ? to : from))));
            reg >= 0)
-    m_result.wishes.push_back ({ std::max (value, other), none, reg });
+    m_result.hints.push_back ({ std::max (value, other), none, reg });
 }
 
 // The solver keeps outputs apart anyway, and a clobbered register is not
@@ -222,9 +222,9 @@ analysis::is_cheap () const
          && insn_cost (m_insn, true) <= COSTS_N_INSNS (1) + 1;
 }
 
-// Only a load that the solver adds can become a repeat.
+// Only a load that the solver adds can become a remat.
 bool
-analysis::may_be_repeated (const solver::reference &use) const
+analysis::may_be_rematerialized (const solver::reference &use) const
 {
   rtx_insn *definition = m_bank.members[use.value].definition;
   return !use.writes && definition && rtl::single_operation (definition);
@@ -255,10 +255,10 @@ analysis::run ()
       const freedom &forms = m_freedoms[index];
       if ((use.allowed & forms.allowed) != 0)
         use.allowed &= forms.allowed;
-      if (forms.takes_memory && !(m_is_move && may_be_repeated (use)))
-        use.home_cost = use.reads && use.writes ? updated_cost
-                        : m_is_move             ? moved_cost
-                                                : folded_cost;
+      if (forms.takes_memory && !(m_is_move && may_be_rematerialized (use)))
+        use.memory_cost = use.reads && use.writes ? updated_cost
+                          : m_is_move             ? moved_cost
+                                                  : folded_cost;
       if (use.writes && !m_is_move)
         add_ties (use, forms);
     }

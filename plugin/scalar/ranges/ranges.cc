@@ -190,10 +190,15 @@ run ()
   solver::budget steps (
       std::min<int64_t> (get_options ().ranges_limit,
                          steps_for_each_insn * (model.insns.size () + 100)));
-  solver::plan chosen = solver::allocate (model.code, steps);
+  solver::allocation chosen = solver::allocate (model.code, steps);
   if (chosen.failure)
     return report_missed (nullptr, "live ranges stay whole: %s",
                           chosen.failure);
+  int moves = 0, remats = 0;
+  for (const solver::patch &added : chosen.patches)
+    for (const solver::move &step : added.moves)
+      (step.remats == none ? moves : remats)++;
+  trace ("the plan has %d moves and %d remats", moves, remats);
   // Later passes remove about half of the copies that IRA leaves.
   int64_t old_cost = before.spills + before.copies,
           new_cost = chosen.cost.spills

@@ -41,8 +41,8 @@ set_aside (solver::program &code, int slot, const reload &wide,
         }
 }
 
-// A repeatable value needs no register where it is defined, and is no operand
-// in memory unless it is a load.
+// A rematerializable value needs no register where it is defined, and is no
+// operand in memory unless it is a load.
 void
 mind_sources (solver::instruction &insn, const bank &general)
 {
@@ -51,10 +51,10 @@ mind_sources (solver::instruction &insn, const bank &general)
         held.from == source::slot)
       continue;
     else if (use.writes)
-      use.home_cost = 0;
+      use.memory_cost = 0;
     else if (held.from == source::constant
              || !ira_reg_equiv[REGNO (held.reg)].memory)
-      use.home_cost = none;
+      use.memory_cost = none;
 }
 
 // Follows the registers that are not the members', from a block's end upwards.

@@ -35,7 +35,7 @@ class rewriter
 {
 public:
   rewriter (const bank &general, const function_model &model,
-            const solver::plan &chosen)
+            const solver::allocation &chosen)
       : m_bank (general), m_model (model), m_plan (chosen),
         m_pseudos (chosen.places.size ())
   {
@@ -47,7 +47,7 @@ private:
   {
     return m_bank.members[m_plan.places[place].value];
   }
-  bool is_home (int place) const { return m_plan.places[place].reg == none; }
+  bool is_memory (int place) const { return m_plan.places[place].reg == none; }
   bool is_renamed (const_rtx x) const
   {
     int value = REG_P (x) ? m_bank.value_of (REGNO (x)) : none;
@@ -67,7 +67,7 @@ private:
 
   const bank &m_bank;
   const function_model &m_model;
-  const solver::plan &m_plan;
+  const solver::allocation &m_plan;
   std::vector<rtx> m_pseudos;
   // For each member, whether it stays one pseudo.
   std::vector<bool> m_is_whole;
@@ -139,15 +139,15 @@ rtx
 rewriter::pattern_of (const solver::move &step) const
 {
   rtx to = m_pseudos[step.to], from = m_pseudos[step.from];
-  if (step.repeats == none)
+  if (step.remats == none)
     {
       const member &held = member_of (step.from);
       return gen_rtx_SET (to,
-                          is_home (step.from) && held.from == source::constant
+                          is_memory (step.from) && held.from == source::constant
                               ? copy_rtx (SET_SRC (PATTERN (held.definition)))
                               : from);
     }
-  rtx pattern = copy_insn (PATTERN (m_model.insns[step.repeats]));
+  rtx pattern = copy_insn (PATTERN (m_model.insns[step.remats]));
   rtx set = GET_CODE (pattern) == SET ? pattern : XVECEXP (pattern, 0, 0);
   SET_DEST (set) = to;
   subrtx_ptr_iterator::array_type array;
@@ -250,7 +250,7 @@ rewriter::assign (rtl::transaction &change) const
   for (size_t place = 0; place < m_pseudos.size (); place++)
     if (rtx pseudo = m_pseudos[place])
       change.assign (pseudo,
-                     is_home (place)
+                     is_memory (place)
                          ? -1
                          : int (m_bank.registers[m_plan.places[place].reg]));
 }
@@ -315,8 +315,8 @@ rewriter::tell_lra () const
         setup_reg_classes (REGNO (pseudo), GENERAL_REGS, NO_REGS, GENERAL_REGS);
         trace ("r%u holds r%u in %s", REGNO (pseudo),
                REGNO (member_of (place).reg),
-               is_home (place) ? "memory"
-                               : reg_names[reg_renumber[REGNO (pseudo)]]);
+               is_memory (place) ? "memory"
+                                 : reg_names[reg_renumber[REGNO (pseudo)]]);
       }
 }
 
@@ -346,7 +346,7 @@ rewriter::run ()
 
 bool
 rewrite (const bank &general, const function_model &model,
-         const solver::plan &chosen)
+         const solver::allocation &chosen)
 {
   return rewriter (general, model, chosen).run ();
 }

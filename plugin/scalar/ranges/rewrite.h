@@ -12,7 +12,7 @@ namespace snug::ranges
 
 // If it returns false, the function has at most gained some empty blocks.
 bool rewrite (const bank &general, const function_model &model,
-              const solver::plan &chosen);
+              const solver::allocation &chosen);
 
 } // namespace snug::ranges
 

@@ -9,4 +9,4 @@ typedef short row __attribute__ ((vector_size (64)));
 
 void f (row *restrict out, const row *restrict in, row k) { FORTY (SCALE) FORTY (STORE) }
 
-/* { dg-final { scan-dump snug_liveness {liveness reordered} } } */
+/* { dg-final { scan-dump snug_liveness {reordered} } } */

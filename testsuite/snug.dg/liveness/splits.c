@@ -8,7 +8,7 @@
 #define AGAIN(n) EIGHT (MIX, n) EIGHT (MIX, n) EIGHT (MIX, n) EIGHT (MIX, n)
 ROUNDS (phases, AGAIN (1) AGAIN (2) AGAIN (3) AGAIN (4) AGAIN (5))
 
-/* { dg-final { scan-dump snug_liveness {liveness split \d+ live ranges of phases} } } */
+/* { dg-final { scan-dump snug_liveness {split \d+ live ranges of phases} } } */
 /* Each limit lies below what split-ranges=off reaches.  */
 /* { dg-final { improves-to spills [expr {[istarget s390x-*] ? 200 : [istarget riscv64-*] ? 95 : 70}] } } */
 /* { dg-final { same-with-debug-info } } */

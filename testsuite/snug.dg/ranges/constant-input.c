@@ -1,6 +1,6 @@
 /* The checker follows an operation on a constant, also into a register that is set again.  */
 /* { dg-do compile { target x86_64-*-* } } */
-/* { dg-options "-fno-tree-sink -fplugin-arg-snug-alternative=sink,split-ranges" } */
+/* { dg-options "-fno-tree-sink -fplugin-arg-snug-only=sink,ranges" } */
 char table[100];
 void use (long);
 
@@ -40,5 +40,5 @@ unset (long (*next) (void), int n)
     }
 }
 
-/* { dg-final { scan-dump snug_judge_lra {[1-9]\d* repeats} } } */
-/* { dg-final { scan-dump-times snug_judge_ira {operations sink} 1 } } */
+/* { dg-final { scan-dump snug_ranges {[1-9]\d* remats} } } */
+/* { dg-final { scan-dump-times snug_sink {operations of \w+ move} 1 } } */

@@ -1,4 +1,4 @@
-/* { dg-options "-fplugin-arg-snug-alternative=split-ranges -fplugin-arg-snug-ranges-limit=1" } */
+/* { dg-options "-fplugin-arg-snug-only=ranges -fplugin-arg-snug-ranges-limit=1" } */
 #include <setjmp.h>
 
 void use (long);
@@ -17,6 +17,6 @@ too_large (long x, long n)
     use (x + n);
 }
 
-/* { dg-final { scan-dump snug_judge_lra {declined to split live ranges: no edge shows where setjmp} } } */
-/* { dg-final { scan-dump snug_judge_lra {live ranges stay whole: it is past the size limit} } } */
+/* { dg-final { scan-dump snug_ranges {declined: no edge shows where setjmp} } } */
+/* { dg-final { scan-dump snug_ranges {live ranges stay whole: it is past the size limit} } } */
 /* { dg-final { same-as-stock } } */

@@ -1,6 +1,6 @@
 /* The checker keeps sums of addresses in the frame in a form of their own, and must follow them too.  */
 /* { dg-do compile { target s390x-*-* } } */
-/* { dg-options "-march=z196 -fno-tree-sink -fno-tree-ter -fno-schedule-insns -fplugin-arg-snug-alternative=sink" } */
+/* { dg-options "-march=z196 -fno-tree-sink -fno-tree-ter -fno-schedule-insns -fplugin-arg-snug-only=sink" } */
 void use (void *);
 
 void
@@ -14,4 +14,4 @@ offset (long size, int rare)
   use (buffer);
 }
 
-/* { dg-final { scan-dump snug_judge_ira {operations sink} } } */
+/* { dg-final { scan-dump snug_sink {operations of \w+ move} } } */

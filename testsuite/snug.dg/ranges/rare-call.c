@@ -1,6 +1,6 @@
 /* The loop's values stay in registers, and only the rare path saves them for its call.  */
 /* { dg-do run } */
-/* { dg-options "-fno-tree-vectorize -fno-caller-saves -fplugin-arg-snug-alternative=split-ranges" } */
+/* { dg-options "-fno-tree-vectorize -fno-caller-saves -fplugin-arg-snug-only=ranges" } */
 #include "many.h"
 
 word calls;
@@ -32,6 +32,6 @@ main (void)
   return calls != 6 || __builtin_memcmp (ours, stock, sizeof ours);
 }
 
-/* { dg-final { scan-dump snug_judge_lra {live ranges are split} } } */
+/* { dg-final { scan-dump snug_ranges {splits the live ranges} } } */
 /* { dg-final { differs-from-stock } } */
 /* { dg-final { same-with-debug-info } } */

@@ -1,6 +1,6 @@
 /* A value that is one addition away from a live one is worked out again after the loop.  */
 /* { dg-do run } */
-/* { dg-options "-fno-tree-vectorize -fplugin-arg-snug-alternative=split-ranges" } */
+/* { dg-options "-fno-tree-vectorize -fplugin-arg-snug-only=ranges" } */
 #include "many.h"
 
 word total;
@@ -22,5 +22,5 @@ main (void)
   return ours != total;
 }
 
-/* { dg-final { scan-dump snug_judge_lra {[1-9]\d* repeats} } } */
+/* { dg-final { scan-dump snug_ranges {[1-9]\d* remats} } } */
 /* { dg-final { same-with-debug-info } } */

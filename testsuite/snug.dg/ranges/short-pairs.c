@@ -1,6 +1,6 @@
 /* The pair of brxle is written in halves, so GCC takes it to be live all round the loop.  */
 /* { dg-do run { target s390x-*-* } } */
-/* { dg-options "-march=z16 -fplugin-arg-snug-alternative=short-pairs" } */
+/* { dg-options "-march=z16 -fplugin-arg-snug-only=short-pairs" } */
 int total;
 __attribute__ ((noipa)) void use (int x) { total = total * 10 + x; }
 __attribute__ ((noipa)) void lacks (int x) { total += 1000 * x; }
@@ -24,4 +24,4 @@ main (void)
   return total != 30123;
 }
 
-/* { dg-final { scan-dump snug_judge_ira {[1-9] register pairs live in one block} } } */
+/* { dg-final { scan-dump snug_short-pairs {[1-9] register pairs of \w+ live in one block} } } */

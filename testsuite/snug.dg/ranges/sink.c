@@ -1,6 +1,6 @@
 /* Only the cold path needs the sum.  */
 /* { dg-do run } */
-/* { dg-options "-fno-tree-sink -fno-tree-ter -fno-schedule-insns -fplugin-arg-snug-alternative=sink" } */
+/* { dg-options "-fno-tree-sink -fno-tree-ter -fno-schedule-insns -fplugin-arg-snug-only=sink" } */
 long seen;
 __attribute__ ((noipa)) void report (long x) { seen = x; }
 
@@ -21,6 +21,6 @@ main (void)
   return f (&cell, 1, 2) != 2 || seen != 0 || f (&cell, -1, 2) != 2 || seen != -3;
 }
 
-/* { dg-final { scan-dump snug_judge_ira {[1-9] operations sink} } } */
+/* { dg-final { scan-dump snug_sink {[1-9] operations of \w+ move} } } */
 /* { dg-final { before-gcc 15 differs-from-stock } } */
 /* { dg-final { same-with-debug-info } } */

@@ -1,6 +1,6 @@
 /* IRA would spill R to *P, which it is stored to anyway.  Once P is split, LRA must not do so.  */
 /* { dg-do run { target x86_64-*-* } } */
-/* { dg-options "-fplugin-arg-snug-alternative=split-ranges" } */
+/* { dg-options "-fplugin-arg-snug-only=ranges" } */
 #include "../reloads/spill.h"
 
 __attribute__ ((noipa)) void
@@ -25,4 +25,4 @@ main (void)
   return result != 9;
 }
 
-/* { dg-final { scan-dump snug_judge_lra {live ranges are split, with [1-9] moves} } } */
+/* { dg-final { scan-dump snug_ranges {the plan has [1-9] moves} } } */

@@ -1,6 +1,6 @@
 /* A byte and a halfword are compared with constants in registers, not through the stack.  */
 /* { dg-do run { target s390x-*-* } } */
-/* { dg-options "-march=z13 -fplugin-arg-snug-alternative=word-compares" } */
+/* { dg-options "-march=z13 -fplugin-arg-snug-only=word-compares -fdump-rtl-snug_word-compares" } */
 volatile int hits;
 
 #define TESTS(name, type, equal, limit)       \
@@ -34,5 +34,5 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-dump snug_judge_ira {[1-9] comparisons stay in registers} } } */
+/* { dg-final { scan-dump snug_word-compares {[1-9] comparisons of \w+ stay in registers} } } */
 /* { dg-final { same-with-debug-info } } */

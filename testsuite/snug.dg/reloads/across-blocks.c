@@ -21,5 +21,5 @@ main (void)
   return f (out, 1, 0, 7) != 7 || out[0] != 1 || out[1] != 7;
 }
 
-/* { dg-final { scan-dump snug_judge_reloads {[1-9][0-9]* reloads and} } } */
+/* { dg-final { scan-dump snug_reload-once {[1-9][0-9]* reloads and} } } */
 /* { dg-final { same-with-debug-info } } */

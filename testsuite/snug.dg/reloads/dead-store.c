@@ -44,5 +44,5 @@ main (void)
          || g (in, 1, 0, 7) != 7 || in[0] != 1 || in[1] != 7;
 }
 
-/* { dg-final { before-gcc 15 {scan-dump snug_judge_reloads {and [1-9][0-9]* stores were needless}} riscv* } } */
+/* { dg-final { before-gcc 15 {scan-dump snug_reload-once {and [1-9][0-9]* stores of \w+ were needless}} riscv* } } */
 /* { dg-final { same-with-debug-info } } */

@@ -26,5 +26,5 @@ f (long x)
 
 int main (void) { return f (5) != 5 || jumps != 2 || left != 5 || right != 5; }
 
-/* { dg-final { scan-dump snug_judge_reloads {[1-9][0-9]* reloads and} } } */
+/* { dg-final { scan-dump snug_reload-once {[1-9][0-9]* reloads and} } } */
 /* { dg-final { same-with-debug-info } } */

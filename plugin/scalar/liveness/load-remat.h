@@ -1,7 +1,7 @@
 // Finds the loads that would give the same value if they ran again later.
 
-#ifndef SNUG_PLUGIN_SCALAR_LIVENESS_REREADS_H
-#define SNUG_PLUGIN_SCALAR_LIVENESS_REREADS_H
+#ifndef SNUG_PLUGIN_SCALAR_LIVENESS_LOAD_REMAT_H
+#define SNUG_PLUGIN_SCALAR_LIVENESS_LOAD_REMAT_H
 
 #include "plugin/scalar/liveness/region-builder.h"
 #include "sched/spill/splits.h"
@@ -14,7 +14,7 @@ namespace snug::liveness
 rtx source_of_load (const insn_list &members);
 
 // Needs alias analysis.
-sched::reread_limits find_reread_limits (const block_region &block);
+sched::load_remat_limits find_load_remat_limits (const block_region &block);
 
 } // namespace snug::liveness
 

@@ -2,7 +2,7 @@
 // on entry, then the input cannot change between the value's write and a read
 // of it.
 
-#include "sched/ranges/repeats.h"
+#include "sched/ranges/remat.h"
 
 #include <algorithm>
 #include <functional>
@@ -15,7 +15,7 @@ namespace
 // For each value, the one instruction that writes it before every read, or
 // none.
 std::vector<int>
-find_definitions (const program &code, const plan &chosen)
+find_definitions (const program &code, const allocation &chosen)
 {
   std::vector<int> found (code.values.size (), none), writes (found.size ());
   for (int at = 0; at < int (code.instructions.size ()); at++)
@@ -49,35 +49,36 @@ frequency_of (const program &code, const patch &moves)
                             : code.edges[moves.edge].frequency;
 }
 
-class repeater
+class rematerializer
 {
 public:
-  repeater (const program &code, plan &chosen)
+  rematerializer (const program &code, allocation &chosen)
       : m_code (code), m_plan (chosen),
         m_definitions (find_definitions (code, chosen)),
-        m_is_repeated (code.values.size ()), m_is_input (m_is_repeated)
+        m_is_rematerialized (code.values.size ()),
+        m_is_input (m_is_rematerialized)
   {
   }
   void replace_loads ();
   void remove_stores ();
 
 private:
-  bool try_repeat (move &load, int slot);
+  bool try_remat (move &load, int slot);
 
   const program &m_code;
-  plan &m_plan;
+  allocation &m_plan;
   std::vector<int> m_definitions;
   // No value is both, since an input has to be kept somewhere all along.
-  std::vector<bool> m_is_repeated, m_is_input;
+  std::vector<bool> m_is_rematerialized, m_is_input;
 };
 
 bool
-repeater::try_repeat (move &load, int slot)
+rematerializer::try_remat (move &load, int slot)
 {
   auto [value, reg] = m_plan.places[load.to];
   int at = m_definitions[value];
   if (m_plan.places[load.from].reg != none || at == none || m_is_input[value]
-      || m_code.values[value].is_repeatable)
+      || m_code.values[value].is_rematerializable)
     return false;
   const instruction &insn = m_code.instructions[at];
   if (!insn.is_cheap || insn.references.size () != 2
@@ -86,36 +87,36 @@ repeater::try_repeat (move &load, int slot)
   const reference &input = input_of (insn, value);
   int from = m_plan.place_of (input.value, slot);
   if (from == none || m_plan.places[from].reg == none
-      || m_definitions[input.value] == none || m_is_repeated[input.value]
+      || m_definitions[input.value] == none || m_is_rematerialized[input.value]
       || !has (input.allowed, m_plan.places[from].reg)
       || !has (insn.find (value)->allowed, reg))
     return false;
   load = { load.to, from, at };
-  m_is_repeated[value] = m_is_input[input.value] = true;
+  m_is_rematerialized[value] = m_is_input[input.value] = true;
   return true;
 }
 
 void
-repeater::replace_loads ()
+rematerializer::replace_loads ()
 {
   for (patch &next : m_plan.patches)
     {
       for (move &step : next.moves)
-        if (try_repeat (step, slot_after (m_code, next)))
+        if (try_remat (step, slot_after (m_code, next)))
           m_plan.cost.spills
               -= frequency_of (m_code, next) * (load_cost - copy_cost);
       // The input may only just have arrived.
       std::stable_partition (next.moves.begin (), next.moves.end (),
                              [] (const move &step)
-                               { return step.repeats == none; });
+                               { return step.remats == none; });
     }
 }
 
 void
-repeater::remove_stores ()
+rematerializer::remove_stores ()
 {
   std::vector<bool> is_needed (m_plan.places.size (), true);
-  std::transform (m_is_repeated.begin (), m_is_repeated.end (),
+  std::transform (m_is_rematerialized.begin (), m_is_rematerialized.end (),
                   is_needed.begin (), std::logical_not ());
   for (const std::vector<int> &places : m_plan.operands)
     for (int place : places)
@@ -141,9 +142,9 @@ repeater::remove_stores ()
 } // namespace
 
 void
-repeat_operations (const program &code, plan &chosen)
+rematerialize_operations (const program &code, allocation &chosen)
 {
-  repeater pass (code, chosen);
+  rematerializer pass (code, chosen);
   pass.replace_loads ();
   pass.remove_stores ();
 }

@@ -1,7 +1,7 @@
 // Spills the values of a large block piecewise, as sched/spill/splits.h plans.
 
-#ifndef SNUG_PLUGIN_SCALAR_LIVENESS_SPLIT_RANGES_H
-#define SNUG_PLUGIN_SCALAR_LIVENESS_SPLIT_RANGES_H
+#ifndef SNUG_PLUGIN_SCALAR_LIVENESS_BLOCK_SPLITTER_H
+#define SNUG_PLUGIN_SCALAR_LIVENESS_BLOCK_SPLITTER_H
 
 #include "plugin/scalar/liveness/region-builder.h"
 #include "plugin/rtl/stack-guard.h"
@@ -12,10 +12,10 @@ namespace snug::liveness
 {
 
 // Use it last: it leaves no room for any other change to a block.
-class range_splitter
+class block_splitter
 {
 public:
-  range_splitter (register_model &registers, const target::description &target);
+  block_splitter (register_model &registers, const target::description &target);
 
   void visit (basic_block bb);
   // Deletes the loads that are now dead, and reports.

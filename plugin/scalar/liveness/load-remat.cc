@@ -1,4 +1,4 @@
-#include "plugin/scalar/liveness/rereads.h"
+#include "plugin/scalar/liveness/load-remat.h"
 
 #include "plugin/rtl/effects.h"
 
@@ -64,8 +64,8 @@ source_of_load (const insn_list &members)
     }
 }
 
-sched::reread_limits
-find_reread_limits (const block_region &block)
+sched::load_remat_limits
+find_load_remat_limits (const block_region &block)
 {
   const sched::region &graph = block.graph;
   std::vector<std::pair<int, rtx_insn *>> writers;
@@ -75,7 +75,7 @@ find_reread_limits (const block_region &block)
         writers.emplace_back (n, insn);
 
   std::vector<int> overwritten_at = sched::next_writes (graph);
-  sched::reread_limits limits (graph.size (), -1);
+  sched::load_remat_limits limits (graph.size (), -1);
   auto later = writers.begin ();
   for (int n = 0; n < graph.size (); n++)
     {

@@ -1,4 +1,4 @@
-#include "sched/spill/repeats.h"
+#include "sched/spill/remat.h"
 
 #include "sched/order/basic-orders.h"
 
@@ -10,57 +10,58 @@ namespace snug::sched
 namespace
 {
 
-// A result is reused, and not repeated, within this many nodes of its last use.
+// A result is reused, and not rematerialized, within this many nodes of its
+// last use.
 constexpr int reuse_distance = 16;
 // The most instructions that may stand in for one reload.
 constexpr int max_recipe = 5;
 // An operand with this many users earns its register, so it may live longer.
 constexpr int popular_users = 4;
-// What a repeated instruction costs, where a spill costs cost_unit.
-constexpr int repeat_cost = 8;
-// The same, hopefully, before it is known which repeats can share their parts.
-constexpr int shared_repeat_cost = 2;
-// How far above its user a repeat may go to find an open place.
+// What a rematerialized instruction costs, where a spill costs cost_unit.
+constexpr int remat_cost = 8;
+// The same, hopefully, before it is known which remats can share their parts.
+constexpr int shared_remat_cost = 2;
+// How far above its user a remat may go to find an open place.
 constexpr int max_lead = 8;
 constexpr int impossible = 1000;
 
-class repeat_planner
+class remat_planner
 {
 public:
-  repeat_planner (const region &block, const repeat_permissions &allowed,
-                  const spill_estimate &spills, bool eager,
-                  bool reloads_operands);
-  repeat_plan run ();
+  remat_planner (const region &block, const remat_permissions &allowed,
+                 const spill_estimate &spills, bool eager,
+                 bool reloads_operands);
+  remat_plan run ();
 
 private:
   int open_place (int user) const;
   bool is_at_hand (int v, int place) const;
   int recipe_size (int v, int place, int depth) const;
-  bool should_repeat (int v) const;
+  bool should_rematerialize (int v) const;
   int make_available (int v, int place);
 
   const region &m_block;
-  const repeat_permissions &m_allowed;
+  const remat_permissions &m_allowed;
   const spill_estimate &m_spills;
   bool m_eager;
-  // May a repeat read an operand that is itself spilled?
+  // May a remat read an operand that is itself spilled?
   bool m_reloads_operands;
   std::vector<int> m_overwritten_at;
 
-  // For each value, its latest repeat (or -1) and where that was last used.
+  // For each value, its latest remat (or -1) and where that was last used.
   struct instance
   {
-    int repeat = -1;
+    int remat = -1;
     int last_use = 0;
   };
   std::vector<instance> m_latest;
-  repeat_plan m_plan;
+  remat_plan m_plan;
 };
 
-repeat_planner::repeat_planner (const region &block,
-                                const repeat_permissions &allowed,
-                                const spill_estimate &spills, bool eager,
-                                bool reloads_operands)
+remat_planner::remat_planner (const region &block,
+                              const remat_permissions &allowed,
+                              const spill_estimate &spills, bool eager,
+                              bool reloads_operands)
     : m_block (block), m_allowed (allowed), m_spills (spills), m_eager (eager),
       m_reloads_operands (reloads_operands),
       m_overwritten_at (next_writes (block)), m_latest (block.values.size ())
@@ -68,7 +69,7 @@ repeat_planner::repeat_planner (const region &block,
 }
 
 int
-repeat_planner::open_place (int user) const
+remat_planner::open_place (int user) const
 {
   for (int place = user; place >= 0 && place >= user - max_lead; place--)
     if (m_allowed.open_before[place])
@@ -78,7 +79,7 @@ repeat_planner::open_place (int user) const
 
 // Will value V be in a register just before PLACE?
 bool
-repeat_planner::is_at_hand (int v, int place) const
+remat_planner::is_at_hand (int v, int place) const
 {
   const value &item = m_block.values[v];
   if (m_block.variables[item.variable].kind == variable::fixed
@@ -90,7 +91,7 @@ repeat_planner::is_at_hand (int v, int place) const
   auto has_spilled_result = [&] (int n)
     {
       const std::vector<int> &results = m_block.nodes[n].defs;
-      return m_allowed.repeatable[n] && !results.empty ()
+      return m_allowed.rematerializable[n] && !results.empty ()
              && m_spills.spilled[m_block.values[results[0]].variable];
     };
   if (m_reloads_operands
@@ -104,10 +105,10 @@ repeat_planner::is_at_hand (int v, int place) const
 }
 
 int
-repeat_planner::recipe_size (int v, int place, int depth) const
+remat_planner::recipe_size (int v, int place, int depth) const
 {
   int def = m_block.values[v].def;
-  if (def < 0 || def >= place || !m_allowed.repeatable[def]
+  if (def < 0 || def >= place || !m_allowed.rematerializable[def]
       || depth >= max_recipe)
     return impossible;
   int size = 1;
@@ -118,7 +119,7 @@ repeat_planner::recipe_size (int v, int place, int depth) const
 }
 
 bool
-repeat_planner::should_repeat (int v) const
+remat_planner::should_rematerialize (int v) const
 {
   const value &item = m_block.values[v];
   if (item.def < 0 || item.live_out
@@ -139,38 +140,39 @@ repeat_planner::should_repeat (int v) const
           int size = recipe_size (v, open_place (user), 0);
           if (size > max_recipe)
             return false;
-          gain += cost_unit - size * shared_repeat_cost;
+          gain += cost_unit - size * shared_remat_cost;
         }
       previous = user;
     }
   return m_eager || gain > 0;
 }
 
-// Returns a repeat that holds V just before PLACE.
+// Returns a remat that holds V just before PLACE.
 int
-repeat_planner::make_available (int v, int place)
+remat_planner::make_available (int v, int place)
 {
-  if (m_latest[v].repeat < 0 || place - m_latest[v].last_use > reuse_distance)
+  if (m_latest[v].remat < 0 || place - m_latest[v].last_use > reuse_distance)
     {
-      repeat copy = { m_block.values[v].def, place, {} };
+      remat copy = { m_block.values[v].def, place, {} };
       for (int operand : m_block.nodes[copy.original].uses)
         if (!is_at_hand (operand, place))
           copy.operands.push_back (
               { operand, make_available (operand, place) });
-      m_latest[v].repeat = static_cast<int> (m_plan.repeats.size ());
-      m_plan.repeats.push_back (std::move (copy));
+      m_latest[v].remat = static_cast<int> (m_plan.remats.size ());
+      m_plan.remats.push_back (std::move (copy));
     }
   m_latest[v].last_use = place;
-  return m_latest[v].repeat;
+  return m_latest[v].remat;
 }
 
-repeat_plan
-repeat_planner::run ()
+remat_plan
+remat_planner::run ()
 {
-  // For each value to repeat, the last node that touched it; otherwise -1.
+  // For each value to rematerialize, the last node that touched it; otherwise
+  // -1.
   std::vector<int> previous (m_block.values.size (), -1);
   for (int v = 0; v < static_cast<int> (previous.size ()); v++)
-    if (should_repeat (v))
+    if (should_rematerialize (v))
       previous[v] = m_block.values[v].def;
 
   m_plan.operands.resize (m_block.nodes.size ());
@@ -190,11 +192,11 @@ repeat_planner::run ()
 
 // BLOCK as PLAN would leave it, without edges.
 region
-with_repeats (const region &block, const repeat_plan &plan)
+with_remats (const region &block, const remat_plan &plan)
 {
   region result;
   result.banks = block.banks;
-  result.machine = block.machine;
+  result.cpu = block.cpu;
   result.splits = block.splits;
   result.variables = block.variables;
   for (const value &item : block.values)
@@ -213,14 +215,14 @@ with_repeats (const region &block, const repeat_plan &plan)
       copy.uses = source.uses;
       for (const substitution &change : operands)
         std::replace (copy.uses.begin (), copy.uses.end (), change.value,
-                      first_new + change.repeat);
+                      first_new + change.remat);
       return copy;
     };
 
-  auto next = plan.repeats.begin ();
+  auto next = plan.remats.begin ();
   for (int n = 0; n < block.size (); n++)
     {
-      for (; next != plan.repeats.end () && next->before == n; ++next)
+      for (; next != plan.remats.end () && next->before == n; ++next)
         {
           int &defined
               = add_node (block.nodes[next->original], next->operands).defs[0];
@@ -238,35 +240,35 @@ with_repeats (const region &block, const repeat_plan &plan)
 
 } // namespace
 
-repeat_plan
-plan_repeats (const region &block, const order_profile &profile,
-              const spill_estimate &before, const repeat_permissions &allowed,
-              bool eager)
+remat_plan
+plan_remats (const region &block, const order_profile &profile,
+             const spill_estimate &before, const remat_permissions &allowed,
+             bool eager)
 {
-  repeat_plan best
+  remat_plan best
       = { {}, std::vector<std::vector<substitution>> (block.nodes.size ()) };
   std::optional<long> least;
   for (bool reloads_operands : { false, true })
     {
-      repeat_plan plan
-          = repeat_planner (block, allowed, before, eager, reloads_operands)
+      remat_plan plan
+          = remat_planner (block, allowed, before, eager, reloads_operands)
                 .run ();
-      if (plan.repeats.empty ())
+      if (plan.remats.empty ())
         continue;
       if (!least)
         least = estimate_spills (block, profile).cost - cost_unit;
-      region changed = with_repeats (block, plan);
+      region changed = with_remats (block, plan);
       spill_estimate after
           = estimate_spills (changed, { changed, current_order (changed) });
       // An original that nothing reads any more is deleted.
-      long added = static_cast<long> (plan.repeats.size ());
+      long added = static_cast<long> (plan.remats.size ());
       for (size_t v = 0; v < block.values.size (); v++)
         added -= changed.values[v].users.empty ()
                  && !block.values[v].users.empty ()
                  && !block.values[v].live_out;
-      if (eager || after.cost + added * repeat_cost < *least)
+      if (eager || after.cost + added * remat_cost < *least)
         {
-          least = after.cost + added * repeat_cost;
+          least = after.cost + added * remat_cost;
           best = std::move (plan);
           best.spills = after.instructions;
         }

@@ -1,8 +1,8 @@
 // Finds spilled values that are cheaper to compute again next to their users.
 // No order can help an address that is needed at both ends of a block.
 
-#ifndef SNUG_SCHED_SPILL_REPEATS_H
-#define SNUG_SCHED_SPILL_REPEATS_H
+#ifndef SNUG_SCHED_SPILL_REMAT_H
+#define SNUG_SCHED_SPILL_REMAT_H
 
 #include "sched/spill/splits.h"
 
@@ -10,22 +10,24 @@ namespace snug::sched
 {
 
 // What only the compiler knows, for each node.
-struct repeat_permissions
+struct remat_permissions
 {
   // It is one instruction with one result, which depends on its operands alone.
-  std::vector<char> repeatable;
+  std::vector<char> rematerializable;
   // Such instructions may be inserted just before it.
   std::vector<char> open_before;
 };
 
-// Tells a node or a repeat to read the result of an earlier repeat.
+// A remat is a copy of an instruction, next to a user of its result.
+
+// Tells a node or a remat to read the result of an earlier remat.
 struct substitution
 {
   int value;
-  int repeat;
+  int remat;
 };
 
-struct repeat
+struct remat
 {
   // The node to copy, and the node that the copy goes before.
   int original;
@@ -33,10 +35,10 @@ struct repeat
   std::vector<substitution> operands;
 };
 
-struct repeat_plan
+struct remat_plan
 {
-  // In the order of insertion.  Empty if repeating does not pay.
-  std::vector<repeat> repeats;
+  // In the order of insertion.  Empty if rematerializing does not pay.
+  std::vector<remat> remats;
   // For each node.
   std::vector<std::vector<substitution>> operands;
   // The spill instructions predicted with them.
@@ -44,10 +46,10 @@ struct repeat_plan
 };
 
 // BLOCK must be in its final order; its edges are not used.  If EAGER, every
-// value that can be repeated is, whatever the cost.
-repeat_plan plan_repeats (const region &block, const order_profile &profile,
-                          const spill_estimate &before,
-                          const repeat_permissions &allowed, bool eager);
+// value that can be rematerialized is, whatever the cost.
+remat_plan plan_remats (const region &block, const order_profile &profile,
+                        const spill_estimate &before,
+                        const remat_permissions &allowed, bool eager);
 
 } // namespace snug::sched
 

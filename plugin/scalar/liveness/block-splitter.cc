@@ -1,7 +1,7 @@
-#include "plugin/scalar/liveness/split-ranges.h"
+#include "plugin/scalar/liveness/block-splitter.h"
 
 #include "plugin/scalar/liveness/allocator-hints.h"
-#include "plugin/scalar/liveness/rereads.h"
+#include "plugin/scalar/liveness/load-remat.h"
 #include "plugin/rtl/changes.h"
 #include "plugin/rtl/constraints.h"
 #include "sched/order/basic-orders.h"
@@ -92,7 +92,7 @@ shrink_banks (sched::region &graph, basic_block bb)
 
 } // namespace
 
-range_splitter::range_splitter (register_model &registers,
+block_splitter::block_splitter (register_model &registers,
                                 const target::description &target)
     : m_registers (registers), m_target (target)
 {
@@ -100,7 +100,7 @@ range_splitter::range_splitter (register_model &registers,
 
 // Stores the value of PART, and returns where it can be had from now.
 rtx
-range_splitter::save (rtl::transaction &change, const block_region &block,
+block_splitter::save (rtl::transaction &change, const block_region &block,
                       const sched::split &part)
 {
   rtx reg = register_of (block, part.value);
@@ -128,16 +128,18 @@ range_splitter::save (rtl::transaction &change, const block_region &block,
 }
 
 void
-range_splitter::emit (rtl::transaction &change, const block_region &block,
+block_splitter::emit (rtl::transaction &change, const block_region &block,
                       const sched::split &part)
 {
   const sched::value &item = block.graph.values[part.value];
-  rtx reg = register_of (block, part.value), home = save (change, block, part);
+  rtx reg = register_of (block, part.value),
+      memory = save (change, block, part);
   bool constant
       = block.graph.variables[item.variable].kind == sched::variable::constant;
   for (const sched::reload &step : part.reloads)
     {
-      rtx from = step.rereads ? source_of_load (block.members[item.def]) : home;
+      rtx from = step.remats_load ? source_of_load (block.members[item.def])
+                                  : memory;
       rtx_insn *next = block.members[step.place][0];
       auto load = [&] (rtx to)
         {
@@ -170,7 +172,7 @@ range_splitter::emit (rtl::transaction &change, const block_region &block,
 }
 
 void
-range_splitter::visit (basic_block bb)
+block_splitter::visit (basic_block bb)
 {
   if (!stressing () && !will_split (insns_of (bb).size (), m_target))
     return trace ("bb %d: declined to split: it is small", bb->index);
@@ -180,7 +182,7 @@ range_splitter::visit (basic_block bb)
     shrink_banks (graph, bb);
   m_oracle.prepare ();
 
-  sched::reread_limits limits = find_reread_limits (block);
+  sched::load_remat_limits limits = find_load_remat_limits (block);
   sched::split_plan plan = sched::plan_splits (
       graph, sched::order_profile (graph, sched::current_order (graph)),
       limits);
@@ -207,7 +209,7 @@ range_splitter::visit (basic_block bb)
 }
 
 void
-range_splitter::finish ()
+block_splitter::finish ()
 {
   if (m_values == 0)
     return;

@@ -20,10 +20,9 @@ compute (int to, std::vector<int> from, int latency, pipe unit = integer_pipe)
 }
 
 double
-loop_cycles (std::vector<operation> body, const core &machine)
+loop_cycles (std::vector<operation> body, const core &cpu)
 {
-  return double (
-             time_blocks ({ { std::move (body), 0 } }, machine, locations)[0])
+  return double (time_blocks ({ { std::move (body), 0 } }, cpu, locations)[0])
          / ticks_per_cycle;
 }
 
@@ -114,11 +113,11 @@ TEST (timing, no_block_beats_the_issue_width)
                 random.below (locations), { random.below (locations) },
                 1 + random.below (5), pipe (random.below (pipe_count))));
         }
-      for (const core &machine : { reordering, in_order })
+      for (const core &cpu : { reordering, in_order })
         {
-          std::vector<int64_t> ticks = time_blocks (blocks, machine, locations);
+          std::vector<int64_t> ticks = time_blocks (blocks, cpu, locations);
           for (size_t b = 0; b < blocks.size (); b++)
-            EXPECT_GE (ticks[b] * machine.issue_width,
+            EXPECT_GE (ticks[b] * cpu.issue_width,
                        int64_t (blocks[b].operations.size ())
                            * ticks_per_cycle);
         }
