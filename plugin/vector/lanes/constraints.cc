@@ -232,8 +232,10 @@ demand_reader::read ()
                                    [&] (const option &a, const option &b)
                                      { return rank (a) < rank (b); });
   // The other inputs that the output could overwrite just as well.
+  const auto best_rank = rank (best);
   for (const option &other : options)
-    if (!other.ties.empty () && rank (other) == rank (best)
+    if (!other.ties.empty () && rank (other) == best_rank
+        && (!best.is_early_clobber || best.ties.size () == 1)
         && other.starts == best.starts
         && other.special_output == best.special_output
         && std::none_of (best.ties.begin (), best.ties.end (),

@@ -318,7 +318,10 @@ region_graph::add_tie (const visit &at)
                           && !must_stay_apart (next, input, option.input);
           for (int i = 0; i < count && is_equal; i++)
             is_equal = value_of (input, i) == value_of (option.input, i);
-          return is_equal && !next.is_early_clobber && next.ties.size () == 1;
+          // A move before the insn would come from the first tie.
+          return is_equal && !next.is_early_clobber
+                 && (next.ties.size () == 1
+                     || at.variables[input] == at.variables[option.input]);
         };
       bool may_coincide
           = std::any_of (next.ties.begin (), next.ties.end (), can_share)
