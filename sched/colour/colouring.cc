@@ -1,6 +1,6 @@
-// A seed group is placed, and its wishes pull their partners after it; each
-// place for the seed is judged by what the whole cluster gains.  Then the
-// clusters around unmet wishes are lifted out and placed again.
+// A seed group is placed, and its hints pull their partners after it; each
+// place for the seed is scored by what the whole cluster gains.  Then the
+// clusters around unmet hints are unassigned and placed again.
 
 #include "sched/colour/colouring.h"
 
@@ -21,28 +21,28 @@ namespace
 
 // Bounds the time lost on a problem that has no solution.
 constexpr int max_restarts = 24;
-// Repairs that gain nothing end the search, sooner if few wishes are unmet.
-constexpr int max_futile_repairs = 300, futile_repairs_per_wish = 24;
+// Repairs that gain nothing end the search, sooner if few hints are unmet.
+constexpr int max_futile_repairs = 300, futile_repairs_per_hint = 24;
 // Work is counted in visits to a conflict, so that no result depends on time.
 constexpr int64_t base_budget = 1000000, budget_per_conflict = 60;
-constexpr int work_per_wish = 2, work_per_place = 8, variables_per_work = 8;
+constexpr int work_per_hint = 2, work_per_place = 8, variables_per_work = 8;
 // How many steps apart two uses of a register should be, for the schedulers.
 constexpr int steps_per_bucket = 4, bucket_reach = 4;
 // A save outweighs nearby uses.  Noise is as large as one busy register.
-constexpr int save_dislike = 1000, dislike_noise = 2 << bucket_reach;
+constexpr int save_penalty = 1000, penalty_noise = 2 << bucket_reach;
 
 struct place
 {
   int start;
   int stride;
   int64_t gain = 0;
-  int dislike = 0;
+  int penalty = 0;
 };
 
 bool
 is_more_promising (const place &a, const place &b)
 {
-  return std::tie (b.gain, a.dislike) < std::tie (a.gain, b.dislike);
+  return std::tie (b.gain, a.penalty) < std::tie (a.gain, b.penalty);
 }
 
 // What placing a cluster achieved.
@@ -65,7 +65,7 @@ public:
   std::optional<std::vector<int>> solve ();
 
 private:
-  using wish = colouring_problem::wish;
+  using hint = colouring_problem::hint;
 
   int group_of (int variable) const { return m_in.variables[variable].group; }
   int size_of (int group) const { return m_in.groups[group].size; }
@@ -79,13 +79,13 @@ private:
   }
   int saves () const;
   int64_t jitter (int64_t rank);
-  bool is_met (const wish &w) const;
-  bool is_lost (const wish &w) const;
+  bool is_met (const hint &w) const;
+  bool is_lost (const hint &w) const;
   void assign (int group, const place &where);
-  void lift (int group);
+  void unassign (int group);
   void undo_to (size_t mark);
   outcome put (int group, const place &where);
-  int dislike (int group, const place &where) const;
+  int penalty (int group, const place &where) const;
   template <typename visitor>
   void visit_places (int group, visitor visit);
   std::vector<place> places_for (int group);
@@ -96,14 +96,14 @@ private:
   bool start_cluster (int group);
   int fill (const std::vector<int> &groups);
   bool first_solution ();
-  std::vector<int> neighbourhood (const wish &w);
+  std::vector<int> neighbourhood (const hint &w);
   void repair ();
   int64_t cost () const;
 
   const colouring_problem &m_in;
   random_source m_random;
   std::vector<int> m_register;
-  std::vector<std::vector<int>> m_wishes_of, m_partners_of;
+  std::vector<std::vector<int>> m_hints_of, m_partners_of;
   std::vector<int> m_trail;
   std::vector<register_set> m_busy;
   std::array<int, bank_size> m_users{};
@@ -117,18 +117,18 @@ private:
 solver::solver (const colouring_problem &problem, uint64_t seed)
     : m_in (problem), m_random (seed),
       m_register (problem.variables.size (), -1),
-      m_wishes_of (problem.groups.size ()),
+      m_hints_of (problem.groups.size ()),
       m_partners_of (problem.groups.size ())
 {
-  for (size_t i = 0; i < m_in.wishes.size (); i++)
+  for (size_t i = 0; i < m_in.hints.size (); i++)
     {
-      assert (!m_in.wishes[i].partners.empty ());
-      int owner = group_of (m_in.wishes[i].variable);
-      m_wishes_of[owner].push_back (i);
-      for (int partner : m_in.wishes[i].partners)
+      assert (!m_in.hints[i].partners.empty ());
+      int owner = group_of (m_in.hints[i].variable);
+      m_hints_of[owner].push_back (i);
+      for (int partner : m_in.hints[i].partners)
         if (int other = group_of (partner); other != owner)
           {
-            std::vector<int> &list = m_wishes_of[other];
+            std::vector<int> &list = m_hints_of[other];
             if (list.empty () || list.back () != static_cast<int> (i))
               list.push_back (i);
             m_partners_of[owner].push_back (other);
@@ -167,7 +167,7 @@ solver::jitter (int64_t rank)
 }
 
 bool
-solver::is_met (const wish &w) const
+solver::is_met (const hint &w) const
 {
   int reg = m_register[w.variable];
   return reg >= 0
@@ -176,7 +176,7 @@ solver::is_met (const wish &w) const
 }
 
 bool
-solver::is_lost (const wish &w) const
+solver::is_lost (const hint &w) const
 {
   int reg = m_register[w.variable];
   return reg >= 0
@@ -199,7 +199,7 @@ solver::assign (int group, const place &where)
 }
 
 void
-solver::lift (int group)
+solver::unassign (int group)
 {
   const auto &info = m_in.groups[group];
   for (int i = 0; i < info.size; i++)
@@ -211,7 +211,7 @@ void
 solver::undo_to (size_t mark)
 {
   for (; m_trail.size () > mark; m_trail.pop_back ())
-    lift (m_trail.back ());
+    unassign (m_trail.back ());
 }
 
 outcome
@@ -221,30 +221,30 @@ solver::put (int group, const place &where)
   for (int i = 0; i < size_of (group); i++)
     result.gain
         -= m_in.save_weight * needs_save (where.start + i * where.stride);
-  for (int index : m_wishes_of[group])
-    if (is_met (m_in.wishes[index]))
-      result.gain -= m_in.wishes[index].weight;
+  for (int index : m_hints_of[group])
+    if (is_met (m_in.hints[index]))
+      result.gain -= m_in.hints[index].weight;
   assign (group, where);
   m_trail.push_back (group);
-  for (int index : m_wishes_of[group])
-    if (const wish &w = m_in.wishes[index]; is_met (w))
+  for (int index : m_hints_of[group])
+    if (const hint &w = m_in.hints[index]; is_met (w))
       result.gain += w.weight;
     else if (is_lost (w))
       result.is_perfect = false;
-  m_budget -= work_per_wish * m_wishes_of[group].size ();
+  m_budget -= work_per_hint * m_hints_of[group].size ();
   return result;
 }
 
 // Grows with the saves that WHERE needs and with nearby uses of its registers.
 int
-solver::dislike (int group, const place &where) const
+solver::penalty (int group, const place &where) const
 {
   const auto &info = m_in.groups[group];
   int total = 0, last = m_busy.size () - 1;
   register_set free_of_charge = 0;
   for (int i = 0; i < info.size; i++)
     if (int reg = where.start + i * where.stride; needs_save (reg))
-      total += save_dislike;
+      total += save_penalty;
     else
       free_of_charge |= 1U << reg;
   for (int distance = 0; distance <= bucket_reach && !m_pack; distance++)
@@ -258,7 +258,7 @@ solver::dislike (int group, const place &where) const
   return total;
 }
 
-// Calls VISIT with each legal place for GROUP, with only noise as its dislike.
+// Calls VISIT with each legal place for GROUP, with only noise as its penalty.
 template <typename visitor>
 void
 solver::visit_places (int group, visitor visit)
@@ -286,8 +286,8 @@ solver::visit_places (int group, visitor visit)
       if (group_of (variable) == group && m_register[other] >= 0)
         gains[variable - info.first_variable][m_register[other]] += weight;
     };
-  for (int index : m_wishes_of[group])
-    if (const wish &w = m_in.wishes[index]; !is_met (w))
+  for (int index : m_hints_of[group])
+    if (const hint &w = m_in.hints[index]; !is_met (w))
       for (int partner : w.partners)
         {
           attract (w.variable, partner, w.weight);
@@ -303,7 +303,7 @@ solver::visit_places (int group, visitor visit)
           for (int i = 0; i < info.size; i++)
             where.gain += gains[i][start + i * stride];
           if (m_repairing)
-            where.dislike += m_random.below (dislike_noise);
+            where.penalty += m_random.below (penalty_noise);
           m_budget -= work_per_place;
           visit (where);
         }
@@ -318,7 +318,7 @@ solver::places_for (int group)
   visit_places (group,
                 [&] (place where)
                   {
-                    where.dislike += dislike (group, where);
+                    where.penalty += penalty (group, where);
                     places.push_back (where);
                   });
   std::stable_sort (places.begin (), places.end (), is_more_promising);
@@ -335,7 +335,7 @@ solver::gainful_place (int group)
                   {
                     if (where.gain < (best ? best->gain : 1))
                       return;
-                    where.dislike += dislike (group, where);
+                    where.penalty += penalty (group, where);
                     if (!best || is_more_promising (where, *best))
                       best = where;
                   });
@@ -349,10 +349,10 @@ solver::settle (int group, const place &where)
   std::priority_queue<std::pair<int64_t, int>> queue;
   auto enqueue_partners = [&] (int placed)
     {
-      for (int index : m_wishes_of[placed])
-        if (const wish &w = m_in.wishes[index]; !is_met (w))
+      for (int index : m_hints_of[placed])
+        if (const hint &w = m_in.hints[index]; !is_met (w))
           {
-            // A wish with several partners has other ways to come true.
+            // A hint with several partners has other ways to be met.
             int64_t rank = jitter (w.weight / w.partners.size ());
             auto enqueue = [&] (int variable)
               {
@@ -498,7 +498,7 @@ int64_t
 solver::cost () const
 {
   int64_t total = saves () * m_in.save_weight;
-  for (const wish &w : m_in.wishes)
+  for (const hint &w : m_in.hints)
     total += is_met (w) ? 0 : w.weight;
   return total;
 }
@@ -549,7 +549,7 @@ solver::first_solution ()
 
 // Some groups around W, and around those that stand in its way.
 std::vector<int>
-solver::neighbourhood (const wish &w)
+solver::neighbourhood (const hint &w)
 {
   std::vector<int> found;
   std::vector<bool> seen (m_in.groups.size ());
@@ -567,7 +567,7 @@ solver::neighbourhood (const wish &w)
           if (found.size () < end)
             add (other);
     };
-  // Clusters of 2 to 64 groups.  Lifting bystanders at times opens new places.
+  // Clusters of 2 to 64 groups.  Unassigning bystanders at times opens new places.
   constexpr int cluster_scales = 6, shake_one_in = 4, bystander_one_in = 8;
   int partner = w.partners[m_random.below (w.partners.size ())];
   size_t limit = 2U << m_random.below (cluster_scales);
@@ -591,20 +591,20 @@ solver::repair ()
   int64_t current = cost ();
   for (int futile = 0; m_budget > 0; futile++)
     {
-      std::vector<const wish *> unmet;
-      for (const wish &w : m_in.wishes)
+      std::vector<const hint *> unmet;
+      for (const hint &w : m_in.hints)
         if (!is_met (w))
           unmet.push_back (&w);
       if (futile >= std::min<int> (max_futile_repairs,
-                                   futile_repairs_per_wish * unmet.size ()))
+                                   futile_repairs_per_hint * unmet.size ()))
         break;
-      m_budget -= m_in.wishes.size () + m_register.size () / variables_per_work;
+      m_budget -= m_in.hints.size () + m_register.size () / variables_per_work;
       std::vector<int> groups
           = neighbourhood (*unmet[m_random.below (unmet.size ())]);
       auto saved = std::pair (m_register, m_users);
       for (size_t i = 0; i < groups.size (); i++)
         {
-          lift (groups[i]);
+          unassign (groups[i]);
           std::swap (groups[i], groups[m_random.below (i + 1)]);
         }
       std::stable_sort (groups.begin (), groups.end (), [&] (int a, int b)

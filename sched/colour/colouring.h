@@ -39,7 +39,7 @@ struct colouring_problem
   };
 
   // Costs WEIGHT unless VARIABLE has the register of one of PARTNERS.
-  struct wish
+  struct hint
   {
     int variable;
     std::vector<int> partners;
@@ -48,7 +48,7 @@ struct colouring_problem
 
   std::vector<variable> variables;
   std::vector<group> groups;
-  std::vector<wish> wishes;
+  std::vector<hint> hints;
   // The first use of each of these registers costs SAVE_WEIGHT.
   register_set callee_saved = 0;
   int64_t save_weight = 0;

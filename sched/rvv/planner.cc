@@ -40,11 +40,11 @@ public:
 
 private:
   // A pipeline, with one set of assumptions.
-  struct judge
+  struct criterion
   {
     const simulator *model;
     bool agnostic_reads;
-    simulator::verdict before;
+    simulator::cycle_counts before;
     // Is a gain on it a reason for a new order?
     bool wants_order;
   };
@@ -56,11 +56,11 @@ private:
   planner_settings m_settings;
   std::list<simulator> m_models;
   // One for each in-order pipeline.
-  std::vector<const simulator *> m_lucky, m_unlucky;
+  std::vector<const simulator *> m_best_cases, m_worst_cases;
   const simulator *m_scoreboard = nullptr;
   // The one that false reads hurt most: out of order, if there is one.
   const simulator *m_most_exposed = nullptr;
-  std::vector<judge> m_judges;
+  std::vector<criterion> m_criteria;
   bool m_has_false_reads = false;
 };
 
@@ -70,7 +70,7 @@ planner::planner (const region &code, const planner_settings &settings)
   for (const op &next : code.ops)
     m_has_false_reads |= next.has_false_read (settings.agnostic_reads);
 
-  auto add_model = [&] (const pipeline &pipe, outlook view)
+  auto add_model = [&] (const pipeline &pipe, issue_model view)
     {
       return &m_models.emplace_back (code, pipe, settings.target->merge_stage,
                                      view);
@@ -81,20 +81,20 @@ planner::planner (const region &code, const planner_settings &settings)
   for (const pipeline *pipe : settings.target->pipelines)
     if (pipe->in_order)
       {
-        // A new order must hold up with bad luck against the old with good
-        // luck, and without the assumption that agnostic instructions read.
-        m_lucky.push_back (add_model (*pipe, outlook::lucky));
-        m_unlucky.push_back (add_model (*pipe, outlook::unlucky));
-        m_judges.push_back ({ m_unlucky.back (), false,
-                              as_it_is (m_lucky.back (), false), true });
+        // A new order must hold up in its worst case against the old in its
+        // best, and without the assumption that agnostic instructions read.
+        m_best_cases.push_back (add_model (*pipe, issue_model::best_case));
+        m_worst_cases.push_back (add_model (*pipe, issue_model::worst_case));
+        m_criteria.push_back ({ m_worst_cases.back (), false,
+                              as_it_is (m_best_cases.back (), false), true });
         if (!m_scoreboard)
-          m_scoreboard = add_model (*pipe, outlook::scoreboard);
+          m_scoreboard = add_model (*pipe, issue_model::scoreboard);
       }
     else
-      m_most_exposed = add_model (*pipe, outlook::scoreboard);
+      m_most_exposed = add_model (*pipe, issue_model::scoreboard);
   for (const simulator *model : { m_scoreboard, m_most_exposed })
     if (model)
-      m_judges.push_back ({ model, settings.agnostic_reads,
+      m_criteria.push_back ({ model, settings.agnostic_reads,
                             as_it_is (model, settings.agnostic_reads), false });
   if (!m_most_exposed)
     m_most_exposed = m_scoreboard;
@@ -113,27 +113,27 @@ planner::break_false_reads (plan &change) const
                           chain_trials);
 }
 
-// A plan must win before some judge, and lose before none.
+// A plan must win by some criterion, and lose by none.
 std::optional<proposal>
 planner::weigh (plan change, bool reordered) const
 {
   finish_order (m_code, change);
-  auto cycles = [&] (const simulator::verdict &time)
+  auto cycles = [&] (const simulator::cycle_counts &time)
     { return m_code.in_loop ? time.repeated / simulator::passes : time.once; };
   // Part of a loop can lose a cycle by how it pairs up with its neighbours.
   int margin = reordered && m_code.in_loop && !m_code.is_loop;
   std::string gain;
-  for (const judge &next : m_judges)
+  for (const criterion &next : m_criteria)
     {
-      // They would charge an unchanged order for their bad luck.
+      // They would charge an unchanged order for their worst case.
       if (next.wants_order && !reordered)
         continue;
-      simulator::verdict after
+      simulator::cycle_counts after
           = next.model->measure (change.order, change, next.agnostic_reads);
       // What surrounds part of a loop is not known, so all measures count.
       if ((m_code.in_loop && after.repeated > next.before.repeated)
           || (!m_code.is_loop && after.once > next.before.once)
-          || after.crowded > next.before.crowded)
+          || after.behind_stall > next.before.behind_stall)
         return {};
       if (gain.empty () && next.wants_order == reordered
           && cycles (after) + margin < cycles (next.before))
@@ -155,13 +155,13 @@ std::optional<proposal>
 planner::reorder_and_rename () const
 {
   plan change (m_code);
-  reorderer search (m_code, change, m_unlucky, m_lucky, m_scoreboard);
+  reorderer search (m_code, change, m_worst_cases, m_best_cases, m_scoreboard);
   if (m_settings.effort == 0 || search.is_optimal ())
     return {};
 
   // Registers that are far apart leave the order free, and a new order frees
   // other registers.
-  random_source dice (1);
+  random_source random (1);
   int size = m_code.ops.size ();
   int moves
       = m_settings.effort * std::min (size, typical_loop * typical_loop / size)
@@ -172,7 +172,7 @@ planner::reorder_and_rename () const
       search.find_dependences ();
       search.try_list_schedule (patience);
       for (int i = 0; i < moves; i++)
-        search.try_move (dice);
+        search.try_move (random);
       if (!m_code.in_loop || (!search.has_gained () && size < short_loop))
         break;
     }
@@ -229,17 +229,17 @@ propose_fewer_copies (const region &code)
 proposal
 propose_at_random (const region &code, uint64_t seed)
 {
-  random_source dice (seed);
+  random_source random (seed);
   plan change (code);
   reorderer search (code, change);
   // New registers free the order, and a new order frees registers.
   constexpr int rounds = 3, moves_per_op = 2;
   for (int round = 0; round < rounds; round++)
     {
-      renamer (code, change).scramble (dice);
+      renamer (code, change).scramble (random);
       search.find_dependences ();
       for (size_t i = 0; i < moves_per_op * code.ops.size (); i++)
-        search.try_move (dice);
+        search.try_move (random);
     }
   finish_order (code, change);
   return { change, "stress" };

@@ -1,4 +1,4 @@
-// Proposes a plan for a region, and judges it on the core's pipelines.
+// Proposes a plan for a region, and costs it on the core's pipelines.
 
 #ifndef SNUG_SCHED_RVV_PLANNER_H
 #define SNUG_SCHED_RVV_PLANNER_H

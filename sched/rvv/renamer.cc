@@ -21,7 +21,7 @@ renamer::renamer (const region &code, plan &change)
     {
       if (code.values[held].live_out)
         m_spans[held].last = size;
-      m_tenants[change.reg (code.values[held])].push_back (held);
+      m_values_in[change.reg (code.values[held])].push_back (held);
     }
   for (size_t web = 0; web < code.webs.size (); web++)
     if (!code.webs[web].shifts.empty ())
@@ -39,7 +39,7 @@ bool
 renamer::fits (int web, int shift, bool joining) const
 {
   for (int held : m_code.webs[web].values)
-    for (int other : m_tenants[m_code.values[held].reg + shift])
+    for (int other : m_values_in[m_code.values[held].reg + shift])
       {
         int other_web = m_code.values[other].web;
         span a = m_spans[held], b = m_spans[other];
@@ -68,7 +68,7 @@ renamer::is_copy_of (int target, int source) const
 
 // Grows with the number and the nearness of the other users of the registers.
 int
-renamer::crowding (int web, int shift) const
+renamer::reuse_cost (int web, int shift) const
 {
   // Any other user costs a little, and one within 64 operations costs more.
   constexpr int neighbour = 64, adjacent = 4096;
@@ -79,7 +79,7 @@ renamer::crowding (int web, int shift) const
       // Masks need v0, so it is the last choice.
       int cost = (reg == first_vector_register)
                  + m_code.written_nearby[reg] * neighbour;
-      for (int other : m_tenants[reg])
+      for (int other : m_values_in[reg])
         if (m_code.values[other].web != web)
           {
             span a = m_spans[held], b = m_spans[other];
@@ -97,9 +97,9 @@ renamer::move (int web, int shift)
 {
   for (int held : m_code.webs[web].values)
     {
-      std::vector<int> &old = m_tenants[m_plan.reg (m_code.values[held])];
+      std::vector<int> &old = m_values_in[m_plan.reg (m_code.values[held])];
       old.erase (std::find (old.begin (), old.end (), held));
-      m_tenants[m_code.values[held].reg + shift].push_back (held);
+      m_values_in[m_code.values[held].reg + shift].push_back (held);
     }
   m_plan.shifts[web] = shift;
 }
@@ -111,10 +111,10 @@ renamer::spread (bool scalars_too)
     {
       if (!scalars_too && !m_code.webs[web].is_vector)
         continue;
-      int best = m_plan.shifts[web], least = crowding (web, best);
+      int best = m_plan.shifts[web], least = reuse_cost (web, best);
       for (int shift : m_code.webs[web].shifts)
         if (least > 0 && fits (web, shift))
-          if (int cost = crowding (web, shift); cost < least)
+          if (int cost = reuse_cost (web, shift); cost < least)
             best = shift, least = cost;
       if (best != m_plan.shifts[web])
         move (web, best);
@@ -127,7 +127,7 @@ renamer::shorten_chains (const simulator &model, bool agnostic_reads,
 {
   auto cost = [&]
     {
-      simulator::verdict time
+      simulator::cycle_counts time
           = model.measure (m_plan.order, m_plan, agnostic_reads);
       return std::pair (time.repeated, time.all_chains);
     };
@@ -135,7 +135,7 @@ renamer::shorten_chains (const simulator &model, bool agnostic_reads,
   for (int web : m_movable)
     {
       if (!m_code.webs[web].is_vector
-          || crowding (web, m_plan.shifts[web]) == 0)
+          || reuse_cost (web, m_plan.shifts[web]) == 0)
         continue;
       int old = m_plan.shifts[web], best = old;
       auto attempt = [&] (int shift)
@@ -195,12 +195,12 @@ renamer::join_copies ()
 }
 
 void
-renamer::scramble (random_source &dice)
+renamer::scramble (random_source &random)
 {
   for (int web : m_movable)
     {
       const std::vector<int> &shifts = m_code.webs[web].shifts;
-      size_t first = dice.below (shifts.size ());
+      size_t first = random.below (shifts.size ());
       for (size_t i = 0; i < shifts.size (); i++)
         if (int shift = shifts[(first + i) % shifts.size ()]; fits (web, shift))
           {

@@ -26,7 +26,7 @@ public:
   void restore (bool vectors_too);
   // Puts both ends of copies into the same registers where they fit.
   void join_copies ();
-  void scramble (random_source &dice);
+  void scramble (random_source &random);
 
 private:
   struct span
@@ -36,13 +36,13 @@ private:
 
   bool fits (int web, int shift, bool joining = false) const;
   bool is_copy_of (int target, int source) const;
-  int crowding (int web, int shift) const;
+  int reuse_cost (int web, int shift) const;
   void move (int web, int shift);
 
   const region &m_code;
   plan &m_plan;
   std::vector<span> m_spans;
-  std::array<std::vector<int>, register_count> m_tenants;
+  std::array<std::vector<int>, register_count> m_values_in;
   // The webs that can move, those with the fewest places to go first.
   std::vector<int> m_movable;
 };

@@ -227,14 +227,14 @@ reorderer::try_list_schedule (int patience)
 }
 
 void
-reorderer::try_move (random_source &dice)
+reorderer::try_move (random_source &random)
 {
   const std::vector<int> &order = m_plan.order;
   int size = order.size ();
   for (int pick = 0; pick < picks_per_move; pick++)
     {
-      int from = dice.below (size), step = dice.below (2) ? 1 : -1;
-      int to = std::clamp (from + step * (1 + int (dice.below (reach))), 0,
+      int from = random.below (size), step = random.below (2) ? 1 : -1;
+      int to = std::clamp (from + step * (1 + int (random.below (reach))), 0,
                            size - 1);
       const std::vector<op_set> &ties = step > 0 ? m_after : m_before;
       m_candidate = order;

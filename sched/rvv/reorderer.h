@@ -33,7 +33,7 @@ public:
   // PATIENCE cycles of critical path.
   void try_list_schedule (int patience);
   // Tries to move an operation, with those that it drags along.
-  void try_move (random_source &dice);
+  void try_move (random_source &random);
 
 private:
   void add_dependence (int earlier, int later);

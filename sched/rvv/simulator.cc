@@ -17,9 +17,9 @@ bypasses (work writer, work reader)
 } // namespace
 
 simulator::simulator (const region &code, const pipeline &pipe, int merge_stage,
-                      outlook view)
+                      issue_model view)
     : m_code (&code), m_pipe (&pipe), m_merge_stage (merge_stage),
-      m_ordered_results (view != outlook::scoreboard)
+      m_ordered_results (view != issue_model::scoreboard)
 {
   // In a loop, a value that is live on entry comes from the previous pass.
   std::vector<int> carried (register_count, -1);
@@ -48,7 +48,7 @@ simulator::simulator (const region &code, const pipeline &pipe, int merge_stage,
 }
 
 simulator::step
-simulator::make_step (const op &next, outlook view) const
+simulator::make_step (const op &next, issue_model view) const
 {
   timing time = m_pipe->time (next.load);
   bool anywhere = time.where == unit::any;
@@ -60,7 +60,7 @@ simulator::make_step (const op &next, outlook view) const
     }
   else if (next.starts_config)
     result.holds = vector_queue, result.held_for = time.latency;
-  if (view != outlook::unlucky)
+  if (view != issue_model::worst_case)
     return result;
   if (anywhere
       && (next.load.kind == work::integer || next.load.kind == work::multiply))
@@ -113,16 +113,16 @@ simulator::estimate (const std::vector<int> &order) const
 
 // An out-of-order pipeline is taken to be limited by its longest chain of
 // dependences, to which the time of its busiest unit is added.
-simulator::verdict
+simulator::cycle_counts
 simulator::measure (const std::vector<int> &order, const plan &change,
                     bool agnostic_reads) const
 {
-  // Passes that fill the pipeline, and a long latency for the crowded case.
+  // Passes that fill the pipeline, and a long latency to wait behind.
   constexpr int warm_up = 2, still_running = 16;
   state now;
   clocks ready = {};
   std::array<int, register_count> written = {};
-  verdict result = {};
+  cycle_counts result = {};
   int finish = 0;
   for (int pass = 1; pass <= (m_code->in_loop ? warm_up + passes : 1); pass++)
     {
@@ -159,7 +159,7 @@ simulator::measure (const std::vector<int> &order, const plan &change,
   else if (m_code->in_loop && !m_code->is_loop)
     {
       ready = {};
-      result.crowded = run ({ 0, 0, still_running }, ready, order).last_result;
+      result.behind_stall = run ({ 0, 0, still_running }, ready, order).last_result;
     }
   return result;
 }

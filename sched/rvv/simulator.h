@@ -11,14 +11,14 @@ namespace snug::sched::rvv
 {
 
 // Ways to fill in what is not known about an in-order pipeline.
-enum class outlook
+enum class issue_model
 {
   // As LLVM's models have it: results are written in order, and only the
   // registers that the assembly names as sources are waited for.  An integer
   // operation never takes the one pipe that the next instruction needs.
-  lucky,
+  best_case,
   // The same, but it always takes that pipe.
-  unlucky,
+  worst_case,
   // Results come in any order, and every register is waited for.
   scoreboard
 };
@@ -44,7 +44,7 @@ public:
   using clocks = std::array<int, first_result + max_region_ops>;
 
   simulator (const region &code, const pipeline &pipe, int merge_stage,
-             outlook view);
+             issue_model view);
   simulator (const simulator &) = delete;
 
   const pipeline &pipe () const { return *m_pipe; }
@@ -61,20 +61,20 @@ public:
   // The cycles for which one pass takes the busiest unit, or all issue slots.
   int busiest_unit () const { return m_busiest_unit; }
 
-  struct verdict
+  struct cycle_counts
   {
     // For PASSES passes, one after the other.
     int repeated;
     // For one pass through an empty pipeline.
     int once;
     // For one pass behind an instruction that is still running.
-    int crowded;
+    int behind_stall;
     // Falls when any chain gets shorter, not just the longest.
     int all_chains;
   };
   // Two, as a steady state can alternate between two timings.
   static constexpr int passes = 2;
-  verdict measure (const std::vector<int> &order, const plan &change,
+  cycle_counts measure (const std::vector<int> &order, const plan &change,
                    bool agnostic_reads) const;
 
 private:
@@ -94,7 +94,7 @@ private:
     const input *first_input = nullptr, *last_input = nullptr;
   };
 
-  step make_step (const op &next, outlook view) const;
+  step make_step (const op &next, issue_model view) const;
   void add_inputs (const op &next, const std::vector<int> &carried);
   static int inputs_ready (const clocks &ready, const step &next, int cycle);
   state run (state now, clocks &ready, const std::vector<int> &order) const;

@@ -48,7 +48,7 @@ struct puzzle : colouring_problem
   }
   void copy (int to, int from, int64_t weight = 1)
   {
-    wishes.push_back ({ to, { from }, weight });
+    hints.push_back ({ to, { from }, weight });
   }
 };
 
@@ -79,12 +79,12 @@ int64_t
 cost (const puzzle &in, const registers &chosen)
 {
   int64_t total = 0;
-  for (const puzzle::wish &wish : in.wishes)
+  for (const puzzle::hint &hint : in.hints)
     {
       bool is_met = false;
-      for (int partner : wish.partners)
-        is_met |= chosen[partner] == chosen[wish.variable];
-      total += is_met ? 0 : wish.weight;
+      for (int partner : hint.partners)
+        is_met |= chosen[partner] == chosen[hint.variable];
+      total += is_met ? 0 : hint.weight;
     }
   register_set used = 0;
   for (size_t i = 0; i < chosen.size (); i++)
@@ -131,36 +131,36 @@ least_cost (const puzzle &in, registers &chosen, size_t next = 0)
 }
 
 // COUNT groups in the lowest BANK registers, with every kind of demand.  It is
-// built around a HIDDEN answer that meets all wishes, if one is asked for.
+// built around a HIDDEN answer that meets all hints, if one is asked for.
 puzzle
 random_puzzle (uint64_t seed, int count, int bank, bool hidden)
 {
-  random_source dice (seed);
+  random_source random (seed);
   puzzle in;
   registers answer;
   auto most_and = [&] (int reg)
     {
-      register_set some = dice.next ();
-      some |= dice.next ();
-      return (dice.below (2) ? ~0U : some | 1U << reg) & lowest (bank);
+      register_set some = random.next ();
+      some |= random.next ();
+      return (random.below (2) ? ~0U : some | 1U << reg) & lowest (bank);
     };
   for (int index = 0; index < count; index++)
     {
       if (index < bank / 4)
         {
-          answer.push_back (4 * index + dice.below (4));
+          answer.push_back (4 * index + random.below (4));
           in.add_fixed (answer.back ());
           continue;
         }
-      int size = dice.below (2) ? 1 : 2 + dice.below (bank > tiny_bank ? 3 : 1);
-      int stride = size % 2 || dice.below (3) ? 1 : bank / 2 / size + 1;
-      int start = dice.below (bank - (size - 1) * stride);
+      int size = random.below (2) ? 1 : 2 + random.below (bank > tiny_bank ? 3 : 1);
+      int stride = size % 2 || random.below (3) ? 1 : bank / 2 / size + 1;
+      int start = random.below (bank - (size - 1) * stride);
       int first = in.add (size, ~0U, most_and (start));
       puzzle::group &group = in.groups.back ();
       group.stride = stride;
       group.strided_starts = stride > 1 ? most_and (start) : 0;
       group.begin = index;
-      group.end = index + dice.below (8);
+      group.end = index + random.below (8);
       for (int i = 0; i < size; i++)
         {
           answer.push_back (start + i * stride);
@@ -174,20 +174,20 @@ random_puzzle (uint64_t seed, int count, int bank, bool hidden)
         int owner = in.variables[a].group;
         if (owner == in.variables[b].group || in.groups[owner].is_fixed)
           continue;
-        if (hidden ? answer[a] != answer[b] && dice.below (3) == 0
-                   : dice.below (2) == 0)
+        if (hidden ? answer[a] != answer[b] && random.below (3) == 0
+                   : random.below (2) == 0)
           in.conflict (a, b);
-        else if ((!hidden || answer[a] == answer[b]) && dice.below (2))
+        else if ((!hidden || answer[a] == answer[b]) && random.below (2))
           {
-            in.copy (a, b, 1 + dice.below (20));
-            if (dice.below (4) == 0)
-              in.wishes.back ().partners.push_back (dice.below (a));
+            in.copy (a, b, 1 + random.below (20));
+            if (random.below (4) == 0)
+              in.hints.back ().partners.push_back (random.below (a));
           }
       }
   if (!hidden)
     {
-      in.callee_saved = dice.next () & lowest (bank);
-      in.save_weight = dice.below (10);
+      in.callee_saved = random.next () & lowest (bank);
+      in.save_weight = random.below (10);
     }
   return in;
 }
@@ -228,7 +228,7 @@ TEST (Colouring, CarriesLanesFromTupleToTuple)
   EXPECT_EQ (solve (in), (registers{ 9, 5, 6, 7, 8, 7, 8, 9, 7, 8 }));
 }
 
-TEST (Colouring, GivesUpTheLighterWish)
+TEST (Colouring, GivesUpTheLighterHint)
 {
   for (int heavy : { 0, 1 })
     {
@@ -241,12 +241,12 @@ TEST (Colouring, GivesUpTheLighterWish)
     }
 }
 
-TEST (Colouring, MeetsAWishWithAnyPartner)
+TEST (Colouring, MeetsAHintWithAnyPartner)
 {
   puzzle in;
   int blocked = in.add_fixed (1), open = in.add_fixed (2), single = in.add ();
   in.conflict (single, blocked);
-  in.wishes.push_back ({ single, { blocked, open }, 1 });
+  in.hints.push_back ({ single, { blocked, open }, 1 });
   EXPECT_EQ (solve (in), (registers{ 1, 2, 2 }));
 }
 
@@ -343,7 +343,7 @@ TEST (Colouring, MostlyFindsAHiddenAnswerWithoutCopies)
 
 TEST (Colouring, DependsOnlyOnTheProblemAndTheSeed)
 {
-  // A wish that cannot come true keeps the random repairs going.
+  // A hint that cannot be met keeps the random repairs going.
   puzzle in;
   int a = in.add (), b = in.add ();
   in.conflict (a, b);

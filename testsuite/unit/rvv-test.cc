@@ -139,17 +139,17 @@ region
 random_region (uint64_t seed, int size)
 {
   constexpr int used = 8;
-  random_source dice (seed);
+  random_source random (seed);
   listing text;
   indexes loads, stores;
-  auto scalar = [&] { return x (1 + dice.below (4)); };
+  auto scalar = [&] { return x (1 + random.below (4)); };
   for (int index = 0; index < size - 1; index++)
     {
-      int width = dice.below (4) ? 1 : 2;
+      int width = random.below (4) ? 1 : 2;
       auto vector
-          = [&] { return v (dice.below (used / width) * width, width); };
+          = [&] { return v (random.below (used / width) * width, width); };
       operand out = vector (), in = vector ();
-      int choice = dice.below (12);
+      int choice = random.below (12);
       op *added;
       if (choice < 2)
         added = &text.add (work::v_load, { out }, { scalar () });
@@ -163,7 +163,7 @@ random_region (uint64_t seed, int size)
         added = &text.add (choice % 2 ? work::v_multiply : work::v_simple,
                            { out }, { in, vector () });
       else if (choice == 9)
-        added = &text.add (work::integer, { x (1 + dice.below (4)) },
+        added = &text.add (work::integer, { x (1 + random.below (4)) },
                            { x (1 + index % 4) });
       else if (choice == 10)
         added = &text.add (work::vsetvl, { x (1 + index % 4) }, { scalar () });
@@ -173,24 +173,24 @@ random_region (uint64_t seed, int size)
           added->removable = true;
         }
       if (choice != 4 && !added->is_copy && added->load.is_vector ())
-        added->destination = false_read (dice.below (3));
+        added->destination = false_read (random.below (3));
       if (choice >= 4)
         continue;
       for (int earlier : stores)
-        added->after[earlier] = dice.below (2);
+        added->after[earlier] = random.below (2);
       for (int earlier : loads)
-        added->after[earlier] = choice >= 2 && dice.below (2);
+        added->after[earlier] = choice >= 2 && random.below (2);
       (choice < 2 ? loads : stores).push_back (index);
     }
   text.add (work::branch, {}, { scalar () });
   for (op &next : text.code.ops)
     if (next.load.is_vector ())
-      next.configs |= dice.next () & ((uint64_t (2) << text.configs) - 1);
+      next.configs |= random.next () & ((uint64_t (2) << text.configs) - 1);
   text.code.is_loop = seed % 3 == 0;
   text.code.in_loop = seed % 3 != 2;
   std::vector<operand> live_out = { scalar () };
   for (int number = 0; number < used + 2; number++)
-    if (dice.below (4) == 0)
+    if (random.below (4) == 0)
       live_out.push_back (v (number));
   return text.finish (live_out, used + 4);
 }
@@ -283,16 +283,16 @@ pipe_of (const char *name)
   return *named (name).pipelines.at (0);
 }
 
-simulator::verdict
+simulator::cycle_counts
 measure (const region &code, const plan &change, const pipeline &pipe,
-         outlook view, bool agnostic_reads = false, int merge_stage = 0)
+         issue_model view, bool agnostic_reads = false, int merge_stage = 0)
 {
   return simulator (code, pipe, merge_stage, view)
       .measure (change.order, change, agnostic_reads);
 }
 
 int
-once (listing text, const char *name, outlook view = outlook::lucky)
+once (listing text, const char *name, issue_model view = issue_model::best_case)
 {
   region code = text.finish ();
   return measure (code, plan (code), pipe_of (name), view).once;
@@ -348,7 +348,7 @@ TEST (RvvSimulator, WaitsForIssueSlotsUnitsAndOperands)
   vectors.add (work::v_multiply, { v (3) }, { v (1), v (2) });
   EXPECT_EQ (once (vectors, "spacemit-x60"), 3 + 3 + 7);
   // Out of order, only the chain counts.
-  EXPECT_EQ (once (vectors, "sifive-p670", outlook::scoreboard), 8 + 6);
+  EXPECT_EQ (once (vectors, "sifive-p670", issue_model::scoreboard), 8 + 6);
 }
 
 TEST (RvvSimulator, BypassesIntegersAndHoldsVectorsBehindAVsetvl)
@@ -371,13 +371,13 @@ TEST (RvvSimulator, OutlooksDiffer)
   late.add (work::integer, { x (1) });
   late.add (work::load, { x (2) }, { x (1) });
   EXPECT_EQ (once (late, "spacemit-x60"), 6 + 1 + 4);
-  EXPECT_EQ (once (late, "spacemit-x60", outlook::scoreboard), 7);
+  EXPECT_EQ (once (late, "spacemit-x60", issue_model::scoreboard), 7);
 
   listing pair;
   pair.add (work::integer, { x (1) });
   pair.add (work::branch, {});
   EXPECT_EQ (once (pair, "spacemit-x60"), 1);
-  EXPECT_EQ (once (pair, "spacemit-x60", outlook::unlucky), 2);
+  EXPECT_EQ (once (pair, "spacemit-x60", issue_model::worst_case), 2);
 }
 
 TEST (RvvSimulator, CarriesValuesRoundALoop)
@@ -387,7 +387,7 @@ TEST (RvvSimulator, CarriesValuesRoundALoop)
   region code = text.finish ({ v (1) });
   code.is_loop = code.in_loop = true;
   plan same (code);
-  simulator model (code, pipe_of ("spacemit-x60"), 0, outlook::lucky);
+  simulator model (code, pipe_of ("spacemit-x60"), 0, issue_model::best_case);
   EXPECT_EQ (model.estimate (same.order), 7);
   EXPECT_EQ (model.measure (same.order, same, false).repeated,
              7 * simulator::passes);
@@ -404,7 +404,7 @@ TEST (RvvSimulator, ChargesAFalseReadUntilItIsRenamed)
   auto cycles = [&] (bool agnostic_reads, int merge_stage)
     {
       return measure (code, change, pipe_of ("sifive-p670"),
-                      outlook::scoreboard, agnostic_reads, merge_stage)
+                      issue_model::scoreboard, agnostic_reads, merge_stage)
           .once;
     };
   EXPECT_EQ (cycles (false, 0), 8);
@@ -536,15 +536,15 @@ wins (const region &code, const plan &change, const planner_settings &settings)
 {
   bool is_faster = false;
   auto compare =
-      [&] (const pipeline &pipe, outlook old_view, outlook new_view, bool reads)
+      [&] (const pipeline &pipe, issue_model old_view, issue_model new_view, bool reads)
     {
       auto before = measure (code, plan (code), pipe, old_view, reads);
       auto after = measure (code, change, pipe, new_view, reads);
-      // An order that stays as it is need not hold up with bad luck.
+      // An order that stays as it is need not hold up in the worst case.
       EXPECT_TRUE ((old_view != new_view && !reorders (change))
                    || ((!code.in_loop || after.repeated <= before.repeated)
                        && (code.is_loop || after.once <= before.once)
-                       && after.crowded <= before.crowded))
+                       && after.behind_stall <= before.behind_stall))
           << pipe.name << " " << int (new_view);
       is_faster |= code.in_loop ? after.repeated < before.repeated
                                 : after.once < before.once;
@@ -552,10 +552,10 @@ wins (const region &code, const plan &change, const planner_settings &settings)
   for (const pipeline *pipe : settings.target->pipelines)
     {
       if (pipe->in_order)
-        compare (*pipe, outlook::lucky, outlook::unlucky, false);
-      // Only the first in-order pipeline is also judged as a scoreboard.
+        compare (*pipe, issue_model::best_case, issue_model::worst_case, false);
+      // Only the first in-order pipeline is also timed as a scoreboard.
       if (!pipe->in_order || pipe == settings.target->pipelines[0])
-        compare (*pipe, outlook::scoreboard, outlook::scoreboard,
+        compare (*pipe, issue_model::scoreboard, issue_model::scoreboard,
                  settings.agnostic_reads);
     }
   return is_faster;
@@ -566,7 +566,7 @@ TEST (RvvPlanner, ProposalsDoTheSameAndLoseOnNoModel)
   const char *cores[]
       = { "generic", "spacemit-x60", "sifive-x280", "sifive-p670" };
   int reordered = 0, only_renamed = 0;
-  // These seeds include the rare plans that lose only in a crowded pipeline.
+  // These seeds include the rare plans that lose only behind a stall.
   for (int seed = 420; seed < 620; seed++)
     {
       SCOPED_TRACE (seed);

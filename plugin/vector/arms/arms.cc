@@ -87,7 +87,7 @@ arm_order::undo ()
 }
 
 std::vector<lanes::plan>
-make_plans (const std::vector<shape> &shapes, const lanes::forecast &stock,
+make_plans (const std::vector<shape> &shapes, const lanes::estimate &stock,
             bool is_reordered, lanes::refusals &refused)
 {
   auto coalesce = [&] (rtl::transaction &change)
@@ -134,8 +134,8 @@ improve_shapes (const std::vector<shape> &shapes)
            where.head->index);
   if (const char *obstacle = lanes::function_obstacle ())
     return report_missed (nullptr, "arms are left alone: %s", obstacle);
-  lanes::forecast current = lanes::make_forecast ();
-  const lanes::forecast stock = current;
+  lanes::estimate current = lanes::estimate_moves ();
+  const lanes::estimate stock = current;
   if (stock.total.moves == 0 && !stressing ())
     return trace ("declined: GCC needs no move");
 
@@ -152,7 +152,7 @@ improve_shapes (const std::vector<shape> &shapes)
       = lanes::commit_best (plans, current, must_be_perfect))
     return report_change (
         BB_END (shapes[0].head), "%s: %d moves in place of %s%d", chosen->name,
-        current.total.moves, stock.is_estimate ? "at least " : "",
+        current.total.moves, stock.is_lower_bound ? "at least " : "",
         stock.total.moves);
   order.undo ();
   if (must_be_perfect)

@@ -119,10 +119,10 @@ find_shapes ()
   std::set<int> heads;
   for (const auto &[index, registers] : copied)
     {
-      auto is_computed_elsewhere = [&, home = index] (unsigned int regno)
+      auto is_computed_elsewhere = [&, own_block = index] (unsigned int regno)
         {
           const std::set<int> &blocks = operations[regno];
-          return blocks.size () > blocks.count (home);
+          return blocks.size () > blocks.count (own_block);
         };
       if (std::none_of (registers.begin (), registers.end (),
                         is_computed_elsewhere))

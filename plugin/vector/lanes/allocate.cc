@@ -17,27 +17,27 @@ namespace
 constexpr int max_insns = 50000;
 
 bool
-is_met (const colouring_problem::wish &wish, const std::vector<int> &registers)
+is_met (const colouring_problem::hint &hint, const std::vector<int> &registers)
 {
-  return std::any_of (wish.partners.begin (), wish.partners.end (), [&] (int p)
-                        { return registers[p] == registers[wish.variable]; });
+  return std::any_of (hint.partners.begin (), hint.partners.end (), [&] (int p)
+                        { return registers[p] == registers[hint.variable]; });
 }
 
 bool
-is_perfect (const forecast &result)
+is_perfect (const estimate &result)
 {
-  return result.total.moves == 0 && !result.is_estimate;
+  return result.total.moves == 0 && !result.is_lower_bound;
 }
 
 // Later passes remove some moves and duplicate others, so the more moves
 // remain, the more must be saved to be sure.  Shrink-wrapping duplicates the
 // restoring of registers.
 bool
-is_clear_gain (const forecast &result, const forecast &current)
+is_clear_gain (const estimate &result, const estimate &current)
 {
   constexpr int doubted_share = 6, max_duplicated_restores = 3;
   cost padded = result.total;
-  if (!current.is_estimate)
+  if (!current.is_lower_bound)
     {
       padded.weight += padded.weight / doubted_share;
       padded.moves += padded.moves / doubted_share
@@ -64,7 +64,7 @@ class allocator
 {
 public:
   // Without a BASELINE, a region is taken if few moves remain.
-  allocator (rtl::transaction &change, const forecast *baseline,
+  allocator (rtl::transaction &change, const estimate *baseline,
              region_filter filter, refusals &refused)
       : m_change (change), m_baseline (baseline), m_filter (std::move (filter)),
         m_refused (refused)
@@ -82,7 +82,7 @@ private:
   void end_lives_at (const std::vector<const block *> &entries);
 
   rtl::transaction &m_change;
-  const forecast *m_baseline;
+  const estimate *m_baseline;
   region_filter m_filter;
   refusals &m_refused;
   flow m_flow;
@@ -148,9 +148,9 @@ allocator::allocate_region (const region &blocks)
     return decline (blocks, { "no registers were found", nullptr });
 
   cost ours;
-  for (const colouring_problem::wish &wish : graph.problem.wishes)
-    if (!is_met (wish, *registers))
-      ours += { 1, wish.weight, 0 };
+  for (const colouring_problem::hint &hint : graph.problem.hints)
+    if (!is_met (hint, *registers))
+      ours += { 1, hint.weight, 0 };
   if (const char *reason = objection (blocks, ours); reason && !stressing ())
     return decline (blocks, { reason, nullptr });
 
@@ -232,13 +232,13 @@ refusals::report (const char *what) const
 
 void
 report_no_plan (const char *what, const rtx_insn *insn, const refusals &refused,
-                const forecast &stock)
+                const estimate &stock)
 {
   if (refused.report (what) || out_of_changes ())
     return;
   report_missed (
       insn,
-      stock.is_estimate
+      stock.is_lower_bound
           ? "%s are left alone: GCC needs at least %d moves, and no plan is sure to need fewer"
           : "%s are left alone: no plan clearly beats GCC's %d moves",
       what, stock.total.moves);
@@ -262,14 +262,14 @@ function_obstacle ()
 }
 
 bool
-allocate (rtl::transaction &change, const forecast &baseline,
+allocate (rtl::transaction &change, const estimate &baseline,
           const std::function<bool (basic_block)> &is_wanted, refusals &refused)
 {
   return allocator (change, &baseline, nullptr, refused).run (is_wanted);
 }
 
 std::optional<int>
-allocate_unforeseen (rtl::transaction &change,
+allocate_instead_of_ira (rtl::transaction &change,
                      const std::function<bool (basic_block)> &is_wanted,
                      const region_filter &filter, refusals &refused)
 {
@@ -280,22 +280,22 @@ allocate_unforeseen (rtl::transaction &change,
 }
 
 const plan *
-commit_best (const std::vector<plan> &plans, forecast &current,
+commit_best (const std::vector<plan> &plans, estimate &current,
              bool must_be_perfect)
 {
   const plan *best = nullptr;
-  forecast best_result = current;
-  auto is_better = [&] (const plan &option, const forecast &result)
+  estimate best_result = current;
+  auto is_better = [&] (const plan &option, const estimate &result)
     {
       if (result.early_allocator_fails && !current.early_allocator_fails)
         return false;
       if (stressing ())
         return !best || (&option - best + get_options ().stress) % 2 == 0;
-      if ((result.is_estimate && option.moves_insns)
+      if ((result.is_lower_bound && option.moves_insns)
           || (must_be_perfect && !is_perfect (result)))
         return false;
       // Nothing is known about IRA alone, except that it does badly.
-      if (best_result.early_allocator_fails && !result.is_estimate)
+      if (best_result.early_allocator_fails && !result.is_lower_bound)
         return true;
       return result.total.beats (best_result.total)
              && (current.early_allocator_fails
@@ -307,10 +307,10 @@ commit_best (const std::vector<plan> &plans, forecast &current,
       trace ("trying to %s", option.name);
       if (!option.apply (trial))
         continue;
-      forecast result = make_forecast ();
+      estimate result = estimate_moves ();
       trace ("  %s%d moves and %d saves; GCC would have %s%d and %d",
-             result.is_estimate ? "at least " : "", result.total.moves,
-             result.total.saves, current.is_estimate ? "at least " : "",
+             result.is_lower_bound ? "at least " : "", result.total.moves,
+             result.total.saves, current.is_lower_bound ? "at least " : "",
              current.total.moves, current.total.saves);
       if (!is_better (option, result))
         continue;

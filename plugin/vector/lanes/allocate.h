@@ -4,7 +4,7 @@
 #define SNUG_PLUGIN_VECTOR_LANES_ALLOCATE_H
 
 #include "plugin/vector/lanes/flow.h"
-#include "plugin/vector/lanes/forecast.h"
+#include "plugin/vector/lanes/estimate.h"
 #include "plugin/rtl/transaction.h"
 
 namespace snug::lanes
@@ -32,7 +32,7 @@ private:
 // Gives hard registers to the vectors of each region that has a block for which
 // IS_WANTED holds, if that beats BASELINE there.  If it returns false, it has
 // changed nothing or left its work half done.
-bool allocate (rtl::transaction &change, const forecast &baseline,
+bool allocate (rtl::transaction &change, const estimate &baseline,
                const std::function<bool (basic_block)> &is_wanted,
                refusals &refused);
 
@@ -40,17 +40,17 @@ bool allocate (rtl::transaction &change, const forecast &baseline,
 using region_filter
     = std::function<bool (const std::vector<block *> &blocks, int pressure)>;
 
-// The same as allocate, where no forecast can tell what IRA would do.  It
+// The same as allocate, where no estimate can tell what IRA would do.  It
 // takes the regions that also pass FILTER, if few moves
 // remain in them.  Returns how many do, or nothing.
 std::optional<int>
-allocate_unforeseen (rtl::transaction &change,
+allocate_instead_of_ira (rtl::transaction &change,
                      const std::function<bool (basic_block)> &is_wanted,
                      const region_filter &filter, refusals &refused);
 
 // Says why a function got no plan: by REFUSED, or else at INSN by STOCK.
 void report_no_plan (const char *what, const rtx_insn *insn,
-                     const refusals &refused, const forecast &stock);
+                     const refusals &refused, const estimate &stock);
 
 // One way to improve the function.
 struct plan
@@ -58,14 +58,14 @@ struct plan
   const char *name;
   // Makes the change.  Returns false if there is none to consider.
   std::function<bool (rtl::transaction &)> apply;
-  // Whether the change moves insns, with effects on IRA that no forecast sees.
+  // Whether the change moves insns, with effects on IRA that no estimate sees.
   bool moves_insns = false;
 };
 
 // Tries each of PLANS in a transaction, and commits the best if it beats
 // CURRENT, which it then updates.  Returns that plan, or null.  If
 // MUST_BE_PERFECT, only a plan that leaves no move will do.
-const plan *commit_best (const std::vector<plan> &plans, forecast &current,
+const plan *commit_best (const std::vector<plan> &plans, estimate &current,
                          bool must_be_perfect = false);
 
 } // namespace snug::lanes

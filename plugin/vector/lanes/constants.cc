@@ -19,7 +19,7 @@ namespace
 // The insns that put one constant into tuples, and the block to set it in.
 struct repeated_constant
 {
-  basic_block home;
+  basic_block target_block;
   rtl::insn_list insns;
 
   rtx value () const { return SET_SRC (PATTERN (insns[0])); }
@@ -41,7 +41,7 @@ sets_constant_member (rtx_insn *insn)
 
 // The last block before the loops around BB, as far as they have no call.
 basic_block
-home_for (basic_block bb, const std::set<const loop *> &calling)
+preheader_for (basic_block bb, const std::set<const loop *> &calling)
 {
   while (loop_outer (bb->loop_father) && !calling.count (bb->loop_father))
     {
@@ -85,11 +85,11 @@ find_repeats ()
     for (rtx_insn *insn : rtl::insns_of (bb))
       if (!calling_blocks.count (bb) && sets_constant_member (insn))
         {
-          repeated_constant next = { home_for (bb, calling_loops), { insn } };
+          repeated_constant next = { preheader_for (bb, calling_loops), { insn } };
           auto same = std::find_if (found.begin (), found.end (),
                                     [&] (const repeated_constant &known)
                                       {
-                                        return known.home == next.home
+                                        return known.target_block == next.target_block
                                                && rtx_equal_p (known.value (),
                                                                next.value ());
                                       });
@@ -104,7 +104,7 @@ find_repeats ()
   auto runs_once = [] (const repeated_constant &one)
     {
       return one.insns.size () == 1
-             && BLOCK_FOR_INSN (one.insns[0]) == one.home;
+             && BLOCK_FOR_INSN (one.insns[0]) == one.target_block;
     };
   found.erase (std::remove_if (found.begin (), found.end (), runs_once),
                found.end ());
@@ -118,12 +118,12 @@ set_once (rtl::transaction &change, const repeated_constant &one)
   rtx shared = gen_reg_rtx (GET_MODE (one.value ()));
   rtx set = gen_rtx_SET (shared, one.value ());
   location_t location = INSN_LOCATION (one.insns[0]);
-  auto first_at_home
+  auto first_there
       = std::find_if (one.insns.begin (), one.insns.end (), [&] (rtx_insn *insn)
-                        { return BLOCK_FOR_INSN (insn) == one.home; });
-  rtx_insn *end = BB_END (one.home);
-  rtx_insn *added = first_at_home != one.insns.end ()
-                        ? change.insert_before (set, *first_at_home, location)
+                        { return BLOCK_FOR_INSN (insn) == one.target_block; });
+  rtx_insn *end = BB_END (one.target_block);
+  rtx_insn *added = first_there != one.insns.end ()
+                        ? change.insert_before (set, *first_there, location)
                     : JUMP_P (end) ? change.insert_before (set, end, location)
                                    : change.insert_after (set, end, location);
   if (!added)
@@ -144,10 +144,10 @@ hoist_constants (rtl::transaction &change, int limit)
 {
   std::map<basic_block, int> counts;
   for (const repeated_constant &one : find_repeats ())
-    if (++counts[one.home] <= limit)
+    if (++counts[one.target_block] <= limit)
       {
         trace ("  the constant of insn %d is now set once, in block %d",
-               INSN_UID (one.insns[0]), one.home->index);
+               INSN_UID (one.insns[0]), one.target_block->index);
         if (!set_once (change, one))
           return false;
       }
@@ -170,7 +170,7 @@ constant_plans (const std::function<bool (rtl::transaction &)> &allocate)
   std::map<basic_block, int> counts;
   int most = 0;
   for (const repeated_constant &one : find_repeats ())
-    most = std::max (most, ++counts[one.home]);
+    most = std::max (most, ++counts[one.target_block]);
   std::vector<plan> plans;
   for (int limit = std::min (ROUND_UP (most, step), most_that_fit); limit > 0;
        limit -= step)

@@ -297,12 +297,12 @@ region_graph::add_tie (const visit &at)
   int count = next.operands[next.special_output].count;
   auto value_of = [&] (int input, int offset)
     { return at.point.value (next.operands[input].lane + offset); };
-  colouring_problem::wish wish = { output, {}, move_weight (at.where.bb) };
-  wish.weight *= member_count (next.operands[next.special_output].mode);
+  colouring_problem::hint hint = { output, {}, move_weight (at.where.bb) };
+  hint.weight *= member_count (next.operands[next.special_output].mode);
   for (const tie &option : next.ties)
-    wish.partners.push_back (at.variables[option.input]);
-  if (!wish.partners.empty ())
-    problem.wishes.push_back (wish);
+    hint.partners.push_back (at.variables[option.input]);
+  if (!hint.partners.empty ())
+    problem.hints.push_back (hint);
 
   for (int input = 0; input < static_cast<int> (next.operands.size ()); input++)
     {
@@ -390,7 +390,7 @@ region_graph::build ()
           if (at.next.special_output >= 0)
             add_tie (at);
           if (at.next.kind == step::copy)
-            problem.wishes.push_back ({ at.variables[0], copy_partners (at, 0),
+            problem.hints.push_back ({ at.variables[0], copy_partners (at, 0),
                                         move_weight (at.where.bb) });
         });
 

@@ -129,23 +129,23 @@ same_part_of (rtx pseudo, rtx x)
 }
 
 rtx
-as_element_of (rtx home, rtx x)
+as_element_of (rtx hard_reg, rtx x)
 {
   scalar_mode element;
   machine_mode vector;
   poly_uint64 count;
   uint64_t index;
   if (!SUBREG_P (x) || !is_a<scalar_mode> (GET_MODE (x), &element)
-      || !GET_MODE_SIZE (GET_MODE (home)).is_constant ()
-      || !multiple_p (GET_MODE_SIZE (GET_MODE (home)), GET_MODE_SIZE (element),
+      || !GET_MODE_SIZE (GET_MODE (hard_reg)).is_constant ()
+      || !multiple_p (GET_MODE_SIZE (GET_MODE (hard_reg)), GET_MODE_SIZE (element),
                       &count)
       || !mode_for_vector (element, count).exists (&vector)
       || !bank::holds (vector)
-      || !rtl::can_change_mode (REGNO (home), GET_MODE (home), vector)
-      || !offset_in_lane (x, GET_MODE (home)).is_constant (&index))
+      || !rtl::can_change_mode (REGNO (hard_reg), GET_MODE (hard_reg), vector)
+      || !offset_in_lane (x, GET_MODE (hard_reg)).is_constant (&index))
     return nullptr;
   rtx which = GEN_INT (index / GET_MODE_SIZE (element));
-  return gen_rtx_VEC_SELECT (element, gen_rtx_REG (vector, REGNO (home)),
+  return gen_rtx_VEC_SELECT (element, gen_rtx_REG (vector, REGNO (hard_reg)),
                              gen_rtx_PARALLEL (VOIDmode, gen_rtvec (1, which)));
 }
 

@@ -34,8 +34,8 @@ std::optional<isolation> isolate (rtx_insn *insn,
 // What takes the place of X, a partial reference, if PSEUDO holds its lane.
 rtx same_part_of (rtx pseudo, rtx x);
 
-// X as an element of the hard register HOME, which holds its lane, or null.
-rtx as_element_of (rtx home, rtx x);
+// X as an element of the hard register HARD_REG, which holds its lane, or null.
+rtx as_element_of (rtx hard_reg, rtx x);
 
 } // namespace snug::lanes
 

@@ -47,7 +47,7 @@ kept_layout::cannot_copy (rtx_insn *insn)
 } // namespace
 
 void
-keep_layout (const forecast &before, const forecast &after)
+keep_layout (const estimate &before, const estimate &after)
 {
   std::map<int, int> &lost_moves
       = rtl::hold<kept_layout> (rtl::until::function_end).lost_moves;

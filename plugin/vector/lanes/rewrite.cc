@@ -42,7 +42,7 @@ private:
   void emit_moves ();
   void rewrite_copy (const visit &at);
   void rewrite_operation (const visit &at);
-  rtx extract_element (const visit &at, const operand &op, rtx home);
+  rtx extract_element (const visit &at, const operand &op, rtx hard_reg);
   void rewrite_isolated (const visit &at);
   void enforce_tie (const visit &at);
 
@@ -175,13 +175,13 @@ rewriter::rewrite_operation (const visit &at)
 }
 
 // LRA would read a part of a vector through the stack.  Returns a pseudo that
-// now holds the part OP of HOME, or null.
+// now holds the part OP of HARD_REG, or null.
 rtx
-rewriter::extract_element (const visit &at, const operand &op, rtx home)
+rewriter::extract_element (const visit &at, const operand &op, rtx hard_reg)
 {
   auto is_other_mention = [&] (const operand &other)
     { return &other != &op && rtx_equal_p (*other.place, *op.place); };
-  rtx element = op.is_partial ? as_element_of (home, *op.place) : nullptr;
+  rtx element = op.is_partial ? as_element_of (hard_reg, *op.place) : nullptr;
   if (!element
       || std::any_of (at.next.operands.begin (), at.next.operands.end (),
                       is_other_mention))
@@ -206,8 +206,8 @@ rewriter::rewrite_isolated (const visit &at)
   for (size_t i = 0; i < at.variables.size (); i++)
     {
       const operand &op = at.next.operands[i];
-      rtx home = hard_register (op.mode, m_registers[at.variables[i]]);
-      if (rtx element = extract_element (at, op, home))
+      rtx hard_reg = hard_register (op.mode, m_registers[at.variables[i]]);
+      if (rtx element = extract_element (at, op, hard_reg))
         {
           changes[op.place] = element;
           continue;
@@ -216,11 +216,11 @@ rewriter::rewrite_isolated (const visit &at)
       if (!pseudo)
         pseudo = gen_reg_rtx (op.mode);
       if (op.is_def && op.live_after)
-        m_ok &= m_change.insert_after (gen_move_insn (home, pseudo), insn,
+        m_ok &= m_change.insert_after (gen_move_insn (hard_reg, pseudo), insn,
                                        location)
                 != nullptr;
       else if (!op.is_def && filled.insert (pseudo).second)
-        m_ok &= m_change.insert_before (gen_move_insn (pseudo, home), insn,
+        m_ok &= m_change.insert_before (gen_move_insn (pseudo, hard_reg), insn,
                                         location)
                 != nullptr;
       rtx value = op.is_partial ? same_part_of (pseudo, *op.place) : pseudo;

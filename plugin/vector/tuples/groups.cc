@@ -54,7 +54,7 @@ allocate_groups ()
   lanes::refusals refused;
   rtl::transaction change;
   std::optional<int> moves
-      = lanes::allocate_unforeseen (change, has_parts, nullptr, refused);
+      = lanes::allocate_instead_of_ira (change, has_parts, nullptr, refused);
   if (moves && change.commit ())
     {
       report_change (nullptr, "choose registers for groups: %d moves remain",

@@ -1,7 +1,7 @@
 // Whichever pass has changed a function, it may have led early_ra into a fault.
 // Stock GCC's own faults need tuples.
 
-#include "plugin/vector/lanes/forecast.h"
+#include "plugin/vector/lanes/estimate.h"
 
 #include "plugin/rtl/changes.h"
 #include "plugin/vector/tuples/tuples.h"
@@ -30,7 +30,7 @@ guard_early_ra ()
 {
   if (!is_at_risk ())
     return;
-  lanes::forecast latest = lanes::make_forecast ();
+  lanes::estimate latest = lanes::estimate_moves ();
   df_finish_pass (false);
   // An unchanged function that cannot be checked is as safe as with stock GCC.
   // Strided registers are not safe enough.

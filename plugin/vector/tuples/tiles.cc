@@ -40,7 +40,7 @@ resizes (const lanes::step &next)
 bool
 is_hard_for_ira (const std::vector<lanes::block *> &blocks, int pressure)
 {
-  constexpr int crowded = 20;
+  constexpr int high_pressure = 20;
   profile_count entry = ENTRY_BLOCK_PTR_FOR_FN (cfun)->count;
   auto resizes_in_loop = [&] (const lanes::block *where)
     {
@@ -48,7 +48,7 @@ is_hard_for_ira (const std::vector<lanes::block *> &blocks, int pressure)
              && std::any_of (where->steps.begin (), where->steps.end (),
                              resizes);
     };
-  return pressure >= crowded
+  return pressure >= high_pressure
          || std::any_of (blocks.begin (), blocks.end (), resizes_in_loop);
 }
 
@@ -72,7 +72,7 @@ allocate_regions (const lanes::region_filter &filter)
     return refused;
   rtl::transaction change;
   std::optional<int> moves
-      = lanes::allocate_unforeseen (change, has_vectors, filter, refused);
+      = lanes::allocate_instead_of_ira (change, has_vectors, filter, refused);
   if (moves && change.commit ())
     report_change (nullptr, "choose registers for vectors: %d moves remain",
                    *moves);

@@ -63,7 +63,7 @@ first_tuple_copy ()
 }
 
 std::vector<lanes::plan>
-make_plans (const lanes::forecast &stock, lanes::refusals &refused)
+make_plans (const lanes::estimate &stock, lanes::refusals &refused)
 {
   const options &chosen = get_options ();
   bool can_sink = chosen.tuple_fusion != "off";
@@ -121,8 +121,8 @@ run ()
   if (const char *obstacle = lanes::function_obstacle ())
     return report_missed (nullptr, "tuples are left alone: %s", obstacle);
   fusion_search search = find_pairs ();
-  lanes::forecast current = lanes::make_forecast ();
-  const lanes::forecast stock = current;
+  lanes::estimate current = lanes::estimate_moves ();
+  const lanes::estimate stock = current;
   if (stock.total.moves > 0 || stock.early_allocator_fails || stressing ()
       || lanes::repeats_constants ())
     {
@@ -133,7 +133,7 @@ run ()
         {
           report_change (nullptr, "%s: %d moves in place of %s%d", chosen->name,
                          current.total.moves,
-                         stock.is_estimate ? "at least " : "",
+                         stock.is_lower_bound ? "at least " : "",
                          stock.total.moves);
           refused.report ("some tuples");
         }

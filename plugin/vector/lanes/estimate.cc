@@ -1,4 +1,4 @@
-#include "plugin/vector/lanes/forecast.h"
+#include "plugin/vector/lanes/estimate.h"
 
 #include "plugin/vector/lanes/graph.h"
 #include "plugin/rtl/changes.h"
@@ -15,7 +15,7 @@ namespace
 class block_counter
 {
 public:
-  block_counter (basic_block bb, forecast &result)
+  block_counter (basic_block bb, estimate &result)
       : m_bb (bb), m_result (result)
   {
   }
@@ -41,7 +41,7 @@ private:
   void scan (rtx_insn *insn);
 
   basic_block m_bb;
-  forecast &m_result;
+  estimate &m_result;
   std::map<lane, copied> m_copied;
   std::map<lane, int> m_values;
   int m_last_value = 0;
@@ -137,7 +137,7 @@ block_counter::scan (rtx_insn *insn)
     if (!ref.is_hard ())
       {
         is_allocated = false;
-        m_result.is_estimate |= is_tuple_mode (PSEUDO_REGNO_MODE (ref.regno));
+        m_result.is_lower_bound |= is_tuple_mode (PSEUDO_REGNO_MODE (ref.regno));
       }
     else if (ref.is_def && !CALL_P (insn))
       m_result.saved |= ((uint64_t (1) << ref.count) - 1) << ref.first;
@@ -188,13 +188,13 @@ block_counter::run ()
     }
 }
 
-forecast
+estimate
 count_moves ()
 {
   df_note_add_problem ();
   df_analyze ();
   df_remove_problem (df_note);
-  forecast result;
+  estimate result;
   result.blocks.resize (last_basic_block_for_fn (cfun));
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
@@ -238,8 +238,8 @@ cost::beats (const cost &other) const
                 < other.weight + other.constant_weight;
 }
 
-forecast
-make_forecast ()
+estimate
+estimate_moves ()
 {
   rtl::verdict check;
   {
@@ -255,7 +255,7 @@ make_forecast ()
                                : check.reason.c_str ());
   // Counting adds notes.
   rtl::transaction notes;
-  forecast result = count_moves ();
+  estimate result = count_moves ();
   result.early_allocator_fails = true;
   result.is_unchecked = check.kind == rtl::verdict::unknown;
   return result;

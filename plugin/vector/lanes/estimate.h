@@ -1,7 +1,7 @@
 // Predicts the moves that GCC will leave in the function as it stands.
 
-#ifndef SNUG_PLUGIN_VECTOR_LANES_FORECAST_H
-#define SNUG_PLUGIN_VECTOR_LANES_FORECAST_H
+#ifndef SNUG_PLUGIN_VECTOR_LANES_ESTIMATE_H
+#define SNUG_PLUGIN_VECTOR_LANES_ESTIMATE_H
 
 #include "plugin/vector/lanes/references.h"
 
@@ -25,7 +25,7 @@ struct cost
   bool beats (const cost &other) const;
 };
 
-struct forecast
+struct estimate
 {
   cost total;
   // By block index, without the saves.
@@ -33,7 +33,7 @@ struct forecast
   // The callee-saved registers that are certain to be used.
   register_set saved = 0;
   // Whether IRA has tuples to allocate.  Then the figures are lower bounds.
-  bool is_estimate = false;
+  bool is_lower_bound = false;
   // Whether the target's early allocator would miscompile the function, or
   // cannot be shown not to.  Then the figures are for IRA alone.
   bool early_allocator_fails = false;
@@ -42,7 +42,7 @@ struct forecast
 };
 
 // Runs the target's early allocator in a transaction and counts what it leaves.
-forecast make_forecast ();
+estimate estimate_moves ();
 
 } // namespace snug::lanes
 
