@@ -6,12 +6,12 @@ endif()
 target_sources(snug-passes PRIVATE
   arms/arms.cc arms/elements.cc arms/halves.cc arms/hoist.cc arms/interpreter.cc arms/shapes.cc
   lanes/allocate.cc lanes/bank-${SNUG_TARGET}.cc lanes/constants.cc lanes/constraints.cc
-  lanes/estimate.cc lanes/flow.cc lanes/graph.cc lanes/isolation.cc lanes/layout.cc
+  lanes/estimate.cc lanes/flow.cc lanes/graph.cc lanes/isolation.cc
   lanes/references.cc lanes/rewrite.cc
   tuples/tiles.cc)
 if(SNUG_TARGET STREQUAL aarch64)
-  target_sources(snug-passes PRIVATE tuples/formation.cc tuples/fusion.cc tuples/fusion-hooks.cc
-    tuples/guard.cc tuples/reuse.cc tuples/tuples.cc)
+  target_sources(snug-passes PRIVATE tuples/fusion.cc tuples/fusion-hooks.cc tuples/guard.cc
+    tuples/tuples.cc)
   set(solvers snug-colour PARENT_SCOPE)
 else()
   target_sources(snug-passes PRIVATE lanes/bank-plain.cc tuples/groups.cc

@@ -5,7 +5,6 @@
 
 #include "plugin/vector/lanes/allocate.h"
 
-#include "plugin/vector/lanes/layout.h"
 #include "plugin/vector/lanes/rewrite.h"
 #include "plugin/rtl/changes.h"
 
@@ -320,7 +319,6 @@ commit_best (const std::vector<plan> &plans, estimate &current,
         {
           if (!trial.commit ())
             return nullptr;
-          keep_layout (current, result);
           current = result;
           return best;
         }
@@ -331,7 +329,6 @@ commit_best (const std::vector<plan> &plans, estimate &current,
   trace ("choosing to %s", best->name);
   if (!best->apply (change) || !change.commit ())
     return nullptr;
-  keep_layout (current, best_result);
   current = best_result;
   return best;
 }

@@ -1,7 +1,7 @@
 #include "plugin/vector/tuples/fusion.h"
 
 #include "plugin/rtl/changes.h"
-#include "plugin/vector/tuples/formation.h"
+#include "plugin/vector/lanes/references.h"
 
 namespace snug::tuples
 {
@@ -90,31 +90,6 @@ move_before (rtl::transaction &change, const std::vector<rtx_insn *> &group,
   return moved;
 }
 
-// Sinks ONE to the last block that dominates its users and runs no more often.
-bool
-sink_to_other_block (rtl::transaction &change, const formation &one)
-{
-  basic_block home = one.block (), target = BLOCK_FOR_INSN (one.users[0]);
-  for (rtx_insn *user : one.users)
-    target = nearest_common_dominator (CDI_DOMINATORS, target,
-                                       BLOCK_FOR_INSN (user));
-  while (target != home
-         && ((target->loop_father != home->loop_father
-              && !flow_loop_nested_p (target->loop_father, home->loop_father))
-             || (target->flags & BB_IRREDUCIBLE_LOOP)
-             || bb_has_abnormal_pred (target) || bb_has_eh_pred (target)))
-    target = get_immediate_dominator (CDI_DOMINATORS, target);
-  if (target == home)
-    return false;
-  trace ("  r%d is now formed in block %d", REGNO (one.tuple), target->index);
-  delete_clobbers (change, one.tuple);
-  rtx_insn *last = change.insert_after (gen_clobber (one.tuple),
-                                        bb_note (target), UNKNOWN_LOCATION);
-  for (rtx_insn *insn : one.insns)
-    change.move_after (insn, std::exchange (last, insn));
-  return true;
-}
-
 // The first insn that LOAD cannot pass, or null if that is too far away.
 rtx_insn *
 load_barrier (rtx_insn *load)
@@ -130,6 +105,23 @@ load_barrier (rtx_insn *load)
 }
 
 } // namespace
+
+rtx
+formed_tuple (rtx_insn *insn)
+{
+  if (!NONJUMP_INSN_P (insn))
+    return nullptr;
+  rtx pattern = PATTERN (insn);
+  if (GET_CODE (pattern) != SET && GET_CODE (pattern) != CLOBBER)
+    return nullptr;
+  rtx tuple = rtl::strip_subreg (XEXP (pattern, 0));
+  if (!rtl::is_pseudo (tuple) || !lanes::is_tuple_mode (GET_MODE (tuple)))
+    return nullptr;
+  if (GET_CODE (pattern) == SET && !CONSTANT_P (SET_SRC (pattern))
+      && !rtl::is_pseudo (rtl::strip_subreg (SET_SRC (pattern))))
+    return nullptr;
+  return lanes::find_references (insn)[0].is_simple ? tuple : nullptr;
+}
 
 fusion_search
 find_pairs ()
@@ -169,11 +161,6 @@ bool
 sink_groups (rtl::transaction &change)
 {
   bool moved = false;
-  {
-    formation_finder finder;
-    for (const formation &one : finder.find ())
-      moved |= sink_to_other_block (change, one);
-  }
   for (const fused_pair &pair : find_pairs ().pairs)
     moved |= move_before (change, pair.group, pair.user);
   return moved;

@@ -8,6 +8,10 @@
 namespace snug::tuples
 {
 
+// The tuple pseudo that INSN helps to form, or null.  Such an insn is a clobber
+// of the tuple, or copies a pseudo or a constant into some of it.
+rtx formed_tuple (rtx_insn *insn);
+
 // A user of a tuple, and the insns of its block that form the tuple and can
 // come right before it.
 struct fused_pair
@@ -23,14 +27,14 @@ struct fusion_search
   int attempts = 0;
 };
 
+// The pairs of the whole function.
 fusion_search find_pairs ();
 
 // Are all the copies in its block that form the operands of USER right before
 // it?
 bool is_fused (rtx_insn *user);
 
-// Moves each group to its first user, in another block if need be.  Returns
-// whether anything moved.
+// Moves each group to its first user.  Returns whether anything moved.
 bool sink_groups (rtl::transaction &change);
 
 // Moves each vector load down to its first user, to shorten the lives of the
@@ -40,6 +44,7 @@ bool sink_loads (rtl::transaction &change);
 // Makes sched1 keep the moves into a tuple beside their user in the current
 // function.
 void start_fusion_hooks ();
+// How many users they have kept so.
 int pairs_fused_by_hooks ();
 
 } // namespace snug::tuples

@@ -9,10 +9,9 @@
 //   mov   z26.d, z29.d
 //   ...
 //
-// It can move the forming of a tuple to its user (fusion.cc), build identical
-// tuples once (reuse.cc), and hoist constant members and choose the registers
-// itself (../lanes).  It tries combinations of these, and keeps the best if
-// that beats what GCC would do.
+// It can move the forming of a tuple to its user (fusion.cc), and hoist
+// constant members and choose the registers itself (../lanes).  It tries
+// combinations of these, and keeps the best if that beats what GCC would do.
 
 #include "plugin/vector/lanes/allocate.h"
 
@@ -20,9 +19,7 @@
 
 #include "plugin/vector/lanes/constants.h"
 #include "plugin/rtl/changes.h"
-#include "plugin/vector/tuples/formation.h"
 #include "plugin/vector/tuples/fusion.h"
-#include "plugin/vector/tuples/reuse.h"
 #include "plugin/vector/tuples/tuples.h"
 
 namespace snug::tuples
@@ -70,30 +67,22 @@ make_plans (const lanes::estimate &stock, lanes::refusals &refused)
   auto allocate = [&stock, &refused] (rtl::transaction &change)
     { return lanes::allocate (change, stock, mentions_tuple, refused); };
   std::vector<lanes::plan> plans;
-  auto add = [&] (const char *name, bool (*prepare) (rtl::transaction &))
+  auto sink_and_allocate = [=] (rtl::transaction &change)
     {
-      plans.push_back ({ name, [=] (rtl::transaction &change)
-                           { return prepare (change) && allocate (change); },
-                         true });
+      bool moved = sink_groups (change);
+      moved |= sink_loads (change);
+      return moved && allocate (change);
     };
   if (chosen.tuple_registers)
     {
       plans = lanes::constant_plans (allocate);
       plans.push_back ({ "choose registers", allocate });
       if (can_sink)
-        add ("sink tuples and choose registers", sink_groups);
-      add ("reuse tuples and choose registers", reuse_tuples);
-      if (can_sink)
-        add ("sink tuples and loads and choose registers",
-             [] (rtl::transaction &change)
-               {
-                 sink_groups (change);
-                 return sink_loads (change);
-               });
+        plans.push_back (
+            { "sink tuples and choose registers", sink_and_allocate, true });
     }
   if (can_sink)
     plans.push_back ({ "sink tuples", sink_groups, true });
-  plans.push_back ({ "reuse tuples", reuse_tuples, true });
   return plans;
 }
 
