@@ -104,10 +104,9 @@ void
 planner::break_false_reads (plan &change) const
 {
   renamer names (m_code, change);
-  names.restore (!m_has_false_reads);
   if (!m_has_false_reads)
-    return;
-  names.spread (false);
+    return names.restore ();
+  names.spread ();
   if (m_code.in_loop)
     names.shorten_chains (*m_most_exposed, m_settings.agnostic_reads,
                           chain_trials);
@@ -168,7 +167,7 @@ planner::reorder_and_rename () const
         / typical_loop / (m_code.in_loop ? loop_shares : straight_line_shares);
   for (int patience : { stalls_first, chains_first })
     {
-      renamer (m_code, change).spread (m_settings.rename_scalars);
+      renamer (m_code, change).spread ();
       search.find_dependences ();
       search.try_list_schedule (patience);
       for (int i = 0; i < moves; i++)

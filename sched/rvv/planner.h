@@ -17,7 +17,6 @@ struct planner_settings
   bool agnostic_reads;
   // How many orders to try for a loop; 0 keeps the order.
   int effort;
-  bool rename_scalars;
 };
 
 struct proposal

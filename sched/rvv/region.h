@@ -22,7 +22,6 @@ constexpr int register_count = 128;
 constexpr int first_vector_register = 96;
 
 using op_set = std::bitset<max_region_ops>;
-using register_set = std::bitset<register_count>;
 
 // The contents of one hard register, from a write to the last read.
 struct value
@@ -40,9 +39,9 @@ struct value
 struct web
 {
   std::vector<int> values;
-  // What may be added to all their register numbers, apart from 0.
+  // What may be added to all their register numbers, apart from 0.  Only vectors
+  // have any.
   std::vector<int> shifts;
-  bool is_vector = false;
 };
 
 // When an instruction waits for old contents of its destination that the
@@ -101,8 +100,6 @@ struct region
   // Is the region a whole loop?  Or at least part of one?
   bool is_loop = false;
   bool in_loop = false;
-  // Vector registers that the rest of the loop writes.
-  register_set written_nearby;
 };
 
 struct plan

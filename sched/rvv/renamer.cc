@@ -77,8 +77,7 @@ renamer::reuse_cost (int web, int shift) const
     {
       int reg = m_code.values[held].reg + shift;
       // Masks need v0, so it is the last choice.
-      int cost = (reg == first_vector_register)
-                 + m_code.written_nearby[reg] * neighbour;
+      int cost = reg == first_vector_register;
       for (int other : m_values_in[reg])
         if (m_code.values[other].web != web)
           {
@@ -105,12 +104,10 @@ renamer::move (int web, int shift)
 }
 
 void
-renamer::spread (bool scalars_too)
+renamer::spread ()
 {
   for (int web : m_movable)
     {
-      if (!scalars_too && !m_code.webs[web].is_vector)
-        continue;
       int best = m_plan.shifts[web], least = reuse_cost (web, best);
       for (int shift : m_code.webs[web].shifts)
         if (least > 0 && fits (web, shift))
@@ -134,8 +131,7 @@ renamer::shorten_chains (const simulator &model, bool agnostic_reads,
   auto least = cost ();
   for (int web : m_movable)
     {
-      if (!m_code.webs[web].is_vector
-          || reuse_cost (web, m_plan.shifts[web]) == 0)
+      if (reuse_cost (web, m_plan.shifts[web]) == 0)
         continue;
       int old = m_plan.shifts[web], best = old;
       auto attempt = [&] (int shift)
@@ -155,12 +151,11 @@ renamer::shorten_chains (const simulator &model, bool agnostic_reads,
 }
 
 void
-renamer::restore (bool vectors_too)
+renamer::restore ()
 {
   for (bool progress = true; std::exchange (progress, false);)
     for (int web : m_movable)
-      if (m_plan.shifts[web] != 0
-          && (vectors_too || !m_code.webs[web].is_vector) && fits (web, 0))
+      if (m_plan.shifts[web] != 0 && fits (web, 0))
         {
           move (web, 0);
           progress = true;

@@ -18,14 +18,14 @@ public:
   renamer (const region &code, plan &change);
 
   // Puts each web as far as possible from other users of its registers.
-  void spread (bool scalars_too);
+  void spread ();
   // Shortens the chains that false reads make, in at most TRIALS simulations.
   void shorten_chains (const simulator &model, bool agnostic_reads, int trials);
-  // Undoes the renamings that the order does not need.  Those of scalars would
-  // cost compressed encodings.
-  void restore (bool vectors_too);
+  // Undoes the renamings that the order does not need.
+  void restore ();
   // Puts both ends of copies into the same registers where they fit.
   void join_copies ();
+  // Moves each web to any registers that are free, for testing.
   void scramble (random_source &random);
 
 private:

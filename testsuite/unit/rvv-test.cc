@@ -68,7 +68,7 @@ public:
     return code.ops.emplace_back (next);
   }
 
-  // Webs may move to the lowest ROOM registers of their kind.
+  // Vectors may move to the lowest ROOM registers.
   region finish (const std::vector<operand> &live_out = {}, int room = 32)
   {
     for (operand out : live_out)
@@ -87,7 +87,6 @@ public:
           }
         code.values[held].web = own;
         code.webs[own].values.push_back (held);
-        code.webs[own].is_vector = code.values[held].reg >= v (0).reg;
       }
     for (web &group : code.webs)
       for (int shift = -room; shift < room; shift++)
@@ -97,7 +96,7 @@ public:
             {
               const value &member = code.values[held];
               int reg = member.reg % 32 + shift;
-              fits = fits && member.writer >= 0 && !member.live_out && reg >= 0
+              fits = fits && member.reg >= v (0).reg && member.writer >= 0 && !member.live_out && reg >= 0
                      && reg < room && shift % m_alignment[held] == 0;
             }
           if (fits)
@@ -452,7 +451,7 @@ two_strips (bool may_alias)
 
 TEST (RvvPlanner, OverlapsStripsUnlessTheyMayAlias)
 {
-  planner_settings settings = { &named ("spacemit-x60"), false, 100, true };
+  planner_settings settings = { &named ("spacemit-x60"), false, 100 };
   region code = two_strips (false);
   std::optional<proposal> best = propose (code, settings);
   ASSERT_TRUE (best);
@@ -468,8 +467,8 @@ TEST (RvvPlanner, RenamesOnlyWhereTheCoreReads)
 {
   region code = two_strips (false);
   const core *p670 = &named ("sifive-p670");
-  EXPECT_FALSE (propose (code, { p670, false, 100, true }));
-  std::optional<proposal> best = propose (code, { p670, true, 100, true });
+  EXPECT_FALSE (propose (code, { p670, false, 100 }));
+  std::optional<proposal> best = propose (code, { p670, true, 100 });
   ASSERT_TRUE (best);
   EXPECT_STREQ (fault (code, best->change), nullptr);
   EXPECT_FALSE (reorders (best->change));
@@ -572,7 +571,7 @@ TEST (RvvPlanner, ProposalsDoTheSameAndLoseOnNoModel)
       SCOPED_TRACE (seed);
       region code = random_region (seed, 4 + seed % 29);
       planner_settings settings = { &named (cores[seed % 4]), seed % 8 < 4,
-                                    seed % 5 ? 100 : 0, seed % 7 < 4 };
+                                    seed % 5 ? 100 : 0 };
       std::optional<proposal> best = propose (code, settings);
       if (!best)
         continue;
@@ -580,9 +579,6 @@ TEST (RvvPlanner, ProposalsDoTheSameAndLoseOnNoModel)
       ASSERT_STREQ (fault (code, change), nullptr);
       EXPECT_TRUE (wins (code, change, settings));
       EXPECT_TRUE (settings.effort > 0 || !reorders (change));
-      for (size_t web = 0; web < code.webs.size (); web++)
-        EXPECT_TRUE (settings.rename_scalars || code.webs[web].is_vector
-                     || change.shifts[web] == 0);
       (reorders (change) ? reordered : only_renamed)++;
     }
   EXPECT_GE (std::min (reordered, only_renamed), 20);

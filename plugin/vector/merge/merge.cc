@@ -41,10 +41,8 @@ constexpr int max_loop_blocks = 16;
 struct block_facts
 {
   int vector_insns = 0;
-  register_set written;
-  // The first and last blocks of the shortest loop around this one, in layout.
-  basic_block loop_head = nullptr, loop_tail = nullptr;
-  int loop_blocks = max_loop_blocks + 1;
+  // The size of the shortest loop around this block, or 0.
+  int loop_blocks = 0;
 };
 
 // Hand-written assembly often keeps data in vector registers from one statement
@@ -69,41 +67,26 @@ names_vector_register (const rtx_insn *insn)
   return false;
 }
 
+// The facts of each block, by index.  A loop is what a backward jump spans.
 std::vector<block_facts>
-describe_blocks (function *fn)
+describe_blocks ()
 {
-  std::vector<block_facts> facts (last_basic_block_for_fn (fn));
-  basic_block bb;
-  rtx_insn *insn;
-  FOR_EACH_BB_FN (bb, fn)
-    FOR_BB_INSNS (bb, insn)
-      if (is_vector_insn (insn))
-        {
-          facts[bb->index].vector_insns++;
-          rtx set = single_set (insn);
-          if (set && REG_P (SET_DEST (set)) && V_REG_P (REGNO (SET_DEST (set))))
-            for (unsigned int regno = REGNO (SET_DEST (set));
-                 regno < END_REGNO (SET_DEST (set)); regno++)
-              facts[bb->index].written[regno] = true;
-        }
-  return facts;
-}
-
-void
-find_loops (function *fn, std::vector<block_facts> &facts)
-{
+  std::vector<block_facts> facts (last_basic_block_for_fn (cfun));
   basic_block tail;
-  FOR_EACH_BB_FN (tail, fn)
+  FOR_EACH_BB_FN (tail, cfun)
     {
+      for (rtx_insn *insn : rtl::insns_of (tail))
+        facts[tail->index].vector_insns += is_vector_insn (insn);
       basic_block head = tail;
       for (int size = 1; size <= max_loop_blocks && head->prev_bb;
            size++, head = head->prev_bb)
         if (find_edge (tail, head))
           for (basic_block bb = head; bb != tail->next_bb; bb = bb->next_bb)
-            if (block_facts &own = facts[bb->index]; size < own.loop_blocks)
-              own.loop_head = head, own.loop_tail = tail,
-              own.loop_blocks = size;
+            if (int &least = facts[bb->index].loop_blocks;
+                !least || size < least)
+              least = size;
     }
+  return facts;
 }
 
 // Cuts BB at the instructions that cannot move, and at the size limits.
@@ -214,8 +197,7 @@ block_editor::improve (const rtl_region &where)
                               (uint64_t{ 1 } << 32) * get_options ().stress
                                   + m_bb->index);
   else
-    best = propose (where.code, { &current_core (), agnostic_reads (), effort,
-                                  optimize_bb_for_speed_p (m_bb) });
+    best = propose (where.code, { &current_core (), agnostic_reads (), effort });
   if (best)
     apply (where, *best);
   else
@@ -247,29 +229,18 @@ block_editor::finish ()
 }
 
 void
-improve_block (basic_block bb, const vtype &on_entry,
-               std::vector<block_facts> &facts)
+improve_block (basic_block bb, const vtype &on_entry, const block_facts &own)
 {
-  block_facts &own = facts[bb->index];
-  register_set nearby;
-  if (own.loop_head)
-    for (basic_block other = own.loop_head; other != own.loop_tail->next_bb;
-         other = other->next_bb)
-      if (other != bb)
-        nearby |= facts[other->index].written;
-
   block_editor editor (bb);
   std::vector<insn_run> runs = split_into_runs (bb, on_entry);
   for (const insn_run &run : runs)
     if (std::count_if (run.insns.begin (), run.insns.end (), is_vector_insn)
-        >= (own.loop_head ? 1 : min_vector_insns_outside_loops))
+        >= (own.loop_blocks ? 1 : min_vector_insns_outside_loops))
       {
         rtl_region where (run);
         editor.remove_copies (where);
-        where.code.in_loop = own.loop_head;
+        where.code.in_loop = own.loop_blocks;
         where.code.is_loop = own.loop_blocks == 1 && runs.size () == 1;
-        where.code.written_nearby
-            = runs.size () == 1 ? nearby : nearby | own.written;
         editor.improve (where);
       }
   editor.finish ();
@@ -304,7 +275,7 @@ run ()
   if (rtl::has_insn (names_vector_register))
     return report_missed (nullptr, "an asm names a vector register");
 
-  std::vector<block_facts> facts = describe_blocks (cfun);
+  std::vector<block_facts> facts = describe_blocks ();
   int total = 0;
   for (const block_facts &block : facts)
     total += block.vector_insns;
@@ -313,13 +284,12 @@ run ()
                           max_vector_insns);
   trace ("core %s, merge-read=%s", current_core ().name,
          agnostic_reads () ? "always" : "tu");
-  find_loops (cfun, facts);
   df_analyze ();
   std::vector<vtype> on_entry = vtypes_on_entry (cfun);
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
     if (facts[bb->index].vector_insns)
-      improve_block (bb, on_entry[bb->index], facts);
+      improve_block (bb, on_entry[bb->index], facts[bb->index]);
 }
 
 } // namespace snug::merge

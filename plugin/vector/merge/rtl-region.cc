@@ -20,47 +20,26 @@ struct mention
   // -1 if the pattern itself names the register.
   int operand;
   bool is_write;
-  bool in_address;
 };
 
+// Adds the registers under PLACE to RESULT, other than the fixed ones.
 void
-find_mentions (rtx *place, mention context, std::vector<mention> &result)
+find_mentions (rtx *place, bool is_write, std::vector<mention> &result)
 {
   rtx x = *place;
   // Only vsetvls change a fixed register within a region.
   if (CONSTANT_P (x) || (REG_P (x) && fixed_regs[REGNO (x)]))
     return;
-  context.place = place;
-  if ((REG_P (x) || MEM_P (x)) && context.operand < 0)
-    context.operand = operand_at (place);
   if (REG_P (x))
-    {
-      result.push_back (context);
-      return;
-    }
-  context.in_address |= MEM_P (x);
+    return result.push_back ({ place, operand_at (place), is_write });
+  bool sets = GET_CODE (x) == SET || GET_CODE (x) == CLOBBER;
   const char *format = GET_RTX_FORMAT (GET_CODE (x));
   for (int i = 0; format[i]; i++)
-    {
-      context.is_write
-          = i == 0 && (GET_CODE (x) == SET || GET_CODE (x) == CLOBBER);
-      if (format[i] == 'e')
-        find_mentions (&XEXP (x, i), context, result);
-      else if (format[i] == 'E')
-        for (int j = 0; j < XVECLEN (x, i); j++)
-          find_mentions (&XVECEXP (x, i, j), context, result);
-    }
-}
-
-register_set
-to_register_set (const HARD_REG_SET &registers)
-{
-  register_set result;
-  unsigned int regno;
-  hard_reg_set_iterator iter;
-  EXECUTE_IF_SET_IN_HARD_REG_SET (registers, 0, regno, iter)
-    result[regno] = true;
-  return result;
+    if (format[i] == 'e')
+      find_mentions (&XEXP (x, i), sets && i == 0, result);
+    else if (format[i] == 'E')
+      for (int j = 0; j < XVECLEN (x, i); j++)
+        find_mentions (&XVECEXP (x, i, j), false, result);
 }
 
 // What a vsetvl sets, with a number for each distinct value of vl.
@@ -116,9 +95,8 @@ builder::builder (rtl_region &result) : m_result (result), m_code (result.code)
   m_code.ops.reserve (result.run.insns.size ());
   for (rtx_insn *insn : result.run.insns)
     add_op (insn);
-  register_set live_out = to_register_set (result.run.live_out);
   for (int regno = 0; regno < register_count; regno++)
-    if (live_out[regno] && !fixed_regs[regno])
+    if (TEST_HARD_REG_BIT (result.run.live_out, regno) && !fixed_regs[regno])
       {
         int held = current_value (regno);
         m_code.values[held].live_out = true;
@@ -166,7 +144,7 @@ builder::add_op (rtx_insn *insn)
 
   rtl::alternative form = rtl::matched_alternative (insn);
   m_mentions.clear ();
-  find_mentions (&PATTERN (insn), { nullptr, -1, false, false }, m_mentions);
+  find_mentions (&PATTERN (insn), false, m_mentions);
   std::stable_partition (m_mentions.begin (), m_mentions.end (),
                          [] (const mention &use) { return !use.is_write; });
 
@@ -193,9 +171,9 @@ builder::add_op (rtx_insn *insn)
           unite (held, first);
         }
       reg_class allowed = NO_REGS;
-      if (use.operand >= 0 && !JUMP_P (insn))
+      if (use.operand >= 0 && V_REG_P (REGNO (reg)))
         {
-          allowed = use.in_address ? GR_REGS : form.class_of (use.operand);
+          allowed = form.class_of (use.operand);
           int matched = form.rules[use.operand].matches;
           int &partner = tied[matched >= 0 ? matched : use.operand];
           if (partner >= 0)
@@ -285,7 +263,7 @@ builder::order_accesses ()
 }
 
 // Those that need no save: the ABI lets the function clobber them, or the
-// region writes them already.  A far jump needs ra.
+// region writes them already.
 HARD_REG_SET
 builder::usable_registers () const
 {
@@ -296,7 +274,6 @@ builder::usable_registers () const
   for (const value &held : m_code.values)
     if (held.writer >= 0)
       SET_HARD_REG_BIT (result, held.reg);
-  CLEAR_HARD_REG_BIT (result, RETURN_ADDR_REGNUM);
   return result;
 }
 
@@ -312,12 +289,12 @@ builder::make_webs ()
       if (number < 0)
         {
           number = m_code.webs.size ();
-          m_code.webs.emplace_back ().is_vector = V_REG_P (held.reg);
+          m_code.webs.emplace_back ();
           pinned.push_back (false);
         }
       held.web = number;
       m_code.webs[number].values.push_back (index);
-      if (held.writer < 0 || held.live_out)
+      if (held.writer < 0 || held.live_out || !V_REG_P (held.reg))
         pinned[number] = true;
     }
 
@@ -333,10 +310,9 @@ builder::make_webs ()
       std::vector<int> &shifts = m_code.webs[number].shifts;
       if (!last.reg)
         {
-          // Each kind of register has 32 numbers in a row.
-          int low = -int (REGNO (reg) % 32);
-          shifts.resize (32 - REG_NREGS (reg) + 1);
-          std::iota (shifts.begin (), shifts.end (), low);
+          shifts.resize (V_REG_NUM - REG_NREGS (reg) + 1);
+          std::iota (shifts.begin (), shifts.end (),
+                     V_REG_FIRST - int (REGNO (reg)));
         }
       else if (last.allowed == allowed && rtx_equal_p (last.reg, reg))
         continue;
@@ -346,8 +322,7 @@ builder::make_webs ()
       auto unfit = [&] (int shift)
         {
           int first = regno + shift;
-          if (shift == 0 || first / 32 != regno / 32
-              || (first + count - 1) / 32 != regno / 32)
+          if (shift == 0 || !V_REG_P (first) || !V_REG_P (first + count - 1))
             return true;
           for (int j = 0; j < count; j++)
             if (!TEST_HARD_REG_BIT (fitting, first + j)
