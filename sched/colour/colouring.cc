@@ -79,8 +79,8 @@ private:
   }
   int saves () const;
   int64_t jitter (int64_t rank);
-  bool is_met (const hint &w) const;
-  bool is_lost (const hint &w) const;
+  bool is_met (const hint &h) const { return h.is_met (m_register); }
+  bool is_lost (const hint &h) const;
   void assign (int group, const place &where);
   void unassign (int group);
   void undo_to (size_t mark);
@@ -96,7 +96,7 @@ private:
   bool start_cluster (int group);
   int fill (const std::vector<int> &groups);
   bool first_solution ();
-  std::vector<int> neighbourhood (const hint &w);
+  std::vector<int> neighbourhood (const hint &h);
   void repair ();
   int64_t cost () const;
 
@@ -167,21 +167,12 @@ solver::jitter (int64_t rank)
 }
 
 bool
-solver::is_met (const hint &w) const
+solver::is_lost (const hint &h) const
 {
-  int reg = m_register[w.variable];
-  return reg >= 0
-         && std::any_of (w.partners.begin (), w.partners.end (),
-                         [&] (int other) { return m_register[other] == reg; });
-}
-
-bool
-solver::is_lost (const hint &w) const
-{
-  int reg = m_register[w.variable];
+  int reg = m_register[h.variable];
   return reg >= 0
          && std::all_of (
-             w.partners.begin (), w.partners.end (), [&] (int p)
+             h.partners.begin (), h.partners.end (), [&] (int p)
                { return m_register[p] >= 0 && m_register[p] != reg; });
 }
 
@@ -227,9 +218,9 @@ solver::put (int group, const place &where)
   assign (group, where);
   m_trail.push_back (group);
   for (int index : m_hints_of[group])
-    if (const hint &w = m_in.hints[index]; is_met (w))
-      result.gain += w.weight;
-    else if (is_lost (w))
+    if (const hint &h = m_in.hints[index]; is_met (h))
+      result.gain += h.weight;
+    else if (is_lost (h))
       result.is_perfect = false;
   m_budget -= work_per_hint * m_hints_of[group].size ();
   return result;
@@ -287,11 +278,11 @@ solver::visit_places (int group, visitor visit)
         gains[variable - info.first_variable][m_register[other]] += weight;
     };
   for (int index : m_hints_of[group])
-    if (const hint &w = m_in.hints[index]; !is_met (w))
-      for (int partner : w.partners)
+    if (const hint &h = m_in.hints[index]; !is_met (h))
+      for (int partner : h.partners)
         {
-          attract (w.variable, partner, w.weight);
-          attract (partner, w.variable, w.weight);
+          attract (h.variable, partner, h.weight);
+          attract (partner, h.variable, h.weight);
         }
 
   for (auto [set, stride] : { std::pair (starts, 1), { strided, info.stride } })
@@ -350,19 +341,19 @@ solver::settle (int group, const place &where)
   auto enqueue_partners = [&] (int placed)
     {
       for (int index : m_hints_of[placed])
-        if (const hint &w = m_in.hints[index]; !is_met (w))
+        if (const hint &h = m_in.hints[index]; !is_met (h))
           {
             // A hint with several partners has other ways to be met.
-            int64_t rank = jitter (w.weight / w.partners.size ());
+            int64_t rank = jitter (h.weight / h.partners.size ());
             auto enqueue = [&] (int variable)
               {
                 if (m_register[variable] < 0
                     && size_of (group_of (variable)) == 1)
                   queue.emplace (rank, -group_of (variable));
               };
-            enqueue (w.variable);
-            if (m_register[w.variable] >= 0)
-              std::for_each (w.partners.begin (), w.partners.end (), enqueue);
+            enqueue (h.variable);
+            if (m_register[h.variable] >= 0)
+              std::for_each (h.partners.begin (), h.partners.end (), enqueue);
           }
     };
   outcome result = put (group, where);
@@ -498,8 +489,8 @@ int64_t
 solver::cost () const
 {
   int64_t total = saves () * m_in.save_weight;
-  for (const hint &w : m_in.hints)
-    total += is_met (w) ? 0 : w.weight;
+  for (const hint &h : m_in.hints)
+    total += is_met (h) ? 0 : h.weight;
   return total;
 }
 
@@ -547,9 +538,9 @@ solver::first_solution ()
   return best.has_value ();
 }
 
-// Some groups around W, and around those that stand in its way.
+// Some groups around H, and around those that stand in its way.
 std::vector<int>
-solver::neighbourhood (const hint &w)
+solver::neighbourhood (const hint &h)
 {
   std::vector<int> found;
   std::vector<bool> seen (m_in.groups.size ());
@@ -569,10 +560,10 @@ solver::neighbourhood (const hint &w)
     };
   // Clusters of 2 to 64 groups.  Unassigning bystanders at times opens new places.
   constexpr int cluster_scales = 6, shake_one_in = 4, bystander_one_in = 8;
-  int partner = w.partners[m_random.below (w.partners.size ())];
+  int partner = h.partners[m_random.below (h.partners.size ())];
   size_t limit = 2U << m_random.below (cluster_scales);
   for (auto [one, other] :
-       { std::pair (w.variable, partner), { partner, w.variable } })
+       { std::pair (h.variable, partner), { partner, h.variable } })
     {
       add_cluster (one, limit);
       bool shake = m_random.below (shake_one_in) == 0;
@@ -592,9 +583,9 @@ solver::repair ()
   for (int futile = 0; m_budget > 0; futile++)
     {
       std::vector<const hint *> unmet;
-      for (const hint &w : m_in.hints)
-        if (!is_met (w))
-          unmet.push_back (&w);
+      for (const hint &h : m_in.hints)
+        if (!is_met (h))
+          unmet.push_back (&h);
       if (futile >= std::min<int> (max_futile_repairs,
                                    futile_repairs_per_hint * unmet.size ()))
         break;

@@ -3,6 +3,7 @@
 #ifndef SNUG_SCHED_COLOUR_COLOURING_H
 #define SNUG_SCHED_COLOUR_COLOURING_H
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -44,6 +45,15 @@ struct colouring_problem
     int variable;
     std::vector<int> partners;
     int64_t weight;
+
+    // REGISTERS has -1 for a variable that has none yet.
+    bool is_met (const std::vector<int> &registers) const
+    {
+      int reg = registers[variable];
+      return reg >= 0
+             && std::any_of (partners.begin (), partners.end (),
+                             [&] (int p) { return registers[p] == reg; });
+    }
   };
 
   std::vector<variable> variables;

@@ -16,13 +16,6 @@ namespace
 constexpr int max_insns = 50000;
 
 bool
-is_met (const colouring_problem::hint &hint, const std::vector<int> &registers)
-{
-  return std::any_of (hint.partners.begin (), hint.partners.end (), [&] (int p)
-                        { return registers[p] == registers[hint.variable]; });
-}
-
-bool
 is_perfect (const estimate &result)
 {
   return result.total.moves == 0 && !result.is_lower_bound;
@@ -148,7 +141,7 @@ allocator::allocate_region (const region &blocks)
 
   cost ours;
   for (const colouring_problem::hint &hint : graph.problem.hints)
-    if (!is_met (hint, *registers))
+    if (!hint.is_met (*registers))
       ours += { 1, hint.weight, 0 };
   if (const char *reason = objection (blocks, ours); reason && !stressing ())
     return decline (blocks, { reason, nullptr });

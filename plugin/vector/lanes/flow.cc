@@ -1,5 +1,6 @@
 #include "plugin/vector/lanes/flow.h"
 
+#include "plugin/rtl/blocks.h"
 #include "plugin/rtl/register-rules.h"
 
 namespace snug::lanes
@@ -281,12 +282,10 @@ flow::find_live_lanes ()
   bitmap_set_range (defined[m_order[0]->index], 0, bank_size);
 
   auto_sbitmap current (size);
-  edge e;
-  edge_iterator ei;
   auto walk_back = [&] (basic_block bb, bool drop_dead_steps)
     {
       bitmap_clear (current);
-      FOR_EACH_EDGE (e, ei, bb->succs)
+      for (edge e : bb->succs)
         bitmap_ior (current, current, needed[e->dest->index]);
       std::vector<step> &steps = blocks[bb->index].steps;
       for (auto next = steps.rbegin (); next != steps.rend (); ++next)
@@ -297,24 +296,24 @@ flow::find_live_lanes ()
           }
       return bitmap_ior (needed[bb->index], needed[bb->index], current);
     };
-  for (bool changed = true; std::exchange (changed, false);)
-    for (auto bb = m_order.rbegin (); bb != m_order.rend (); ++bb)
-      changed |= walk_back (*bb, false);
+  rtl::block_worklist backwards (DF_BACKWARD), forwards (DF_FORWARD);
+  while (basic_block bb = backwards.next ())
+    if (walk_back (bb, false))
+      for (edge e : bb->preds)
+        backwards.add (e->src);
   for (basic_block bb : m_order)
     walk_back (bb, true);
 
-  for (bool changed = true; std::exchange (changed, false);)
-    for (basic_block bb : m_order)
-      {
-        bitmap_copy (current, defined[bb->index]);
-        for (const step &next : blocks[bb->index].steps)
-          step_forward (next, current);
-        FOR_EACH_EDGE (e, ei, bb->succs)
-          {
-            sbitmap target = defined[e->dest->index];
-            changed |= bitmap_ior (target, target, current);
-          }
-      }
+  while (basic_block bb = forwards.next ())
+    {
+      bitmap_copy (current, defined[bb->index]);
+      for (const step &next : blocks[bb->index].steps)
+        step_forward (next, current);
+      for (edge e : bb->succs)
+        if (sbitmap target = defined[e->dest->index];
+            bitmap_ior (target, target, current))
+          forwards.add (e->dest);
+    }
 
   for (basic_block bb : m_order)
     {
@@ -339,8 +338,8 @@ flow::find_values ()
   std::iota (arguments.begin (), arguments.end (), 0);
 
   cursor point (numbers);
-  for (bool changed = true; std::exchange (changed, false);)
-    for (basic_block bb : m_order)
+  rtl::block_worklist pending (DF_FORWARD);
+  while (basic_block bb = pending.next ())
       {
         point.start (blocks[bb->index]);
         for (const step &next : blocks[bb->index].steps)
@@ -357,8 +356,8 @@ flow::find_values ()
                                   .try_emplace ({ target.values_in[i], value },
                                                 classes.size ())
                                   .first->second;
-                changed
-                    |= std::exchange (target.values_in[i], refined) != refined;
+                if (std::exchange (target.values_in[i], refined) != refined)
+                  pending.add (e->dest);
               }
           }
       }

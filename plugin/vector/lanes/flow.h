@@ -5,6 +5,7 @@
 #define SNUG_PLUGIN_VECTOR_LANES_FLOW_H
 
 #include "plugin/vector/lanes/isolation.h"
+#include "sched/colour/disjoint-sets.h"
 
 namespace snug::lanes
 {
@@ -122,28 +123,6 @@ private:
   std::vector<basic_block> m_order;
   // For the first lane of a group: the smallest part that is set on its own.
   std::map<int, machine_mode> m_part_mode;
-};
-
-// Sets of numbers that can be joined.
-class disjoint_sets
-{
-public:
-  explicit disjoint_sets (int size = 0) : m_parent (size)
-  {
-    std::iota (m_parent.begin (), m_parent.end (), 0);
-  }
-  int add () { return m_parent.emplace_back (m_parent.size ()); }
-  int size () const { return m_parent.size (); }
-  int find (int item)
-  {
-    while (m_parent[item] != item)
-      item = m_parent[item] = m_parent[m_parent[item]];
-    return item;
-  }
-  void join (int a, int b) { m_parent[find (a)] = find (b); }
-
-private:
-  std::vector<int> m_parent;
 };
 
 } // namespace snug::lanes

@@ -65,7 +65,7 @@ init_global (FILE *file, int verbose, int max_uid)
     {
       // The vsetvl pass runs between the epilogue and sched2.
       if (epilogue_completed && on_entry.empty ())
-        on_entry = vtypes_on_entry (cfun);
+        on_entry = vtypes_on_entry ();
       vtype in_force = epilogue_completed ? on_entry[bb->index] : vtype ();
       FOR_BB_INSNS (bb, insn)
         if (is_vector_insn (insn))

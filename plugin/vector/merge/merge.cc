@@ -285,7 +285,7 @@ run ()
   trace ("core %s, merge-read=%s", current_core ().name,
          agnostic_reads () ? "always" : "tu");
   df_analyze ();
-  std::vector<vtype> on_entry = vtypes_on_entry (cfun);
+  std::vector<vtype> on_entry = vtypes_on_entry ();
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
     if (facts[bb->index].vector_insns)

@@ -4,6 +4,7 @@
 #include "plugin/rtl/changes.h"
 #include "plugin/rtl/constraints.h"
 #include "plugin/rtl/register-rules.h"
+#include "sched/colour/disjoint-sets.h"
 
 namespace snug::merge
 {
@@ -70,8 +71,6 @@ private:
   void add_op (rtx_insn *insn);
   int add_value (int regno, int writer);
   int current_value (int regno);
-  int root (int value);
-  void unite (int a, int b) { m_parents[root (a)] = root (b); }
   void add_configuration (rtx_insn *insn);
   void find_equal_configurations ();
   void order_accesses ();
@@ -81,7 +80,8 @@ private:
   rtl_region &m_result;
   region &m_code;
   std::array<int, register_count> m_current;
-  std::vector<int> m_parents;
+  // The values that must be renamed together.
+  sched::colouring::disjoint_sets m_webs;
   // For each reference.
   std::vector<demand> m_demands;
   std::vector<configuration> m_configs;
@@ -110,22 +110,13 @@ int
 builder::add_value (int regno, int writer)
 {
   m_code.values.push_back ({ regno, writer });
-  m_parents.push_back (m_parents.size ());
-  return m_current[regno] = m_parents.back ();
+  return m_current[regno] = m_webs.add ();
 }
 
 int
 builder::current_value (int regno)
 {
   return m_current[regno] >= 0 ? m_current[regno] : add_value (regno, -1);
-}
-
-int
-builder::root (int value)
-{
-  while (m_parents[value] != value)
-    value = m_parents[value] = m_parents[m_parents[value]];
-  return value;
 }
 
 void
@@ -168,7 +159,7 @@ builder::add_op (rtx_insn *insn)
             next.reads.push_back ({ held, reg == model.merge_only, first < 0 });
           if (first < 0)
             first = held;
-          unite (held, first);
+          m_webs.join (held, first);
         }
       reg_class allowed = NO_REGS;
       if (use.operand >= 0 && V_REG_P (REGNO (reg)))
@@ -177,7 +168,7 @@ builder::add_op (rtx_insn *insn)
           int matched = form.rules[use.operand].matches;
           int &partner = tied[matched >= 0 ? matched : use.operand];
           if (partner >= 0)
-            unite (first, partner);
+            m_webs.join (first, partner);
           partner = first;
         }
       m_result.references.push_back ({ index, use.place, first });
@@ -285,7 +276,7 @@ builder::make_webs ()
   for (size_t index = 0; index < m_code.values.size (); index++)
     {
       value &held = m_code.values[index];
-      int &number = web_of[root (index)];
+      int &number = web_of[m_webs.find (index)];
       if (number < 0)
         {
           number = m_code.webs.size ();

@@ -1,5 +1,6 @@
 #include "plugin/vector/merge/vtype.h"
 
+#include "plugin/rtl/blocks.h"
 #include "plugin/rtl/operands.h"
 
 namespace snug::merge
@@ -67,15 +68,14 @@ vtype::step (rtx_insn *insn)
 }
 
 std::vector<vtype>
-vtypes_on_entry (function *fn)
+vtypes_on_entry ()
 {
-  int count = last_basic_block_for_fn (fn);
+  int count = last_basic_block_for_fn (cfun);
   std::vector<vtype> result (count);
-  std::vector<bool> reached (count);
   std::vector<std::optional<vtype>> set_by (count);
   basic_block bb;
   rtx_insn *insn;
-  FOR_EACH_BB_FN (bb, fn)
+  FOR_EACH_BB_FN (bb, cfun)
     FOR_BB_INSNS_REVERSE (bb, insn)
       if (changes_vtype (insn))
         {
@@ -83,23 +83,27 @@ vtypes_on_entry (function *fn)
           break;
         }
 
-  std::vector<basic_block> pending = { ENTRY_BLOCK_PTR_FOR_FN (fn) };
-  while (!pending.empty ())
+  // Empty until a path from the entry has reached the block.
+  std::vector<std::optional<vtype>> on_exit (count);
+  on_exit[ENTRY_BLOCK].emplace ();
+  rtl::block_worklist pending (DF_FORWARD);
+  while ((bb = pending.next ()))
     {
-      bb = pending.back ();
-      pending.pop_back ();
-      vtype on_exit = set_by[bb->index].value_or (result[bb->index]);
-      for (edge out : bb->succs)
-        {
-          int next = out->dest->index;
-          vtype arriving = out->flags & EDGE_COMPLEX ? vtype () : on_exit;
-          if (reached[next])
-            arriving = join (result[next], arriving);
-          if (!reached[next] || !(arriving == result[next]))
-            pending.push_back (out->dest);
-          result[next] = arriving;
-          reached[next] = true;
-        }
+      std::optional<vtype> in_force;
+      for (edge e : bb->preds)
+        if (std::optional<vtype> arriving = on_exit[e->src->index])
+          {
+            if (e->flags & EDGE_COMPLEX)
+              arriving.emplace ();
+            in_force = join (in_force.value_or (*arriving), *arriving);
+          }
+      // In reverse postorder, some predecessor comes first.
+      gcc_assert (in_force);
+      result[bb->index] = *in_force;
+      vtype leaving = set_by[bb->index].value_or (*in_force);
+      if (!(std::exchange (on_exit[bb->index], leaving) == leaving))
+        for (edge e : bb->succs)
+          pending.add (e->dest);
     }
   return result;
 }

@@ -31,7 +31,7 @@ struct vtype
 int eighths_of (int vlmul);
 
 // The vtype at the start of each block, by index.
-std::vector<vtype> vtypes_on_entry (function *fn);
+std::vector<vtype> vtypes_on_entry ();
 
 } // namespace snug::merge
 
