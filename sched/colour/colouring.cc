@@ -12,6 +12,7 @@
 #include <tuple>
 #include <utility>
 
+#include "sched/colour/disjoint-sets.h"
 #include "sched/random.h"
 
 namespace snug::sched::colouring
@@ -39,6 +40,7 @@ struct place
   int penalty = 0;
 };
 
+// Orders places by their gain, and then by their penalty.
 bool
 is_more_promising (const place &a, const place &b)
 {
@@ -99,6 +101,7 @@ private:
   std::vector<int> neighbourhood (const hint &h);
   void repair ();
   int64_t cost () const;
+  bool is_legal () const;
 
   const colouring_problem &m_in;
   random_source m_random;
@@ -166,6 +169,7 @@ solver::jitter (int64_t rank)
                      : rank;
 }
 
+// Have all the variables of H registers, without meeting it?
 bool
 solver::is_lost (const hint &h) const
 {
@@ -176,6 +180,7 @@ solver::is_lost (const hint &h) const
                { return m_register[p] >= 0 && m_register[p] != reg; });
 }
 
+// Gives GROUP the registers of WHERE.
 void
 solver::assign (int group, const place &where)
 {
@@ -189,15 +194,18 @@ solver::assign (int group, const place &where)
     }
 }
 
+// Takes them away again.
 void
 solver::unassign (int group)
 {
   const auto &info = m_in.groups[group];
+  assert (is_placed (group));
   for (int i = 0; i < info.size; i++)
     m_users[std::exchange (m_register[info.first_variable + i], -1)]
         -= !info.is_fixed;
 }
 
+// Unassigns the groups that were placed since the trail had MARK entries.
 void
 solver::undo_to (size_t mark)
 {
@@ -205,6 +213,7 @@ solver::undo_to (size_t mark)
     unassign (m_trail.back ());
 }
 
+// Assigns GROUP so that it can be undone, and returns what that gains.
 outcome
 solver::put (int group, const place &where)
 {
@@ -485,6 +494,7 @@ solver::fill (const std::vector<int> &groups)
   return -1;
 }
 
+// The weight of the saves and of the unmet hints.
 int64_t
 solver::cost () const
 {
@@ -492,6 +502,22 @@ solver::cost () const
   for (const hint &h : m_in.hints)
     total += is_met (h) ? 0 : h.weight;
   return total;
+}
+
+// Has every variable a register that it may have, and that no rival has?
+bool
+solver::is_legal () const
+{
+  for (size_t i = 0; i < m_register.size (); i++)
+    {
+      const auto &variable = m_in.variables[i];
+      if (m_register[i] < 0 || !(variable.allowed >> m_register[i] & 1))
+        return false;
+      for (int other : variable.conflicts)
+        if (m_register[other] == m_register[i])
+          return false;
+    }
+  return true;
 }
 
 // A group that finds no place goes earlier in the next round.
@@ -558,7 +584,8 @@ solver::neighbourhood (const hint &h)
           if (found.size () < end)
             add (other);
     };
-  // Clusters of 2 to 64 groups.  Unassigning bystanders at times opens new places.
+  // Clusters of 2 to 64 groups.  Unassigning bystanders at times opens new
+  // places.
   constexpr int cluster_scales = 6, shake_one_in = 4, bystander_one_in = 8;
   int partner = h.partners[m_random.below (h.partners.size ())];
   size_t limit = 2U << m_random.below (cluster_scales);
@@ -575,6 +602,7 @@ solver::neighbourhood (const hint &h)
   return found;
 }
 
+// Places the groups around unmet hints again, and keeps what costs no more.
 void
 solver::repair ()
 {
@@ -611,6 +639,7 @@ solver::repair ()
     }
 }
 
+// A legal register for each variable, or nothing.
 std::optional<std::vector<int>>
 solver::solve ()
 {
@@ -619,6 +648,7 @@ solver::solve ()
     return {};
   m_budget = budget;
   repair ();
+  assert (is_legal ());
   return m_register;
 }
 
@@ -628,6 +658,42 @@ std::optional<std::vector<int>>
 colour (const colouring_problem &problem, uint64_t seed)
 {
   return solver (problem, seed).solve ();
+}
+
+int64_t
+unavoidable_cost (const colouring_problem &problem)
+{
+  disjoint_sets coalesced (problem.variables.size ());
+  // For the variable that stands for a set, the conflicts of all its members.
+  std::vector<std::vector<int>> conflicts;
+  for (const colouring_problem::variable &variable : problem.variables)
+    conflicts.push_back (variable.conflicts);
+  auto coalesce = [&] (int a, int b)
+    {
+      a = coalesced.find (a), b = coalesced.find (b);
+      if (a == b)
+        return true;
+      if (conflicts[a].size () > conflicts[b].size ())
+        std::swap (a, b);
+      for (int other : conflicts[a])
+        if (coalesced.find (other) == b)
+          return false;
+      for (int other : std::exchange (conflicts[a], {}))
+        conflicts[b].push_back (other);
+      coalesced.join (a, b);
+      return true;
+    };
+
+  std::vector<colouring_problem::hint> hints = problem.hints;
+  std::stable_sort (hints.begin (), hints.end (),
+                    [] (const auto &a, const auto &b)
+                      { return a.weight > b.weight; });
+  int64_t total = 0;
+  for (const colouring_problem::hint &next : hints)
+    if (std::none_of (next.partners.begin (), next.partners.end (),
+                      [&] (int p) { return coalesce (next.variable, p); }))
+      total += next.weight;
+  return total;
 }
 
 } // namespace snug::sched::colouring

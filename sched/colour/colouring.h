@@ -69,6 +69,11 @@ struct colouring_problem
 std::optional<std::vector<int>> colour (const colouring_problem &problem,
                                         uint64_t seed);
 
+// Estimates the least cost of any answer: the weight of the hints that stay
+// unmet if the heaviest are coalesced first, with registers enough and no
+// regard for groups.
+int64_t unavoidable_cost (const colouring_problem &problem);
+
 } // namespace snug::sched::colouring
 
 #endif

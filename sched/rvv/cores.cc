@@ -16,6 +16,7 @@ enum pipeline_index
 #undef SNUG_TIME
 };
 
+// The rows of pipelines.def.
 std::vector<pipeline>
 read_pipelines ()
 {
@@ -29,6 +30,7 @@ read_pipelines ()
   return result;
 }
 
+// The pipelines with these INDEXES.
 std::vector<const pipeline *>
 pipelines_at (std::initializer_list<pipeline_index> indexes)
 {

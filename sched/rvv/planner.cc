@@ -86,7 +86,7 @@ planner::planner (const region &code, const planner_settings &settings)
         m_best_cases.push_back (add_model (*pipe, issue_model::best_case));
         m_worst_cases.push_back (add_model (*pipe, issue_model::worst_case));
         m_criteria.push_back ({ m_worst_cases.back (), false,
-                              as_it_is (m_best_cases.back (), false), true });
+                                as_it_is (m_best_cases.back (), false), true });
         if (!m_scoreboard)
           m_scoreboard = add_model (*pipe, issue_model::scoreboard);
       }
@@ -95,11 +95,13 @@ planner::planner (const region &code, const planner_settings &settings)
   for (const simulator *model : { m_scoreboard, m_most_exposed })
     if (model)
       m_criteria.push_back ({ model, settings.agnostic_reads,
-                            as_it_is (model, settings.agnostic_reads), false });
+                              as_it_is (model, settings.agnostic_reads),
+                              false });
   if (!m_most_exposed)
     m_most_exposed = m_scoreboard;
 }
 
+// Chooses the final registers for the order of CHANGE.
 void
 planner::break_false_reads (plan &change) const
 {
@@ -150,6 +152,7 @@ planner::weigh (plan change, bool reordered) const
   return proposal{ std::move (change), gain };
 }
 
+// A faster order with its registers, if one is found.
 std::optional<proposal>
 planner::reorder_and_rename () const
 {
@@ -181,6 +184,7 @@ planner::reorder_and_rename () const
   return weigh (std::move (change), true);
 }
 
+// Faster registers for the old order, if any are found.
 std::optional<proposal>
 planner::rename_only () const
 {

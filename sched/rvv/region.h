@@ -39,8 +39,8 @@ struct value
 struct web
 {
   std::vector<int> values;
-  // What may be added to all their register numbers, apart from 0.  Only vectors
-  // have any.
+  // What may be added to all their register numbers, apart from 0.  Only
+  // vectors have any.
   std::vector<int> shifts;
 };
 

@@ -55,6 +55,7 @@ renamer::fits (int web, int shift, bool joining) const
   return true;
 }
 
+// Does a copy make the value TARGET from SOURCE?
 bool
 renamer::is_copy_of (int target, int source) const
 {
@@ -91,13 +92,17 @@ renamer::reuse_cost (int web, int shift) const
   return worst + total / int (m_code.webs[web].values.size ());
 }
 
+// Gives WEB the registers that lie SHIFT from its first ones.
 void
 renamer::move (int web, int shift)
 {
+  assert (!m_code.webs[web].shifts.empty () || shift == 0);
   for (int held : m_code.webs[web].values)
     {
       std::vector<int> &old = m_values_in[m_plan.reg (m_code.values[held])];
-      old.erase (std::find (old.begin (), old.end (), held));
+      auto entry = std::find (old.begin (), old.end (), held);
+      assert (entry != old.end ());
+      old.erase (entry);
       m_values_in[m_code.values[held].reg + shift].push_back (held);
     }
   m_plan.shifts[web] = shift;

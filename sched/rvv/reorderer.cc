@@ -59,6 +59,7 @@ reorderer::has_gained () const
   return m_cost < par * int (m_models.size ());
 }
 
+// Keeps LATER after EARLIER, unless that is -1.
 void
 reorderer::add_dependence (int earlier, int later)
 {
@@ -116,6 +117,7 @@ reorderer::find_dependences ()
       }
 }
 
+// The cost of ORDER on all models.  It is exact only up to the best so far.
 int
 reorderer::cost (const std::vector<int> &order)
 {

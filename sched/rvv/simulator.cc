@@ -5,6 +5,7 @@ namespace snug::sched::rvv
 namespace
 {
 
+// Does a result of WRITER reach READER early?
 bool
 bypasses (work writer, work reader)
 {
@@ -47,6 +48,7 @@ simulator::simulator (const region &code, const pipeline &pipe, int merge_stage,
   m_busiest_unit = *std::max_element (busy.begin (), busy.end ());
 }
 
+// The timing of NEXT, without its inputs.
 simulator::step
 simulator::make_step (const op &next, issue_model view) const
 {
@@ -70,6 +72,8 @@ simulator::make_step (const op &next, issue_model view) const
   return result;
 }
 
+// Appends what NEXT waits for.  CARRIED has the writer of each register in the
+// previous pass.
 void
 simulator::add_inputs (const op &next, const std::vector<int> &carried)
 {
@@ -92,6 +96,7 @@ simulator::add_inputs (const op &next, const std::vector<int> &carried)
     }
 }
 
+// Issues one pass through ORDER, and returns the state after it.
 simulator::state
 simulator::run (state now, clocks &ready, const std::vector<int> &order) const
 {
@@ -159,7 +164,8 @@ simulator::measure (const std::vector<int> &order, const plan &change,
   else if (m_code->in_loop && !m_code->is_loop)
     {
       ready = {};
-      result.behind_stall = run ({ 0, 0, still_running }, ready, order).last_result;
+      result.behind_stall
+          = run ({ 0, 0, still_running }, ready, order).last_result;
     }
   return result;
 }

@@ -75,7 +75,7 @@ public:
   // Two, as a steady state can alternate between two timings.
   static constexpr int passes = 2;
   cycle_counts measure (const std::vector<int> &order, const plan &change,
-                   bool agnostic_reads) const;
+                        bool agnostic_reads) const;
 
 private:
   struct input

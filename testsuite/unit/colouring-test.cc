@@ -152,7 +152,8 @@ random_puzzle (uint64_t seed, int count, int bank, bool hidden)
           in.add_fixed (answer.back ());
           continue;
         }
-      int size = random.below (2) ? 1 : 2 + random.below (bank > tiny_bank ? 3 : 1);
+      int size
+          = random.below (2) ? 1 : 2 + random.below (bank > tiny_bank ? 3 : 1);
       int stride = size % 2 || random.below (3) ? 1 : bank / 2 / size + 1;
       int start = random.below (bank - (size - 1) * stride);
       int first = in.add (size, ~0U, most_and (start));
@@ -248,6 +249,20 @@ TEST (Colouring, MeetsAHintWithAnyPartner)
   in.conflict (single, blocked);
   in.hints.push_back ({ single, { blocked, open }, 1 });
   EXPECT_EQ (solve (in), (registers{ 1, 2, 2 }));
+}
+
+TEST (Colouring, EstimatesTheCostThatNoAnswerAvoids)
+{
+  // Either copy can go, but not both: the ends of the chain conflict.
+  puzzle in;
+  int a = in.add (), b = in.add (), c = in.add ();
+  in.copy (b, a, 2);
+  in.copy (c, b, 9);
+  EXPECT_EQ (unavoidable_cost (in), 0);
+  in.conflict (a, c);
+  EXPECT_EQ (unavoidable_cost (in), 2);
+  in.hints[0].partners.push_back (in.add ());
+  EXPECT_EQ (unavoidable_cost (in), 0);
 }
 
 TEST (Colouring, SavesNoMoreRegistersThanItMust)

@@ -96,8 +96,9 @@ public:
             {
               const value &member = code.values[held];
               int reg = member.reg % 32 + shift;
-              fits = fits && member.reg >= v (0).reg && member.writer >= 0 && !member.live_out && reg >= 0
-                     && reg < room && shift % m_alignment[held] == 0;
+              fits = fits && member.reg >= v (0).reg && member.writer >= 0
+                     && !member.live_out && reg >= 0 && reg < room
+                     && shift % m_alignment[held] == 0;
             }
           if (fits)
             group.shifts.push_back (shift);
@@ -534,8 +535,8 @@ bool
 wins (const region &code, const plan &change, const planner_settings &settings)
 {
   bool is_faster = false;
-  auto compare =
-      [&] (const pipeline &pipe, issue_model old_view, issue_model new_view, bool reads)
+  auto compare = [&] (const pipeline &pipe, issue_model old_view,
+                      issue_model new_view, bool reads)
     {
       auto before = measure (code, plan (code), pipe, old_view, reads);
       auto after = measure (code, change, pipe, new_view, reads);
@@ -570,8 +571,8 @@ TEST (RvvPlanner, ProposalsDoTheSameAndLoseOnNoModel)
     {
       SCOPED_TRACE (seed);
       region code = random_region (seed, 4 + seed % 29);
-      planner_settings settings = { &named (cores[seed % 4]), seed % 8 < 4,
-                                    seed % 5 ? 100 : 0 };
+      planner_settings settings
+          = { &named (cores[seed % 4]), seed % 8 < 4, seed % 5 ? 100 : 0 };
       std::optional<proposal> best = propose (code, settings);
       if (!best)
         continue;

@@ -31,6 +31,7 @@ namespace snug::arms
 namespace
 {
 
+// Does arms-steps= allow STEP?
 bool
 is_allowed (const char *step)
 {
@@ -54,6 +55,7 @@ private:
   std::vector<std::pair<int, unsigned int>> m_swaps;
 };
 
+// Swaps edge INDEX out of BLOCK with the last, if both still exist.
 void
 arm_order::swap_with_last (int block, unsigned int index)
 {
@@ -64,6 +66,7 @@ arm_order::swap_with_last (int block, unsigned int index)
     std::swap (EDGE_SUCC (bb, index), bb->succs->last ());
 }
 
+// Puts the copy-only arm of each of SHAPES first.  Returns whether one moved.
 bool
 arm_order::put_copies_first (const std::vector<shape> &shapes)
 {
@@ -79,6 +82,7 @@ arm_order::put_copies_first (const std::vector<shape> &shapes)
   return !m_swaps.empty ();
 }
 
+// Gives the edges their old order.
 void
 arm_order::undo ()
 {
@@ -86,6 +90,7 @@ arm_order::undo ()
     swap_with_last (block, index);
 }
 
+// The plans for SHAPES that the options allow.  Among equals the first wins.
 std::vector<lanes::plan>
 make_plans (const std::vector<shape> &shapes, const lanes::estimate &stock,
             bool is_reordered, lanes::refusals &refused)
@@ -126,6 +131,7 @@ make_plans (const std::vector<shape> &shapes, const lanes::estimate &stock,
   return plans;
 }
 
+// Commits the best plan for SHAPES, or leaves the function as it was.
 void
 improve_shapes (const std::vector<shape> &shapes)
 {
@@ -134,8 +140,7 @@ improve_shapes (const std::vector<shape> &shapes)
            where.head->index);
   if (const char *obstacle = lanes::function_obstacle ())
     return report_missed (nullptr, "arms are left alone: %s", obstacle);
-  lanes::estimate current = lanes::estimate_moves ();
-  const lanes::estimate stock = current;
+  const lanes::estimate stock = lanes::estimate_moves ();
   if (stock.total.moves == 0 && !stressing ())
     return trace ("declined: GCC needs no move");
 
@@ -148,12 +153,9 @@ improve_shapes (const std::vector<shape> &shapes)
   lanes::refusals refused;
   std::vector<lanes::plan> plans
       = make_plans (shapes, stock, is_reordered, refused);
-  if (const lanes::plan *chosen
-      = lanes::commit_best (plans, current, must_be_perfect))
-    return report_change (
-        BB_END (shapes[0].head), "%s: %d moves in place of %s%d", chosen->name,
-        current.total.moves, stock.is_lower_bound ? "at least " : "",
-        stock.total.moves);
+  if (lanes::commit_best (plans, stock, BB_END (shapes[0].head),
+                          must_be_perfect))
+    return;
   order.undo ();
   if (must_be_perfect)
     trace ("left to the tuples pass: some moves remain");

@@ -6,6 +6,7 @@
 namespace snug::arms
 {
 
+// Removes the copies around the branches of the current function.
 void run ();
 
 // Gives the edges that run () has swapped their old order.

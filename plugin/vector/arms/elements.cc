@@ -62,6 +62,7 @@ rewrite (rtl::transaction &change, const element_read &read)
                                   read.insn, INSN_LOCATION (read.insn));
 }
 
+// Rewrites those of READS that it can.  Returns whether it has committed any.
 bool
 rewrite_all (const std::vector<element_read> &reads)
 {

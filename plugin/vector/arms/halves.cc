@@ -42,6 +42,7 @@ struct half
 
 using halves = std::array<half, 2>;
 
+// Is X a pseudo that could hold one float or two?
 bool
 is_integer_pseudo (const_rtx x)
 {
@@ -49,6 +50,7 @@ is_integer_pseudo (const_rtx x)
          && (GET_MODE (x) == DImode || GET_MODE (x) == SImode);
 }
 
+// Is X a register of one float, or a fixed-size vector of them?
 bool
 holds_floats (const_rtx x)
 {
@@ -77,6 +79,7 @@ parts_of (rtx origin, poly_int64 offset)
   return result;
 }
 
+// Is X the integer VALUE?
 bool
 is_constant (const_rtx x, HOST_WIDE_INT value)
 {
@@ -164,6 +167,7 @@ struct shuffle
   std::vector<rtx *> float_operands;
 };
 
+// INSN as copies of halves, if it does nothing else.
 std::optional<shuffle>
 read_copies (rtx_insn *insn)
 {
@@ -326,6 +330,7 @@ web::is_worthwhile () const
   return bit_operations > 0 && saved >= min_saved && saved_weight > 0;
 }
 
+// Emits TARGET = SOURCE, or gives the web up if the target has no such insn.
 void
 web::emit (rtx target, rtx source)
 {
@@ -367,6 +372,7 @@ web::emit_read (const half &source)
   return reg;
 }
 
+// Returns a new pseudo of MODE that holds the floats LOW and HIGH.
 rtx
 web::emit_vector (machine_mode mode, rtx low, rtx high)
 {
@@ -375,6 +381,7 @@ web::emit_vector (machine_mode mode, rtx low, rtx high)
   return vector;
 }
 
+// Emits those copies of ONE whose targets are needed.
 void
 web::emit_copies (const shuffle &one)
 {
@@ -393,6 +400,7 @@ web::emit_copies (const shuffle &one)
       emit (target.origin, emit_vector (mode, values[0].second, value));
 }
 
+// What takes the place of ONE.  It is not in the function yet.
 replacement
 web::replace (const shuffle &one)
 {
@@ -412,6 +420,8 @@ web::replace (const shuffle &one)
   return result;
 }
 
+// Does each of STEPS do what its shuffle does?  Pseudos from FIRST_NEW_REGNO on
+// are their own.
 rtl::verdict
 web::check (const std::vector<replacement> &steps,
             unsigned int first_new_regno) const

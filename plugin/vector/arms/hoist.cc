@@ -14,6 +14,7 @@ constexpr int max_delay = 64;
 
 using rtl::strip_subreg;
 
+// Why nothing may move above the branch of WHERE, or null.
 const char *
 branch_obstacle (const shape &where)
 {
@@ -29,6 +30,7 @@ branch_obstacle (const shape &where)
   return nullptr;
 }
 
+// Why COPY may not move above the branch of WHERE, or null.
 const char *
 copy_obstacle (const shape &where, rtx_insn *copy)
 {
@@ -77,6 +79,8 @@ read_the_copy (rtl::transaction &change, basic_block arm, rtx copy)
     }
 }
 
+// Hoists the copies of WHERE up to the first that may not move.  Returns
+// whether any did.
 bool
 hoist_shape (rtl::transaction &change, const shape &where)
 {
@@ -117,6 +121,7 @@ hoist_shape (rtl::transaction &change, const shape &where)
   return true;
 }
 
+// Does INSN read the first lane of MEMBER?
 bool
 reads (rtx_insn *insn, const lanes::span &member)
 {

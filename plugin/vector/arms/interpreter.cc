@@ -9,6 +9,7 @@ namespace
 
 constexpr int value_bytes = sizeof (uint64_t);
 
+// The least number of bytes in X.
 int
 size_of (const_rtx x)
 {
@@ -23,12 +24,14 @@ real_size_of (const_rtx x)
                    value_bytes);
 }
 
+// The low BITS of VALUE, extended.
 uint64_t
 extend (uint64_t value, int bits, bool with_sign)
 {
   return with_sign ? sext_hwi (value, bits) : zext_hwi (value, bits);
 }
 
+// The state once the insns from FIRST on have run.
 interpreter
 after (const rtx_insn *first, const stand_ins &parts)
 {
@@ -57,6 +60,7 @@ interpreter::locate (const_rtx x) const
   return place;
 }
 
+// What was last written to PLACE, or else what it held at the start.
 uint8_t
 interpreter::byte_at (byte_place place) const
 {
@@ -67,6 +71,7 @@ interpreter::byte_at (byte_place place) const
       .below (256);
 }
 
+// The contents of the register or memory X.
 uint64_t
 interpreter::read (const_rtx x) const
 {
@@ -79,6 +84,7 @@ interpreter::read (const_rtx x) const
   return value;
 }
 
+// The value of X, with any bits beyond its mode's.
 uint64_t
 interpreter::compute (const_rtx x) const
 {
@@ -137,6 +143,7 @@ interpreter::value_of (const_rtx x) const
              : value;
 }
 
+// Stores VALUE in the destination X.
 void
 interpreter::write (const_rtx x, uint64_t value)
 {

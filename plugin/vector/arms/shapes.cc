@@ -75,6 +75,7 @@ only_copies (basic_block arm, std::vector<rtx_insn *> &copies)
   return true;
 }
 
+// The shape of the branch that ends HEAD, with the arm that has most copies.
 shape
 describe (basic_block head)
 {

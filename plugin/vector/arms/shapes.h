@@ -19,6 +19,7 @@ struct shape
   std::vector<rtx_insn *> copies;
 };
 
+// The shapes of the current function, in the order of their blocks.
 std::vector<shape> find_shapes ();
 
 // Does INSN copy a register of the bank to another?

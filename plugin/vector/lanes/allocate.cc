@@ -15,6 +15,7 @@ namespace
 
 constexpr int max_insns = 50000;
 
+// Is RESULT known to leave no move?
 bool
 is_perfect (const estimate &result)
 {
@@ -51,37 +52,52 @@ hottest_insn (const std::vector<block *> &region)
   return best;
 }
 
+// The REGISTERS that pseudos have.
+register_set
+in_use (const std::vector<int> &registers)
+{
+  register_set result = 0;
+  for (size_t variable = bank_size; variable < registers.size (); variable++)
+    result |= 1U << registers[variable];
+  return result;
+}
+
 // Allocates the regions of one function.
 class allocator
 {
 public:
-  // Without a BASELINE, a region is taken if few moves remain.
+  // Without a BASELINE, see allocate_instead_of_ira.
   allocator (rtl::transaction &change, const estimate *baseline,
-             region_filter filter, refusals &refused)
+             region_filter filter, int insns_per_move, refusals &refused)
       : m_change (change), m_baseline (baseline), m_filter (std::move (filter)),
-        m_refused (refused)
+        m_insns_per_move (insns_per_move), m_refused (refused)
   {
+    gcc_assert (baseline || insns_per_move > 0);
   }
   bool run (const std::function<bool (basic_block)> &is_wanted);
-  int moves () const { return m_moves; }
+  const tally &total () const { return m_total; }
 
 private:
   using region = std::vector<block *>;
 
   bool decline (const region &blocks, obstacle why);
-  const char *objection (const region &blocks, const cost &ours) const;
+  tally count (const region &blocks, const region_graph &graph,
+               const std::vector<int> &registers) const;
+  const char *objection (const region &blocks, const tally &ours) const;
   std::optional<bool> allocate_region (const region &blocks);
   void end_lives_at (const std::vector<const block *> &entries);
 
   rtl::transaction &m_change;
   const estimate *m_baseline;
   region_filter m_filter;
+  int m_insns_per_move;
   refusals &m_refused;
   flow m_flow;
   register_set m_saved = 0;
-  int m_moves = 0;
+  tally m_total;
 };
 
+// Records WHY the region BLOCKS stays with GCC.  Returns false.
 bool
 allocator::decline (const region &blocks, obstacle why)
 {
@@ -92,22 +108,46 @@ allocator::decline (const region &blocks, obstacle why)
   return false;
 }
 
+// What REGISTERS cost in the region BLOCKS, whose graph is GRAPH.
+tally
+allocator::count (const region &blocks, const region_graph &graph,
+                  const std::vector<int> &registers) const
+{
+  tally result;
+  for (const colouring_problem::hint &hint : graph.problem.hints)
+    if (!hint.is_met (registers))
+      result.moves++, result.cost += hint.weight;
+  if (m_baseline)
+    return result;
+
+  // A result takes a register beside those that are live before it.
+  int needed = graph.pressure + 1
+               - (bank_size - popcount_hwi (graph.problem.callee_saved));
+  result.cost
+      += graph.problem.save_weight
+         * popcount_hwi (in_use (registers) & graph.problem.callee_saved);
+  result.unavoidable = unavoidable_cost (graph.problem)
+                       + graph.problem.save_weight * std::max (needed, 0);
+  for (const block *where : blocks)
+    for (const step &next : where->steps)
+      if (next.kind != step::copy && next.kind != step::undefine)
+        result.margin += move_weight (where->bb);
+  result.margin /= m_insns_per_move;
+  return result;
+}
+
 // What speaks against an allocation that costs OURS, or null.
 const char *
-allocator::objection (const region &blocks, const cost &ours) const
+allocator::objection (const region &blocks, const tally &ours) const
 {
   int first = blocks[0]->bb->index;
   if (!m_baseline)
     {
-      constexpr int steps_per_move = 4;
-      int64_t work = 0;
-      for (const block *where : blocks)
-        for (const step &next : where->steps)
-          if (next.kind != step::copy && next.kind != step::undefine)
-            work += move_weight (where->bb);
-      trace ("  region of block %d: %d moves", first, ours.moves);
-      return ours.weight * steps_per_move > work
-                 ? "the registers that were found need too many moves"
+      trace ("  region of block %d: %d moves, cost %" PRId64
+             ", unavoidable %" PRId64 ", margin %" PRId64,
+             first, ours.moves, ours.cost, ours.unavoidable, ours.margin);
+      return ours.cost > ours.unavoidable + ours.margin
+                 ? "the registers that were found need moves that IRA may avoid"
                  : nullptr;
     }
   cost stock;
@@ -115,7 +155,7 @@ allocator::objection (const region &blocks, const cost &ours) const
     stock += m_baseline->blocks[where->bb->index];
   trace ("  region of block %d: %d moves in place of %d", first, ours.moves,
          stock.moves);
-  return ours.weight > stock.weight && !m_baseline->early_allocator_fails
+  return ours.cost > stock.weight && !m_baseline->early_allocator_fails
              ? "the registers that were found need more moves than GCC is known to"
              : nullptr;
 }
@@ -137,24 +177,24 @@ allocator::allocate_region (const region &blocks)
   std::optional<std::vector<int>> registers
       = graph.solve (get_options ().stress);
   if (!registers)
-    return decline (blocks, { "no registers were found", nullptr });
+    return decline (blocks, { no_colouring, nullptr });
 
-  cost ours;
-  for (const colouring_problem::hint &hint : graph.problem.hints)
-    if (!hint.is_met (*registers))
-      ours += { 1, hint.weight, 0 };
+  gcc_assert (registers->size () == graph.problem.variables.size ());
+  tally ours = count (blocks, graph, *registers);
   if (const char *reason = objection (blocks, ours); reason && !stressing ())
     return decline (blocks, { reason, nullptr });
 
-  for (size_t variable = bank_size; variable < registers->size (); variable++)
-    m_saved |= 1U << (*registers)[variable];
+  m_saved |= in_use (*registers);
   if (!rewrite (m_change, graph, *registers))
     {
       decline (blocks, { "an instruction rejects its registers", nullptr });
       return {};
     }
   m_refused.remove (blocks[0]->bb);
-  m_moves += ours.moves;
+  m_total.moves += ours.moves;
+  m_total.cost += ours.cost;
+  m_total.unavoidable += ours.unavoidable;
+  m_total.margin += ours.margin;
   return true;
 }
 
@@ -175,6 +215,8 @@ allocator::end_lives_at (const std::vector<const block *> &entries)
                                bb_note (where->bb), UNKNOWN_LOCATION);
 }
 
+// Allocates each region that has a block for which IS_WANTED holds.  Returns
+// false if it took none, or left its work half done.
 bool
 allocator::run (const std::function<bool (basic_block)> &is_wanted)
 {
@@ -215,6 +257,14 @@ refusals::add (basic_block first, const obstacle &why)
 }
 
 bool
+refusals::has (const char *reason) const
+{
+  return std::any_of (m_by_region.begin (), m_by_region.end (),
+                      [&] (const auto &entry)
+                        { return entry.second.reason == reason; });
+}
+
+bool
 refusals::report (const char *what) const
 {
   for (const auto &[block, why] : m_by_region)
@@ -231,8 +281,8 @@ report_no_plan (const char *what, const rtx_insn *insn, const refusals &refused,
   report_missed (
       insn,
       stock.is_lower_bound
-          ? "%s are left alone: GCC needs at least %d moves, and no plan is sure to need fewer"
-          : "%s are left alone: no plan clearly beats GCC's %d moves",
+          ? "%s are left alone: GCC needs an estimated %d moves or more, and no plan is sure to need fewer"
+          : "%s are left alone: no plan clearly beats GCC's estimated %d moves",
       what, stock.total.moves);
 }
 
@@ -257,29 +307,40 @@ bool
 allocate (rtl::transaction &change, const estimate &baseline,
           const std::function<bool (basic_block)> &is_wanted, refusals &refused)
 {
-  return allocator (change, &baseline, nullptr, refused).run (is_wanted);
+  return allocator (change, &baseline, nullptr, 0, refused).run (is_wanted);
 }
 
-std::optional<int>
-allocate_instead_of_ira (rtl::transaction &change,
-                     const std::function<bool (basic_block)> &is_wanted,
-                     const region_filter &filter, refusals &refused)
+void
+tally::report (const char *what) const
 {
-  allocator one (change, nullptr, filter, refused);
+  report_change (nullptr,
+                 "choose registers for %s: %d moves remain, cost %" PRId64
+                 "; the limit is an estimated minimum of %" PRId64
+                 " plus %" PRId64,
+                 what, moves, cost, unavoidable, margin);
+}
+
+std::optional<tally>
+allocate_instead_of_ira (rtl::transaction &change,
+                         const std::function<bool (basic_block)> &is_wanted,
+                         const region_filter &filter, int insns_per_move,
+                         refusals &refused)
+{
+  allocator one (change, nullptr, filter, insns_per_move, refused);
   if (!one.run (is_wanted))
     return {};
-  return one.moves ();
+  return one.total ();
 }
 
-const plan *
-commit_best (const std::vector<plan> &plans, estimate &current,
-             bool must_be_perfect)
+bool
+commit_best (const std::vector<plan> &plans, const estimate &stock,
+             const rtx_insn *insn, bool must_be_perfect)
 {
   const plan *best = nullptr;
-  estimate best_result = current;
+  estimate best_result = stock;
   auto is_better = [&] (const plan &option, const estimate &result)
     {
-      if (result.early_allocator_fails && !current.early_allocator_fails)
+      if (result.early_allocator_fails && !stock.early_allocator_fails)
         return false;
       if (stressing ())
         return !best || (&option - best + get_options ().stress) % 2 == 0;
@@ -290,8 +351,21 @@ commit_best (const std::vector<plan> &plans, estimate &current,
       if (best_result.early_allocator_fails && !result.is_lower_bound)
         return true;
       return result.total.beats (best_result.total)
-             && (current.early_allocator_fails
-                 || is_clear_gain (result, current));
+             && (stock.early_allocator_fails || is_clear_gain (result, stock));
+    };
+  auto commit = [&] (rtl::transaction &change)
+    {
+      if (!change.commit ())
+        return false;
+      report_change (
+          insn,
+          "%s: %d moves in place of %s%d, estimated cost %" PRId64
+          " -> %" PRId64 "%s",
+          best->name, best_result.total.moves,
+          stock.is_lower_bound ? "at least " : "", stock.total.moves,
+          stock.total.weighted (), best_result.total.weighted (),
+          stock.early_allocator_fails ? ", as early_ra is not safe here" : "");
+      return true;
     };
   for (const plan &option : plans)
     {
@@ -302,28 +376,20 @@ commit_best (const std::vector<plan> &plans, estimate &current,
       estimate result = estimate_moves ();
       trace ("  %s%d moves and %d saves; GCC would have %s%d and %d",
              result.is_lower_bound ? "at least " : "", result.total.moves,
-             result.total.saves, current.is_lower_bound ? "at least " : "",
-             current.total.moves, current.total.saves);
+             result.total.saves, stock.is_lower_bound ? "at least " : "",
+             stock.total.moves, stock.total.saves);
       if (!is_better (option, result))
         continue;
       best = &option;
       best_result = result;
       if (is_perfect (result) && !stressing ())
-        {
-          if (!trial.commit ())
-            return nullptr;
-          current = result;
-          return best;
-        }
+        return commit (trial);
     }
   if (!best)
-    return nullptr;
+    return false;
   rtl::transaction change;
   trace ("choosing to %s", best->name);
-  if (!best->apply (change) || !change.commit ())
-    return nullptr;
-  current = best_result;
-  return best;
+  return best->apply (change) && commit (change);
 }
 
 } // namespace snug::lanes

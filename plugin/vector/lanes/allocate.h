@@ -13,6 +13,9 @@ namespace snug::lanes
 // Why the current function must be left to GCC, or null.
 const char *function_obstacle ();
 
+// Why a region is refused if enough registers are free, but none fit.
+inline constexpr char no_colouring[] = "no registers were found";
+
 // The regions that the allocator has had to leave to GCC.
 class refusals
 {
@@ -21,6 +24,9 @@ public:
   void add (basic_block first, const obstacle &why);
   // Forgets a region that was allocated in another way.
   void remove (basic_block first) { m_by_region.erase (first->index); }
+  bool is_empty () const { return m_by_region.empty (); }
+  // Has a region been refused for REASON?
+  bool has (const char *reason) const;
   // Names each to -fopt-info-missed, after "WHAT are left alone".  Returns
   // whether there is one.
   bool report (const char *what) const;
@@ -40,13 +46,27 @@ bool allocate (rtl::transaction &change, const estimate &baseline,
 using region_filter
     = std::function<bool (const std::vector<block *> &blocks, int pressure)>;
 
-// The same as allocate, where no estimate can tell what IRA would do.  It
-// takes the regions that also pass FILTER, if few moves
-// remain in them.  Returns how many do, or nothing.
-std::optional<int>
+// What an allocation costs, by move_weight, where IRA's cost is not known.
+struct tally
+{
+  int moves = 0;
+  int64_t cost = 0;
+  // An estimate of the least that any allocation costs, and what may be added.
+  int64_t unavoidable = 0, margin = 0;
+
+  // Reports the committed allocation of WHAT.
+  void report (const char *what) const;
+};
+
+// The same as allocate, for regions that would be IRA's, and that also pass
+// FILTER.  It takes one if it costs no more than is unavoidable, plus one move
+// for every INSNS_PER_MOVE of its insns: what IRA is expected to lose on such
+// code.  Returns their sum, or nothing.
+std::optional<tally>
 allocate_instead_of_ira (rtl::transaction &change,
-                     const std::function<bool (basic_block)> &is_wanted,
-                     const region_filter &filter, refusals &refused);
+                         const std::function<bool (basic_block)> &is_wanted,
+                         const region_filter &filter, int insns_per_move,
+                         refusals &refused);
 
 // Says why a function got no plan: by REFUSED, or else at INSN by STOCK.
 void report_no_plan (const char *what, const rtx_insn *insn,
@@ -62,11 +82,11 @@ struct plan
   bool moves_insns = false;
 };
 
-// Tries each of PLANS in a transaction, and commits the best if it beats
-// CURRENT, which it then updates.  Returns that plan, or null.  If
-// MUST_BE_PERFECT, only a plan that leaves no move will do.
-const plan *commit_best (const std::vector<plan> &plans, estimate &current,
-                         bool must_be_perfect = false);
+// Tries each of PLANS in a transaction.  If the best beats STOCK, commits it,
+// reports it at INSN and returns true.  If MUST_BE_PERFECT, only a plan that
+// leaves no move will do.
+bool commit_best (const std::vector<plan> &plans, const estimate &stock,
+                  const rtx_insn *insn, bool must_be_perfect = false);
 
 } // namespace snug::lanes
 

@@ -11,6 +11,7 @@ namespace snug::lanes::bank
 namespace
 {
 
+// INSN's attribute of that name, for any kind of insn.
 attr_stride_type
 stride_type (rtx_insn *insn)
 {

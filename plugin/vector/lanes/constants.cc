@@ -25,6 +25,7 @@ struct repeated_constant
   rtx value () const { return SET_SRC (PATTERN (insns[0])); }
 };
 
+// Does INSN set one whole member of a tuple pseudo to a constant?
 bool
 sets_constant_member (rtx_insn *insn)
 {
@@ -85,14 +86,15 @@ find_repeats ()
     for (rtx_insn *insn : rtl::insns_of (bb))
       if (!calling_blocks.count (bb) && sets_constant_member (insn))
         {
-          repeated_constant next = { preheader_for (bb, calling_loops), { insn } };
-          auto same = std::find_if (found.begin (), found.end (),
-                                    [&] (const repeated_constant &known)
-                                      {
-                                        return known.target_block == next.target_block
-                                               && rtx_equal_p (known.value (),
-                                                               next.value ());
-                                      });
+          repeated_constant next
+              = { preheader_for (bb, calling_loops), { insn } };
+          auto same = std::find_if (
+              found.begin (), found.end (),
+              [&] (const repeated_constant &known)
+                {
+                  return known.target_block == next.target_block
+                         && rtx_equal_p (known.value (), next.value ());
+                });
           if (same != found.end ())
             same->insns.push_back (insn);
           else if (found.size () < max_constants)

@@ -43,6 +43,7 @@ private:
   std::vector<int> m_reference_of, m_operand_of;
 };
 
+// Pairs references with operands.  Fails if a pseudo is none, or is marked "+".
 bool
 demand_reader::match_operands ()
 {
@@ -93,6 +94,7 @@ demand_reader::place_in_bank (const rtl::alternative &form, int slot,
   return is_only;
 }
 
+// What FORM demands, if it can keep all the references in the bank.
 std::optional<option>
 demand_reader::try_alternative (const rtl::alternative &form)
 {
@@ -143,6 +145,7 @@ demand_reader::try_alternative (const rtl::alternative &form)
   return result;
 }
 
+// Grows with the number of registers that CHOICE leaves to choose from.
 int
 freedom (const option &choice)
 {
@@ -152,6 +155,7 @@ freedom (const option &choice)
   return total;
 }
 
+// The preferred alternatives that are usable.  Extracts the insn.
 std::vector<option>
 demand_reader::find_options ()
 {
@@ -175,6 +179,7 @@ demand_reader::find_options ()
   return options;
 }
 
+// Do the insn's hard registers respect the tie and the early output of CHOICE?
 bool
 demand_reader::fits (const option &choice) const
 {
@@ -213,6 +218,7 @@ demand_reader::clobbers_input ()
                { return choice.is_early_clobber && !fits (choice); });
 }
 
+// The demands of the cheapest option, with the ties of those that equal it.
 std::optional<demands>
 demand_reader::read ()
 {

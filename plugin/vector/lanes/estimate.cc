@@ -48,12 +48,14 @@ private:
   std::vector<bool> m_counted;
 };
 
+// The number of the value in WHERE.
 int
 block_counter::value_of (const lane &where)
 {
   return m_values.try_emplace (where, ++m_last_value).first->second;
 }
 
+// Counts MOVE, unless it has been counted.
 void
 block_counter::count (int move)
 {
@@ -62,6 +64,8 @@ block_counter::count (int move)
   m_counted[move] = true;
 }
 
+// Counts the copies that REF reads if their source is gone, or if IS_FIXED says
+// that the operand could not take that instead.
 void
 block_counter::read (const reference &ref, bool is_fixed)
 {
@@ -71,6 +75,7 @@ block_counter::read (const reference &ref, bool is_fixed)
       count (found->second.move);
 }
 
+// Forgets what was in REF.
 void
 block_counter::write (const span &ref)
 {
@@ -107,6 +112,7 @@ block_counter::is_certain_move (rtx_insn *insn, const reference &to,
              || !find_regno_note (insn, REG_DEAD, from.regno));
 }
 
+// Records the copy INSN.  Its move counts only once something needs it.
 void
 block_counter::scan_copy (rtx_insn *insn, const reference &to,
                           const reference &from)
@@ -128,6 +134,7 @@ block_counter::scan_copy (rtx_insn *insn, const reference &to,
     }
 }
 
+// Counts the moves that INSN needs, and notes what it writes.
 void
 block_counter::scan (rtx_insn *insn)
 {
@@ -137,7 +144,8 @@ block_counter::scan (rtx_insn *insn)
     if (!ref.is_hard ())
       {
         is_allocated = false;
-        m_result.is_lower_bound |= is_tuple_mode (PSEUDO_REGNO_MODE (ref.regno));
+        m_result.is_lower_bound
+            |= is_tuple_mode (PSEUDO_REGNO_MODE (ref.regno));
       }
     else if (ref.is_def && !CALL_P (insn))
       m_result.saved |= ((uint64_t (1) << ref.count) - 1) << ref.first;
@@ -171,6 +179,7 @@ block_counter::scan (rtx_insn *insn)
       write (ref);
 }
 
+// Adds the block's moves and constants to the result.
 void
 block_counter::run ()
 {
@@ -188,6 +197,7 @@ block_counter::run ()
     }
 }
 
+// The estimate for the RTL as it stands.  Adds notes to it.
 estimate
 count_moves ()
 {
@@ -226,16 +236,21 @@ cost::operator+= (const cost &other)
   constant_weight += other.constant_weight;
 }
 
+// Registers are saved and restored in pairs.
+int64_t
+cost::weighted () const
+{
+  return weight + constant_weight
+         + ROUND_UP (saves, 2) * move_weight (ENTRY_BLOCK_PTR_FOR_FN (cfun));
+}
+
 bool
 cost::beats (const cost &other) const
 {
-  // Registers are saved and restored in pairs.
   int extra_saves = ROUND_UP (saves, 2) - ROUND_UP (other.saves, 2);
-  int64_t save_weight = move_weight (ENTRY_BLOCK_PTR_FOR_FN (cfun));
   return moves + constants + std::max (extra_saves, 0)
              <= other.moves + other.constants
-         && weight + constant_weight + extra_saves * save_weight
-                < other.weight + other.constant_weight;
+         && weighted () < other.weighted ();
 }
 
 estimate

@@ -8,6 +8,7 @@
 namespace snug::lanes
 {
 
+// The insns that an allocation of the bank adds.
 struct cost
 {
   int moves = 0;
@@ -19,12 +20,16 @@ struct cost
   int constants = 0;
   int64_t constant_weight = 0;
 
+  // Counts COUNT moves in BB.
   void add_moves (int count, basic_block bb);
   void operator+= (const cost &other);
+  // The weight of all of it.
+  int64_t weighted () const;
   // Is this better than OTHER, and no worse in size or in time?
   bool beats (const cost &other) const;
 };
 
+// What the function would cost if GCC allocated it now.
 struct estimate
 {
   cost total;

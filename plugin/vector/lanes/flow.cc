@@ -8,6 +8,7 @@ namespace snug::lanes
 namespace
 {
 
+// Is LANE a hard register?
 bool
 is_hard (int lane)
 {
@@ -69,6 +70,7 @@ separate_references (rtx_insn *insn, const std::vector<reference> &references)
 
 } // namespace
 
+// Gives LANE its VALUE, or ends its life if that is negative.
 void
 cursor::set (int lane, int value)
 {
@@ -84,6 +86,7 @@ cursor::start (const block &where)
 {
   for (int lane : m_live)
     m_value[lane] = -1;
+  gcc_assert (where.values_in.size () == where.live_in.size ());
   m_live = where.live_in;
   m_next_value = m_live.size ();
   for (size_t i = 0; i < m_live.size (); i++)
@@ -115,6 +118,7 @@ cursor::advance (const step &next)
         set (op.lane + i, copied[i] >= 0 ? copied[i] : m_next_value++);
 }
 
+// Fills in m_part_mode.
 void
 flow::find_parts ()
 {
@@ -152,6 +156,7 @@ flow::add_copies (block &where, const step &whole)
 {
   machine_mode mode = piece_of (whole);
   int count = lane_count (mode), members = whole.operands[0].count / count;
+  gcc_assert (members * count == whole.operands[0].count);
   bool downwards = whole.operands[0].lane > whole.operands[1].lane
                    && whole.operands[0].lane
                           < whole.operands[1].lane + whole.operands[1].count;
@@ -169,6 +174,7 @@ flow::add_copies (block &where, const step &whole)
     }
 }
 
+// Adds INSN to WHERE as a step that is left to IRA.  Returns whether it can be.
 bool
 flow::add_isolated (block &where, rtx_insn *insn,
                     const std::vector<reference> &references)
@@ -188,6 +194,7 @@ flow::add_isolated (block &where, rtx_insn *insn,
   return true;
 }
 
+// Adds the steps of INSN to WHERE, or an obstacle.
 void
 flow::add_steps (block &where, rtx_insn *insn)
 {
@@ -340,29 +347,30 @@ flow::find_values ()
   cursor point (numbers);
   rtl::block_worklist pending (DF_FORWARD);
   while (basic_block bb = pending.next ())
-      {
-        point.start (blocks[bb->index]);
-        for (const step &next : blocks[bb->index].steps)
-          point.advance (next);
-        for (edge e : bb->succs)
-          {
-            block &target = blocks[e->dest->index];
-            std::map<std::pair<int, int>, int> classes;
-            for (size_t i = 0; i < target.live_in.size (); i++)
-              {
-                int lane = target.live_in[i];
-                int value = point.value (lane) < 0 ? ~lane : point.value (lane);
-                int refined = classes
-                                  .try_emplace ({ target.values_in[i], value },
-                                                classes.size ())
-                                  .first->second;
-                if (std::exchange (target.values_in[i], refined) != refined)
-                  pending.add (e->dest);
-              }
-          }
-      }
+    {
+      point.start (blocks[bb->index]);
+      for (const step &next : blocks[bb->index].steps)
+        point.advance (next);
+      for (edge e : bb->succs)
+        {
+          block &target = blocks[e->dest->index];
+          std::map<std::pair<int, int>, int> classes;
+          for (size_t i = 0; i < target.live_in.size (); i++)
+            {
+              int lane = target.live_in[i];
+              int value = point.value (lane) < 0 ? ~lane : point.value (lane);
+              int refined = classes
+                                .try_emplace ({ target.values_in[i], value },
+                                              classes.size ())
+                                .first->second;
+              if (std::exchange (target.values_in[i], refined) != refined)
+                pending.add (e->dest);
+            }
+        }
+    }
 }
 
+// Fills in REGIONS, and refuses those that span a complex edge.
 void
 flow::find_regions ()
 {

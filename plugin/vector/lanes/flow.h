@@ -82,6 +82,7 @@ public:
       : m_numbers (numbers), m_value (numbers.size (), -1)
   {
   }
+  // Goes to the start of WHERE, and from there past one step at a time.
   void start (const block &where);
   void advance (const step &next);
 

@@ -19,6 +19,7 @@ survives (const step &next, int lane)
   return true;
 }
 
+// Must operands FIRST and SECOND of NEXT have different registers?
 bool
 must_stay_apart (const step &next, int first, int second)
 {
@@ -148,6 +149,7 @@ region_graph::walk (const std::function<void (const visit &)> &visitor)
         });
 }
 
+// Makes a group for each hard register, and then for each set of nodes.
 void
 region_graph::make_groups ()
 {
@@ -183,6 +185,7 @@ region_graph::make_groups ()
 
   auto add_group = [&] (int size) -> colouring_problem::group &
     {
+      gcc_assert (IN_RANGE (size, 1, bank_size));
       colouring_problem::group &group = problem.groups.emplace_back ();
       group.first_variable = problem.variables.size ();
       group.size = size;
@@ -214,9 +217,11 @@ region_graph::make_groups ()
     m_variable_base[node] = m_variable_base[m_nodes.find (node)];
 }
 
+// Keeps the variables A and B in different registers.
 void
 region_graph::conflict (int a, int b)
 {
+  gcc_checking_assert (std::max<size_t> (a, b) < problem.variables.size ());
   // The members of a group differ anyway, and so do hard registers.
   if (problem.variables[a].group == problem.variables[b].group
       || (a < bank_size && b < bank_size))
@@ -273,6 +278,7 @@ region_graph::add_conflicts (const visit &at)
     }
 }
 
+// Applies the rules for registers that the step's constraints leave out.
 void
 region_graph::add_separations (const visit &at)
 {
@@ -293,6 +299,8 @@ void
 region_graph::add_tie (const visit &at)
 {
   const step &next = at.next;
+  gcc_assert (next.operands[next.special_output].is_def
+              && (next.is_early_clobber || !next.ties.empty ()));
   int output = at.variables[next.special_output];
   int count = next.operands[next.special_output].count;
   auto value_of = [&] (int input, int offset)
@@ -335,6 +343,7 @@ region_graph::add_tie (const visit &at)
     }
 }
 
+// Narrows the operands of step number POSITION to the registers that it allows.
 void
 region_graph::add_demands (const visit &at, int position)
 {
@@ -391,7 +400,7 @@ region_graph::build ()
             add_tie (at);
           if (at.next.kind == step::copy)
             problem.hints.push_back ({ at.variables[0], copy_partners (at, 0),
-                                        move_weight (at.where.bb) });
+                                       move_weight (at.where.bb) });
         });
 
   for (colouring_problem::variable &variable : problem.variables)
@@ -408,6 +417,7 @@ region_graph::build ()
 std::optional<std::vector<int>>
 region_graph::solve (uint64_t seed) const
 {
+  gcc_assert (!m_obstacle && pressure <= bank_size);
   auto without = [&] (register_set kept)
     {
       colouring_problem narrowed = problem;

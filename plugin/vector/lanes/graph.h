@@ -32,6 +32,7 @@ public:
     // The state before the step.
     const cursor &point;
   };
+  // Calls VISITOR for each step of the region, in order.
   void walk (const std::function<void (const visit &)> &visitor);
 
   // The variable of a lane that is live at the step being visited.

@@ -137,8 +137,8 @@ as_element_of (rtx hard_reg, rtx x)
   uint64_t index;
   if (!SUBREG_P (x) || !is_a<scalar_mode> (GET_MODE (x), &element)
       || !GET_MODE_SIZE (GET_MODE (hard_reg)).is_constant ()
-      || !multiple_p (GET_MODE_SIZE (GET_MODE (hard_reg)), GET_MODE_SIZE (element),
-                      &count)
+      || !multiple_p (GET_MODE_SIZE (GET_MODE (hard_reg)),
+                      GET_MODE_SIZE (element), &count)
       || !mode_for_vector (element, count).exists (&vector)
       || !bank::holds (vector)
       || !rtl::can_change_mode (REGNO (hard_reg), GET_MODE (hard_reg), vector)

@@ -7,6 +7,7 @@ namespace snug::lanes
 namespace
 {
 
+// Adds the REG or SUBREG at PLACE to FOUND, if it is of the bank.
 void
 add_register (rtx *place, bool is_def, bool is_simple,
               std::vector<reference> &found)
@@ -58,6 +59,7 @@ add_register (rtx *place, bool is_def, bool is_simple,
   found.push_back (result);
 }
 
+// Adds the references under PLACE to FOUND.
 void
 walk (rtx *place, bool is_def, bool is_simple, std::vector<reference> &found)
 {

@@ -30,9 +30,11 @@ struct reference : span
   bool is_simple = true;
 };
 
+// How many hard registers a value of MODE takes.
 int lane_count (machine_mode mode);
 // The least number of bytes in a lane of MODE.
 int lane_bytes (machine_mode mode);
+// Is MODE of the bank, and made of several members?
 bool is_tuple_mode (machine_mode mode);
 // How many moves copy a value of MODE?
 int member_count (machine_mode mode);

@@ -9,12 +9,15 @@ namespace
 
 using visit = region_graph::visit;
 
+// Register number REG of the bank, in MODE.
 rtx
 hard_register (machine_mode mode, int reg)
 {
+  gcc_assert (reg >= 0 && reg + lane_count (mode) <= bank_size);
   return gen_rtx_REG (mode, bank::first_regno () + reg);
 }
 
+// A move between two registers of the bank.
 rtx_insn *
 make_move (machine_mode mode, int to, int from)
 {
@@ -58,6 +61,7 @@ private:
   bool m_ok = true;
 };
 
+// Queues a move for the copy AT, unless its target has the value already.
 void
 rewriter::rewrite_copy (const visit &at)
 {
@@ -96,6 +100,7 @@ rewriter::join_moves ()
     m_moves = { { whole, to, from } };
 }
 
+// Puts the queued moves after their insn.
 void
 rewriter::emit_moves ()
 {
@@ -131,6 +136,7 @@ rewriter::enforce_tie (const visit &at)
       = std::find (recog_data.operand_loc,
                    recog_data.operand_loc + recog_data.n_operands, input.place)
         - recog_data.operand_loc;
+  gcc_assert (index < recog_data.n_operands);
   std::vector<rtx> operands (recog_data.operand,
                              recog_data.operand + recog_data.n_operands);
   operands[index] = hard_register (input.mode, output);
@@ -149,6 +155,7 @@ rewriter::enforce_tie (const visit &at)
             != nullptr;
 }
 
+// Gives the operation AT its hard registers, and its strided form if need be.
 void
 rewriter::rewrite_operation (const visit &at)
 {
@@ -193,6 +200,7 @@ rewriter::extract_element (const visit &at, const operand &op, rtx hard_reg)
              : nullptr;
 }
 
+// Gives the insn of AT new pseudos, with moves from and to its hard registers.
 void
 rewriter::rewrite_isolated (const visit &at)
 {
@@ -234,6 +242,7 @@ rewriter::rewrite_isolated (const visit &at)
   m_ok = m_ok && m_change.replace (insn, list);
 }
 
+// Rewrites every step.  Returns whether all insns accept their registers.
 bool
 rewriter::run ()
 {

@@ -26,6 +26,7 @@ struct recorder
                                                       expand_builtin };
 };
 
+// What GCC knows POINTER to point to, or null.
 const pt_solution *
 targets_of (tree pointer)
 {
@@ -78,6 +79,7 @@ pointer_into (tree reference)
   return build1 (ADDR_EXPR, ptr_type_node, base);
 }
 
+// The argument of CALL that is a pointer, if just one is.
 tree
 only_pointer_argument (tree call)
 {

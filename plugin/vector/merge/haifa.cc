@@ -28,12 +28,14 @@ struct scheduler_feed
   bool is_committed = false;
 };
 
+// The hooks and models of the current function.
 scheduler_feed &
 feed ()
 {
   return *rtl::held<scheduler_feed>;
 }
 
+// Null if INSN is no vector instruction.
 const insn_model *
 model_of (const rtx_insn *insn)
 {
@@ -41,6 +43,7 @@ model_of (const rtx_insn *insn)
   return found == feed ().models.end () ? nullptr : &found->second;
 }
 
+// Does WRITER, which can be null, write some of REG?
 bool
 writes (const insn_model *writer, rtx reg)
 {
@@ -48,6 +51,7 @@ writes (const insn_model *writer, rtx reg)
          && reg_overlap_mentioned_p (reg, writer->destination);
 }
 
+// The scheduler's hook: describes the vector instructions for this run.
 void
 init_global (FILE *file, int verbose, int max_uid)
 {
@@ -102,6 +106,7 @@ add_false_reads (rtx_insn *head, rtx_insn *tail)
     }
 }
 
+// The scheduler's hook: adds the false reads from HEAD to TAIL.
 void
 evaluate_dependences (rtx_insn *head, rtx_insn *tail)
 {
@@ -111,6 +116,7 @@ evaluate_dependences (rtx_insn *head, rtx_insn *tail)
     own (head, tail);
 }
 
+// The scheduler's hook: a merge operand is read later than the sources.
 int
 adjust_cost (rtx_insn *insn, int type, rtx_insn *writer_insn, int cost,
              unsigned int weakness)

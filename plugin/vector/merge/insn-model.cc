@@ -13,6 +13,7 @@ struct type_row
   work kind;
 };
 
+// INSN's row of insn-types.def, if it has one.
 std::optional<type_row>
 type_of (rtx_insn *insn)
 {
@@ -30,6 +31,7 @@ type_of (rtx_insn *insn)
     }
 }
 
+// Is X a register, or part of one, in a vector mode?
 bool
 is_vector_register (const_rtx x)
 {
@@ -37,6 +39,7 @@ is_vector_register (const_rtx x)
          && VECTOR_MODE_P (GET_MODE (x));
 }
 
+// INSN's pattern, or the first part of it.
 rtx
 main_set (rtx_insn *insn)
 {
@@ -84,6 +87,7 @@ find_merge (rtx set)
   return nullptr;
 }
 
+// Does SET read the register at MERGE in another place too?
 bool
 reads_elsewhere (rtx set, rtx *merge)
 {
@@ -92,6 +96,7 @@ reads_elsewhere (rtx set, rtx *merge)
   return reg_overlap_mentioned_p (reg, SET_SRC (set));
 }
 
+// Has the extracted instruction such an input?
 bool
 has_scalar_float_operand ()
 {

@@ -54,6 +54,7 @@ struct insn_model
 // IN_FORCE is null before the vsetvl pass.  Leaves INSN in recog_data.
 std::optional<insn_model> describe (rtx_insn *insn, const vtype *in_force);
 
+// The work that INSN gives a pipeline.
 workload workload_of (rtx_insn *insn, const insn_model &model);
 
 // Writes each read of the vector instruction INSN to the dump file.

@@ -3,7 +3,7 @@
 // A vector instruction reads its old destination under the undisturbed
 // policies, and on some cores under the agnostic ones too.  The allocator takes
 // the lowest free register each time, and intrinsics carry no alias
-// information, so independent strips end up in one chain:
+// information, so strips over distinct arrays end up in one chain:
 //
 //      vle32.v   v1,(a1)               vle32.v   v3,(a1)
 //      vfmul.vf  v1,v1,fa0             vle32.v   v5,(a3)
@@ -134,6 +134,7 @@ split_into_runs (basic_block bb, vtype in_force)
   return runs;
 }
 
+// The first that RUN still has, or null.
 rtx_insn *
 first_vector_insn (const insn_run &run)
 {
@@ -165,6 +166,7 @@ private:
   std::vector<std::pair<rtx_insn *, proposal>> m_applied;
 };
 
+// Edits WHERE as BEST says.  Only finish () keeps and reports that.
 void
 block_editor::apply (const rtl_region &where, const proposal &best)
 {
@@ -172,6 +174,7 @@ block_editor::apply (const rtl_region &where, const proposal &best)
   m_applied.emplace_back (first_vector_insn (where.run), best);
 }
 
+// Removes the copies that renaming makes needless, and updates WHERE.
 void
 block_editor::remove_copies (rtl_region &where)
 {
@@ -186,6 +189,7 @@ block_editor::remove_copies (rtl_region &where)
   where = rtl_region (rest);
 }
 
+// Renames and reorders WHERE, if that is faster.
 void
 block_editor::improve (const rtl_region &where)
 {
@@ -197,7 +201,8 @@ block_editor::improve (const rtl_region &where)
                               (uint64_t{ 1 } << 32) * get_options ().stress
                                   + m_bb->index);
   else
-    best = propose (where.code, { &current_core (), agnostic_reads (), effort });
+    best
+        = propose (where.code, { &current_core (), agnostic_reads (), effort });
   if (best)
     apply (where, *best);
   else
@@ -206,6 +211,7 @@ block_editor::improve (const rtl_region &where)
                    current_core ().name);
 }
 
+// Commits all edits of the block and reports them, or none.
 void
 block_editor::finish ()
 {
@@ -228,6 +234,7 @@ block_editor::finish ()
     }
 }
 
+// Improves the runs of BB that have enough vector instructions.
 void
 improve_block (basic_block bb, const vtype &on_entry, const block_facts &own)
 {

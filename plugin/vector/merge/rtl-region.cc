@@ -106,6 +106,7 @@ builder::builder (rtl_region &result) : m_result (result), m_code (result.code)
   make_webs ();
 }
 
+// Starts a new value in REGNO, from operation WRITER, and returns it.
 int
 builder::add_value (int regno, int writer)
 {
@@ -113,12 +114,14 @@ builder::add_value (int regno, int writer)
   return m_current[regno] = m_webs.add ();
 }
 
+// The value in REGNO.  If there is none yet, it is live on entry.
 int
 builder::current_value (int regno)
 {
   return m_current[regno] >= 0 ? m_current[regno] : add_value (regno, -1);
 }
 
+// Appends INSN as an operation, and joins the values that its operands tie.
 void
 builder::add_op (rtx_insn *insn)
 {
@@ -176,6 +179,7 @@ builder::add_op (rtx_insn *insn)
     }
 }
 
+// Records what the vsetvl INSN, the latest operation, sets.
 void
 builder::add_configuration (rtx_insn *insn)
 {
@@ -207,6 +211,7 @@ builder::add_configuration (rtx_insn *insn)
   m_configs.push_back (next);
 }
 
+// Lets each operation run under every configuration that has the same effect.
 void
 builder::find_equal_configurations ()
 {
@@ -240,6 +245,7 @@ builder::find_equal_configurations ()
     }
 }
 
+// Keeps the accesses in order that may touch the same memory.
 void
 builder::order_accesses ()
 {
@@ -268,6 +274,7 @@ builder::usable_registers () const
   return result;
 }
 
+// Makes the webs, each with the shifts that all its mentions allow.
 void
 builder::make_webs ()
 {
@@ -326,6 +333,7 @@ builder::make_webs ()
     }
 }
 
+// Does INSN write only memory and whole registers that a region may change?
 bool
 writes_plainly (rtx_insn *insn, bool is_vsetvl)
 {
@@ -381,6 +389,7 @@ has_hidden_input ()
   return false;
 }
 
+// REG, moved by SHIFT, with what GCC knows about its contents.
 rtx
 shifted (rtx reg, int shift)
 {

@@ -8,6 +8,7 @@ namespace snug::merge
 namespace
 {
 
+// Is INSN one of the three forms of vsetvl?
 bool
 is_vsetvl (rtx_insn *insn)
 {
@@ -15,6 +16,7 @@ is_vsetvl (rtx_insn *insn)
          && get_attr_type (insn) == TYPE_VSETVL;
 }
 
+// May INSN leave another vtype than it found?
 bool
 changes_vtype (rtx_insn *insn)
 {
@@ -22,6 +24,7 @@ changes_vtype (rtx_insn *insn)
          && (CALL_P (insn) || is_vsetvl (insn) || rtl::is_asm (insn));
 }
 
+// What is known where paths with A and B meet.
 vtype
 join (const vtype &a, const vtype &b)
 {

@@ -29,6 +29,7 @@ struct fusion_hooks
   std::set<int> fused_users;
 };
 
+// Does INSN copy one register of the bank to another?
 bool
 is_member_move (rtx_insn *insn)
 {
@@ -59,6 +60,7 @@ user_of_member (rtx_insn *insn)
   return nullptr;
 }
 
+// The scheduler's hook: fuses a member's move with the next, or with its user.
 bool
 macro_fusion_pair_p (rtx_insn *previous, rtx_insn *next)
 {

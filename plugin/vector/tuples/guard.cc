@@ -11,6 +11,7 @@ namespace snug::tuples
 namespace
 {
 
+// Could early_ra go wrong in this function, where snug answers for it?
 bool
 is_at_risk ()
 {

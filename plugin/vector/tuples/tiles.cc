@@ -14,6 +14,7 @@ namespace snug::tuples
 namespace
 {
 
+// Does BB set a vector pseudo?
 bool
 has_vectors (basic_block bb)
 {
@@ -37,6 +38,7 @@ resizes (const lanes::step &next)
          && bytes (next.ties[0].input) < bytes (next.special_output);
 }
 
+// Does IRA tend to add moves or spills to the region BLOCKS?
 bool
 is_hard_for_ira (const std::vector<lanes::block *> &blocks, int pressure)
 {
@@ -71,11 +73,12 @@ allocate_regions (const lanes::region_filter &filter)
       || lanes::function_obstacle ())
     return refused;
   rtl::transaction change;
-  std::optional<int> moves
-      = lanes::allocate_instead_of_ira (change, has_vectors, filter, refused);
-  if (moves && change.commit ())
-    report_change (nullptr, "choose registers for vectors: %d moves remain",
-                   *moves);
+  // On such code IRA is often close to the best, so the margin is thin.
+  constexpr int insns_per_move = 256;
+  std::optional<lanes::tally> result = lanes::allocate_instead_of_ira (
+      change, has_vectors, filter, insns_per_move, refused);
+  if (result && change.commit ())
+    result->report ("vectors");
   return refused;
 }
 

@@ -27,12 +27,14 @@ namespace snug::tuples
 namespace
 {
 
+// Is fusion through the scheduler's hooks asked for?
 bool
 uses_hooks ()
 {
   return get_options ().tuple_fusion == "hooks";
 }
 
+// Does BB mention a tuple pseudo?
 bool
 mentions_tuple (basic_block bb)
 {
@@ -59,6 +61,7 @@ first_tuple_copy ()
   return best;
 }
 
+// The plans that the options allow.  Among equals the first wins.
 std::vector<lanes::plan>
 make_plans (const lanes::estimate &stock, lanes::refusals &refused)
 {
@@ -86,6 +89,8 @@ make_plans (const lanes::estimate &stock, lanes::refusals &refused)
   return plans;
 }
 
+// Counts the pairs of SEARCH that are fused now, for the dump and the
+// statistics.
 void
 report_fusion (const fusion_search &search)
 {
@@ -110,22 +115,14 @@ run ()
   if (const char *obstacle = lanes::function_obstacle ())
     return report_missed (nullptr, "tuples are left alone: %s", obstacle);
   fusion_search search = find_pairs ();
-  lanes::estimate current = lanes::estimate_moves ();
-  const lanes::estimate stock = current;
+  const lanes::estimate stock = lanes::estimate_moves ();
   if (stock.total.moves > 0 || stock.early_allocator_fails || stressing ()
       || lanes::repeats_constants ())
     {
       lanes::refusals refused;
       std::vector<lanes::plan> plans = make_plans (stock, refused);
-      const lanes::plan *chosen = lanes::commit_best (plans, current);
-      if (chosen)
-        {
-          report_change (nullptr, "%s: %d moves in place of %s%d", chosen->name,
-                         current.total.moves,
-                         stock.is_lower_bound ? "at least " : "",
-                         stock.total.moves);
-          refused.report ("some tuples");
-        }
+      if (lanes::commit_best (plans, stock, nullptr))
+        refused.report ("some tuples");
       else
         lanes::report_no_plan ("tuples", first_tuple_copy (), refused, stock);
     }

@@ -1,6 +1,6 @@
 /* A select can overwrite any of its three inputs, as bsl, bit or bif.  Each mask here is needed
-   twice, so the first select must take another.  */
-/* { dg-options "-fplugin-arg-snug-only=tuples" } */
+   again, so the selects must take another.  */
+/* { dg-options "-fplugin-arg-snug-only=tuples -fplugin-arg-snug-tuple-fusion=off -fplugin-arg-snug-stress=1 -fdump-rtl-snug_tuples" } */
 #include <arm_neon.h>
 
 void
@@ -25,4 +25,5 @@ overwrites_new (uint8_t *out, const uint8_t *in, uint8x16_t k)
 
 /* { dg-final { scan-assembler-times {\tbit\t} 2 } } */
 /* { dg-final { scan-assembler-times {\tbif\t} 2 } } */
-/* { dg-final { improves-to moves 0 } } */
+/* { dg-final { scan-assembler-not moves } } */
+/* { dg-final { scan-dump-times snug_tuples {choose registers: 0 moves} 2 } } */
