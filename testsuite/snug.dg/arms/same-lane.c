@@ -1,6 +1,6 @@
 /* LLVM's example, for each size of element: no copy, and no trip through the stack.  */
 /* { dg-do run { target aarch64*-*-* } } */
-/* { dg-options "-g -fplugin-arg-snug-alternative=snug" } */
+/* { dg-options "-g" } */
 #include <arm_neon.h>
 
 #define SAME_LANE(name, type, tuple, load, member, lane)  \

@@ -1,5 +1,5 @@
 /* sched1 must not move the groups of the second block up into the first, which IRA allocates.  */
-/* { dg-options "-fplugin-arg-snug-effort=fast -fdump-rtl-snug_tuples" } */
+/* { dg-options "-fdump-rtl-snug_tuples" } */
 #include <riscv_vector.h>
 void f (int32_t *p, int32_t *q, int32_t *r, size_t vl, long n, int x, int y)
 {

@@ -1,5 +1,5 @@
 /* Groups that are unset on one path must not take registers from an earlier loop, which IRA allocates.  */
-/* { dg-options "-fplugin-arg-snug-effort=fast -fdump-rtl-snug_tuples" } */
+/* { dg-options "-fdump-rtl-snug_tuples" } */
 #include <riscv_vector.h>
 void f (int32_t *p, int32_t *q, int32_t *r, size_t vl, long n, const char *fresh)
 {

@@ -1,4 +1,7 @@
+/* A load passes a store to another object.  */
 /* { dg-final { reorders-to {^vle32 (vmul )?vle32} } } */
+/* { dg-final { no-worse-than-stock instructions } } */
+/* { dg-final { same-with-debug-info } } */
 
 #include <riscv_vector.h>
 

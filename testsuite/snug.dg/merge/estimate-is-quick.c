@@ -5,7 +5,9 @@
 
 #include <riscv_vector.h>
 
-void estimates (float *restrict out, const float *restrict in, size_t vl)
+float out[256], in[256];
+
+void estimates (size_t vl)
 {
   __riscv_vse32 (out, __riscv_vfrsqrt7 (__riscv_vle32_v_f32m1 (in, vl), vl), vl);
   __riscv_vse32 (out + vl, __riscv_vfrsqrt7 (__riscv_vle32_v_f32m1 (in + vl, vl), vl), vl);

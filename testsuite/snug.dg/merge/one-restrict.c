@@ -1,5 +1,5 @@
-/* What is written through a restrict pointer is not read through a plain one.  */
-/* { dg-final { reorders-to {^vle32 (vmul )?vle32} } } */
+/* A load through a plain pointer does not pass a store through a restrict one.  */
+/* { dg-final { keeps-accesses-in-order } } */
 
 #include <riscv_vector.h>
 

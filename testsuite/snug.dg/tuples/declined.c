@@ -1,6 +1,6 @@
 /* What the allocator cannot do stays exactly as GCC has it.  -fopt-info-missed says why, at the
    user's line and not at the intrinsic's.  */
-/* { dg-options "-fplugin-arg-snug-only=tuples -fdump-rtl-snug_tuples-missed" } */
+/* { dg-options "-fplugin-arg-snug-only=tuples,tiles -fdump-rtl-snug_tuples-missed" } */
 #include <arm_neon.h>
 
 void opaque (void);

@@ -1,6 +1,6 @@
 /* early_ra puts the early output of an asm on its input, and stock GCC 14.2 crashes.  */
 /* { dg-do assemble } */
-/* { dg-options "-fdump-rtl-snug_tuples -fplugin-arg-snug-tuple-registers=off" } */
+/* { dg-options "-fdump-rtl-snug_tuples_guard -fplugin-arg-snug-tuple-registers=off" } */
 #include "../../generators/lanes/neon.h"
 
 void
@@ -20,4 +20,4 @@ twice (uint32_t *out, const uint32_t *in, unsigned path)
   STORE_FIELDS (2, out, 0, t);
 }
 
-/* { dg-final { scan-dump snug_tuples {early_ra is switched off} } } */
+/* { dg-final { scan-dump snug_tuples_guard {early_ra is switched off} } } */

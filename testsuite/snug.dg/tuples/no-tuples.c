@@ -1,5 +1,5 @@
 /* The pass does not even start on code without tuples.  */
-/* { dg-options "-O3 -fplugin-arg-snug-only=tuples" } */
+/* { dg-options "-O3 -fplugin-arg-snug-only=tuples,tiles" } */
 
 void
 scale (float *restrict out, const float *in, float k, int n)

@@ -1,6 +1,6 @@
 /* Unrolled tiles of multiply-adds that fit the registers need no move.  The spills that remain
    are for a factor that must be in v0 to v15.  */
-/* { dg-options "-march=armv8.2-a+dotprod -fdump-rtl-snug_tiles -fdump-rtl-snug_full_tiles" } */
+/* { dg-options "-march=armv8.2-a+dotprod -fdump-rtl-snug_tiles -fdump-rtl-snug_tiles_full" } */
 #include <arm_neon.h>
 
 #define ROWS4(F, c) F (0, c) F (1, c) F (2, c) F (3, c)
@@ -41,6 +41,6 @@ TILE (fmla_20, float32x4_t, float32x4_t, COLUMNS5, FMLA, X8)
 TILE (mlsl_20, int32x4_t, int16x4_t, COLUMNS5, MLSL, X8)
 
 /* { dg-final { scan-dump snug_tiles {choose registers for vectors: 0 moves} } } */
-/* { dg-final { before-gcc 15 {scan-dump snug_full_tiles {choose registers for vectors: 0 moves}} } } */
+/* { dg-final { before-gcc 15 {scan-dump snug_tiles_full {choose registers for vectors: 0 moves}} } } */
 /* { dg-final { improves-to moves 0 } } */
 /* { dg-final { improves-to spills 6 } } */
