@@ -10,8 +10,8 @@ target_sources(snug-passes PRIVATE
   lanes/references.cc lanes/rewrite.cc
   tuples/tiles.cc)
 if(SNUG_TARGET STREQUAL aarch64)
-  target_sources(snug-passes PRIVATE tuples/fusion.cc tuples/fusion-hooks.cc tuples/guard.cc
-    tuples/tuples.cc)
+  target_sources(snug-passes PRIVATE tuples/formation.cc tuples/fusion.cc tuples/fusion-hooks.cc
+    tuples/guard.cc tuples/reuse.cc tuples/tuples.cc)
   set(solvers snug-colour PARENT_SCOPE)
 else()
   target_sources(snug-passes PRIVATE lanes/bank-plain.cc tuples/groups.cc

@@ -1,7 +1,7 @@
 #include "plugin/vector/tuples/fusion.h"
 
 #include "plugin/rtl/changes.h"
-#include "plugin/vector/lanes/references.h"
+#include "plugin/vector/tuples/formation.h"
 
 namespace snug::tuples
 {
@@ -105,23 +105,6 @@ load_barrier (rtx_insn *load)
 }
 
 } // namespace
-
-rtx
-formed_tuple (rtx_insn *insn)
-{
-  if (!NONJUMP_INSN_P (insn))
-    return nullptr;
-  rtx pattern = PATTERN (insn);
-  if (GET_CODE (pattern) != SET && GET_CODE (pattern) != CLOBBER)
-    return nullptr;
-  rtx tuple = rtl::strip_subreg (XEXP (pattern, 0));
-  if (!rtl::is_pseudo (tuple) || !lanes::is_tuple_mode (GET_MODE (tuple)))
-    return nullptr;
-  if (GET_CODE (pattern) == SET && !CONSTANT_P (SET_SRC (pattern))
-      && !rtl::is_pseudo (rtl::strip_subreg (SET_SRC (pattern))))
-    return nullptr;
-  return lanes::find_references (insn)[0].is_simple ? tuple : nullptr;
-}
 
 fusion_search
 find_pairs ()

@@ -8,10 +8,6 @@
 namespace snug::tuples
 {
 
-// The tuple pseudo that INSN helps to form, or null.  Such an insn is a clobber
-// of the tuple, or copies a pseudo or a constant into some of it.
-rtx formed_tuple (rtx_insn *insn);
-
 // A user of a tuple, and the insns of its block that form the tuple and can
 // come right before it.
 struct fused_pair

@@ -9,9 +9,10 @@
 //   mov   z26.d, z29.d
 //   ...
 //
-// It can move the forming of a tuple to its user (fusion.cc), and hoist
-// constant members and choose the registers itself (../lanes).  It tries
-// combinations of these, and keeps the best if that beats what GCC would do.
+// It can move the forming of a tuple to its user (fusion.cc), build identical
+// tuples once (reuse.cc), and hoist constant members and choose the registers
+// itself (../lanes).  It tries combinations of these, and keeps the best if
+// that beats what GCC would do.
 
 #include "plugin/vector/lanes/allocate.h"
 
@@ -19,7 +20,9 @@
 
 #include "plugin/vector/lanes/constants.h"
 #include "plugin/rtl/changes.h"
+#include "plugin/vector/tuples/formation.h"
 #include "plugin/vector/tuples/fusion.h"
+#include "plugin/vector/tuples/reuse.h"
 #include "plugin/vector/tuples/tuples.h"
 
 namespace snug::tuples
@@ -80,6 +83,9 @@ make_plans (const lanes::estimate &stock, lanes::refusals &refused)
     {
       plans = lanes::constant_plans (allocate);
       plans.push_back ({ "choose registers", allocate });
+      plans.push_back (
+          { "reuse tuples and choose registers", [=] (rtl::transaction &change)
+              { return reuse_tuples (change) && allocate (change); }, true });
       if (can_sink)
         plans.push_back (
             { "sink tuples and choose registers", sink_and_allocate, true });
