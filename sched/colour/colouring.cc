@@ -1,6 +1,6 @@
-// A seed group is placed, and its wishes pull their partners after it; each
-// place for the seed is judged by what the whole cluster gains.  Then the
-// clusters around unmet wishes are lifted out and placed again.
+// A seed group is placed, and its hints pull their partners after it; each
+// place for the seed is scored by what the whole cluster gains.  Then the
+// clusters around unmet hints are unassigned and placed again.
 
 #include "sched/colour/colouring.h"
 
@@ -12,6 +12,7 @@
 #include <tuple>
 #include <utility>
 
+#include "sched/colour/disjoint-sets.h"
 #include "sched/random.h"
 
 namespace snug::sched::colouring
@@ -21,28 +22,29 @@ namespace
 
 // Bounds the time lost on a problem that has no solution.
 constexpr int max_restarts = 24;
-// Repairs that gain nothing end the search, sooner if few wishes are unmet.
-constexpr int max_futile_repairs = 300, futile_repairs_per_wish = 24;
+// Repairs that gain nothing end the search, sooner if few hints are unmet.
+constexpr int max_futile_repairs = 300, futile_repairs_per_hint = 24;
 // Work is counted in visits to a conflict, so that no result depends on time.
 constexpr int64_t base_budget = 1000000, budget_per_conflict = 60;
-constexpr int work_per_wish = 2, work_per_place = 8, variables_per_work = 8;
+constexpr int work_per_hint = 2, work_per_place = 8, variables_per_work = 8;
 // How many steps apart two uses of a register should be, for the schedulers.
 constexpr int steps_per_bucket = 4, bucket_reach = 4;
 // A save outweighs nearby uses.  Noise is as large as one busy register.
-constexpr int save_dislike = 1000, dislike_noise = 2 << bucket_reach;
+constexpr int save_penalty = 1000, penalty_noise = 2 << bucket_reach;
 
 struct place
 {
   int start;
   int stride;
   int64_t gain = 0;
-  int dislike = 0;
+  int penalty = 0;
 };
 
+// Orders places by their gain, and then by their penalty.
 bool
 is_more_promising (const place &a, const place &b)
 {
-  return std::tie (b.gain, a.dislike) < std::tie (a.gain, b.dislike);
+  return std::tie (b.gain, a.penalty) < std::tie (a.gain, b.penalty);
 }
 
 // What placing a cluster achieved.
@@ -65,7 +67,7 @@ public:
   std::optional<std::vector<int>> solve ();
 
 private:
-  using wish = colouring_problem::wish;
+  using hint = colouring_problem::hint;
 
   int group_of (int variable) const { return m_in.variables[variable].group; }
   int size_of (int group) const { return m_in.groups[group].size; }
@@ -79,13 +81,13 @@ private:
   }
   int saves () const;
   int64_t jitter (int64_t rank);
-  bool is_met (const wish &w) const;
-  bool is_lost (const wish &w) const;
+  bool is_met (const hint &h) const { return h.is_met (m_register); }
+  bool is_lost (const hint &h) const;
   void assign (int group, const place &where);
-  void lift (int group);
+  void unassign (int group);
   void undo_to (size_t mark);
   outcome put (int group, const place &where);
-  int dislike (int group, const place &where) const;
+  int penalty (int group, const place &where) const;
   template <typename visitor>
   void visit_places (int group, visitor visit);
   std::vector<place> places_for (int group);
@@ -96,14 +98,15 @@ private:
   bool start_cluster (int group);
   int fill (const std::vector<int> &groups);
   bool first_solution ();
-  std::vector<int> neighbourhood (const wish &w);
+  std::vector<int> neighbourhood (const hint &h);
   void repair ();
   int64_t cost () const;
+  bool is_legal () const;
 
   const colouring_problem &m_in;
   random_source m_random;
   std::vector<int> m_register;
-  std::vector<std::vector<int>> m_wishes_of, m_partners_of;
+  std::vector<std::vector<int>> m_hints_of, m_partners_of;
   std::vector<int> m_trail;
   std::vector<register_set> m_busy;
   std::array<int, bank_size> m_users{};
@@ -117,18 +120,18 @@ private:
 solver::solver (const colouring_problem &problem, uint64_t seed)
     : m_in (problem), m_random (seed),
       m_register (problem.variables.size (), -1),
-      m_wishes_of (problem.groups.size ()),
+      m_hints_of (problem.groups.size ()),
       m_partners_of (problem.groups.size ())
 {
-  for (size_t i = 0; i < m_in.wishes.size (); i++)
+  for (size_t i = 0; i < m_in.hints.size (); i++)
     {
-      assert (!m_in.wishes[i].partners.empty ());
-      int owner = group_of (m_in.wishes[i].variable);
-      m_wishes_of[owner].push_back (i);
-      for (int partner : m_in.wishes[i].partners)
+      assert (!m_in.hints[i].partners.empty ());
+      int owner = group_of (m_in.hints[i].variable);
+      m_hints_of[owner].push_back (i);
+      for (int partner : m_in.hints[i].partners)
         if (int other = group_of (partner); other != owner)
           {
-            std::vector<int> &list = m_wishes_of[other];
+            std::vector<int> &list = m_hints_of[other];
             if (list.empty () || list.back () != static_cast<int> (i))
               list.push_back (i);
             m_partners_of[owner].push_back (other);
@@ -166,25 +169,18 @@ solver::jitter (int64_t rank)
                      : rank;
 }
 
+// Have all the variables of H registers, without meeting it?
 bool
-solver::is_met (const wish &w) const
+solver::is_lost (const hint &h) const
 {
-  int reg = m_register[w.variable];
-  return reg >= 0
-         && std::any_of (w.partners.begin (), w.partners.end (),
-                         [&] (int other) { return m_register[other] == reg; });
-}
-
-bool
-solver::is_lost (const wish &w) const
-{
-  int reg = m_register[w.variable];
+  int reg = m_register[h.variable];
   return reg >= 0
          && std::all_of (
-             w.partners.begin (), w.partners.end (), [&] (int p)
+             h.partners.begin (), h.partners.end (), [&] (int p)
                { return m_register[p] >= 0 && m_register[p] != reg; });
 }
 
+// Gives GROUP the registers of WHERE.
 void
 solver::assign (int group, const place &where)
 {
@@ -198,22 +194,26 @@ solver::assign (int group, const place &where)
     }
 }
 
+// Takes them away again.
 void
-solver::lift (int group)
+solver::unassign (int group)
 {
   const auto &info = m_in.groups[group];
+  assert (is_placed (group));
   for (int i = 0; i < info.size; i++)
     m_users[std::exchange (m_register[info.first_variable + i], -1)]
         -= !info.is_fixed;
 }
 
+// Unassigns the groups that were placed since the trail had MARK entries.
 void
 solver::undo_to (size_t mark)
 {
   for (; m_trail.size () > mark; m_trail.pop_back ())
-    lift (m_trail.back ());
+    unassign (m_trail.back ());
 }
 
+// Assigns GROUP so that it can be undone, and returns what that gains.
 outcome
 solver::put (int group, const place &where)
 {
@@ -221,30 +221,30 @@ solver::put (int group, const place &where)
   for (int i = 0; i < size_of (group); i++)
     result.gain
         -= m_in.save_weight * needs_save (where.start + i * where.stride);
-  for (int index : m_wishes_of[group])
-    if (is_met (m_in.wishes[index]))
-      result.gain -= m_in.wishes[index].weight;
+  for (int index : m_hints_of[group])
+    if (is_met (m_in.hints[index]))
+      result.gain -= m_in.hints[index].weight;
   assign (group, where);
   m_trail.push_back (group);
-  for (int index : m_wishes_of[group])
-    if (const wish &w = m_in.wishes[index]; is_met (w))
-      result.gain += w.weight;
-    else if (is_lost (w))
+  for (int index : m_hints_of[group])
+    if (const hint &h = m_in.hints[index]; is_met (h))
+      result.gain += h.weight;
+    else if (is_lost (h))
       result.is_perfect = false;
-  m_budget -= work_per_wish * m_wishes_of[group].size ();
+  m_budget -= work_per_hint * m_hints_of[group].size ();
   return result;
 }
 
 // Grows with the saves that WHERE needs and with nearby uses of its registers.
 int
-solver::dislike (int group, const place &where) const
+solver::penalty (int group, const place &where) const
 {
   const auto &info = m_in.groups[group];
   int total = 0, last = m_busy.size () - 1;
   register_set free_of_charge = 0;
   for (int i = 0; i < info.size; i++)
     if (int reg = where.start + i * where.stride; needs_save (reg))
-      total += save_dislike;
+      total += save_penalty;
     else
       free_of_charge |= 1U << reg;
   for (int distance = 0; distance <= bucket_reach && !m_pack; distance++)
@@ -258,7 +258,7 @@ solver::dislike (int group, const place &where) const
   return total;
 }
 
-// Calls VISIT with each legal place for GROUP, with only noise as its dislike.
+// Calls VISIT with each legal place for GROUP, with only noise as its penalty.
 template <typename visitor>
 void
 solver::visit_places (int group, visitor visit)
@@ -286,12 +286,12 @@ solver::visit_places (int group, visitor visit)
       if (group_of (variable) == group && m_register[other] >= 0)
         gains[variable - info.first_variable][m_register[other]] += weight;
     };
-  for (int index : m_wishes_of[group])
-    if (const wish &w = m_in.wishes[index]; !is_met (w))
-      for (int partner : w.partners)
+  for (int index : m_hints_of[group])
+    if (const hint &h = m_in.hints[index]; !is_met (h))
+      for (int partner : h.partners)
         {
-          attract (w.variable, partner, w.weight);
-          attract (partner, w.variable, w.weight);
+          attract (h.variable, partner, h.weight);
+          attract (partner, h.variable, h.weight);
         }
 
   for (auto [set, stride] : { std::pair (starts, 1), { strided, info.stride } })
@@ -303,7 +303,7 @@ solver::visit_places (int group, visitor visit)
           for (int i = 0; i < info.size; i++)
             where.gain += gains[i][start + i * stride];
           if (m_repairing)
-            where.dislike += m_random.below (dislike_noise);
+            where.penalty += m_random.below (penalty_noise);
           m_budget -= work_per_place;
           visit (where);
         }
@@ -318,7 +318,7 @@ solver::places_for (int group)
   visit_places (group,
                 [&] (place where)
                   {
-                    where.dislike += dislike (group, where);
+                    where.penalty += penalty (group, where);
                     places.push_back (where);
                   });
   std::stable_sort (places.begin (), places.end (), is_more_promising);
@@ -335,7 +335,7 @@ solver::gainful_place (int group)
                   {
                     if (where.gain < (best ? best->gain : 1))
                       return;
-                    where.dislike += dislike (group, where);
+                    where.penalty += penalty (group, where);
                     if (!best || is_more_promising (where, *best))
                       best = where;
                   });
@@ -349,20 +349,20 @@ solver::settle (int group, const place &where)
   std::priority_queue<std::pair<int64_t, int>> queue;
   auto enqueue_partners = [&] (int placed)
     {
-      for (int index : m_wishes_of[placed])
-        if (const wish &w = m_in.wishes[index]; !is_met (w))
+      for (int index : m_hints_of[placed])
+        if (const hint &h = m_in.hints[index]; !is_met (h))
           {
-            // A wish with several partners has other ways to come true.
-            int64_t rank = jitter (w.weight / w.partners.size ());
+            // A hint with several partners has other ways to be met.
+            int64_t rank = jitter (h.weight / h.partners.size ());
             auto enqueue = [&] (int variable)
               {
                 if (m_register[variable] < 0
                     && size_of (group_of (variable)) == 1)
                   queue.emplace (rank, -group_of (variable));
               };
-            enqueue (w.variable);
-            if (m_register[w.variable] >= 0)
-              std::for_each (w.partners.begin (), w.partners.end (), enqueue);
+            enqueue (h.variable);
+            if (m_register[h.variable] >= 0)
+              std::for_each (h.partners.begin (), h.partners.end (), enqueue);
           }
     };
   outcome result = put (group, where);
@@ -494,13 +494,30 @@ solver::fill (const std::vector<int> &groups)
   return -1;
 }
 
+// The weight of the saves and of the unmet hints.
 int64_t
 solver::cost () const
 {
   int64_t total = saves () * m_in.save_weight;
-  for (const wish &w : m_in.wishes)
-    total += is_met (w) ? 0 : w.weight;
+  for (const hint &h : m_in.hints)
+    total += is_met (h) ? 0 : h.weight;
   return total;
+}
+
+// Has every variable a register that it may have, and that no rival has?
+bool
+solver::is_legal () const
+{
+  for (size_t i = 0; i < m_register.size (); i++)
+    {
+      const auto &variable = m_in.variables[i];
+      if (m_register[i] < 0 || !(variable.allowed >> m_register[i] & 1))
+        return false;
+      for (int other : variable.conflicts)
+        if (m_register[other] == m_register[i])
+          return false;
+    }
+  return true;
 }
 
 // A group that finds no place goes earlier in the next round.
@@ -547,9 +564,9 @@ solver::first_solution ()
   return best.has_value ();
 }
 
-// Some groups around W, and around those that stand in its way.
+// Some groups around H, and around those that stand in its way.
 std::vector<int>
-solver::neighbourhood (const wish &w)
+solver::neighbourhood (const hint &h)
 {
   std::vector<int> found;
   std::vector<bool> seen (m_in.groups.size ());
@@ -567,12 +584,13 @@ solver::neighbourhood (const wish &w)
           if (found.size () < end)
             add (other);
     };
-  // Clusters of 2 to 64 groups.  Lifting bystanders at times opens new places.
+  // Clusters of 2 to 64 groups.  Unassigning bystanders at times opens new
+  // places.
   constexpr int cluster_scales = 6, shake_one_in = 4, bystander_one_in = 8;
-  int partner = w.partners[m_random.below (w.partners.size ())];
+  int partner = h.partners[m_random.below (h.partners.size ())];
   size_t limit = 2U << m_random.below (cluster_scales);
   for (auto [one, other] :
-       { std::pair (w.variable, partner), { partner, w.variable } })
+       { std::pair (h.variable, partner), { partner, h.variable } })
     {
       add_cluster (one, limit);
       bool shake = m_random.below (shake_one_in) == 0;
@@ -584,6 +602,7 @@ solver::neighbourhood (const wish &w)
   return found;
 }
 
+// Places the groups around unmet hints again, and keeps what costs no more.
 void
 solver::repair ()
 {
@@ -591,20 +610,20 @@ solver::repair ()
   int64_t current = cost ();
   for (int futile = 0; m_budget > 0; futile++)
     {
-      std::vector<const wish *> unmet;
-      for (const wish &w : m_in.wishes)
-        if (!is_met (w))
-          unmet.push_back (&w);
+      std::vector<const hint *> unmet;
+      for (const hint &h : m_in.hints)
+        if (!is_met (h))
+          unmet.push_back (&h);
       if (futile >= std::min<int> (max_futile_repairs,
-                                   futile_repairs_per_wish * unmet.size ()))
+                                   futile_repairs_per_hint * unmet.size ()))
         break;
-      m_budget -= m_in.wishes.size () + m_register.size () / variables_per_work;
+      m_budget -= m_in.hints.size () + m_register.size () / variables_per_work;
       std::vector<int> groups
           = neighbourhood (*unmet[m_random.below (unmet.size ())]);
       auto saved = std::pair (m_register, m_users);
       for (size_t i = 0; i < groups.size (); i++)
         {
-          lift (groups[i]);
+          unassign (groups[i]);
           std::swap (groups[i], groups[m_random.below (i + 1)]);
         }
       std::stable_sort (groups.begin (), groups.end (), [&] (int a, int b)
@@ -620,6 +639,7 @@ solver::repair ()
     }
 }
 
+// A legal register for each variable, or nothing.
 std::optional<std::vector<int>>
 solver::solve ()
 {
@@ -628,6 +648,7 @@ solver::solve ()
     return {};
   m_budget = budget;
   repair ();
+  assert (is_legal ());
   return m_register;
 }
 
@@ -637,6 +658,42 @@ std::optional<std::vector<int>>
 colour (const colouring_problem &problem, uint64_t seed)
 {
   return solver (problem, seed).solve ();
+}
+
+int64_t
+unavoidable_cost (const colouring_problem &problem)
+{
+  disjoint_sets coalesced (problem.variables.size ());
+  // For the variable that stands for a set, the conflicts of all its members.
+  std::vector<std::vector<int>> conflicts;
+  for (const colouring_problem::variable &variable : problem.variables)
+    conflicts.push_back (variable.conflicts);
+  auto coalesce = [&] (int a, int b)
+    {
+      a = coalesced.find (a), b = coalesced.find (b);
+      if (a == b)
+        return true;
+      if (conflicts[a].size () > conflicts[b].size ())
+        std::swap (a, b);
+      for (int other : conflicts[a])
+        if (coalesced.find (other) == b)
+          return false;
+      for (int other : std::exchange (conflicts[a], {}))
+        conflicts[b].push_back (other);
+      coalesced.join (a, b);
+      return true;
+    };
+
+  std::vector<colouring_problem::hint> hints = problem.hints;
+  std::stable_sort (hints.begin (), hints.end (),
+                    [] (const auto &a, const auto &b)
+                      { return a.weight > b.weight; });
+  int64_t total = 0;
+  for (const colouring_problem::hint &next : hints)
+    if (std::none_of (next.partners.begin (), next.partners.end (),
+                      [&] (int p) { return coalesce (next.variable, p); }))
+      total += next.weight;
+  return total;
 }
 
 } // namespace snug::sched::colouring

@@ -3,6 +3,7 @@
 #ifndef SNUG_SCHED_COLOUR_COLOURING_H
 #define SNUG_SCHED_COLOUR_COLOURING_H
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -39,16 +40,25 @@ struct colouring_problem
   };
 
   // Costs WEIGHT unless VARIABLE has the register of one of PARTNERS.
-  struct wish
+  struct hint
   {
     int variable;
     std::vector<int> partners;
     int64_t weight;
+
+    // REGISTERS has -1 for a variable that has none yet.
+    bool is_met (const std::vector<int> &registers) const
+    {
+      int reg = registers[variable];
+      return reg >= 0
+             && std::any_of (partners.begin (), partners.end (),
+                             [&] (int p) { return registers[p] == reg; });
+    }
   };
 
   std::vector<variable> variables;
   std::vector<group> groups;
-  std::vector<wish> wishes;
+  std::vector<hint> hints;
   // The first use of each of these registers costs SAVE_WEIGHT.
   register_set callee_saved = 0;
   int64_t save_weight = 0;
@@ -58,6 +68,11 @@ struct colouring_problem
 // miss the cheapest answer, or every one.  It depends only on PROBLEM and SEED.
 std::optional<std::vector<int>> colour (const colouring_problem &problem,
                                         uint64_t seed);
+
+// Estimates the least cost of any answer: the weight of the hints that stay
+// unmet if the heaviest are coalesced first, with registers enough and no
+// regard for groups.
+int64_t unavoidable_cost (const colouring_problem &problem);
 
 } // namespace snug::sched::colouring
 

@@ -1,4 +1,4 @@
-// Proposes a plan for a region, and judges it on the core's pipelines.
+// Proposes a plan for a region, and costs it on the core's pipelines.
 
 #ifndef SNUG_SCHED_RVV_PLANNER_H
 #define SNUG_SCHED_RVV_PLANNER_H
@@ -17,7 +17,6 @@ struct planner_settings
   bool agnostic_reads;
   // How many orders to try for a loop; 0 keeps the order.
   int effort;
-  bool rename_scalars;
 };
 
 struct proposal

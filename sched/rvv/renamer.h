@@ -18,15 +18,15 @@ public:
   renamer (const region &code, plan &change);
 
   // Puts each web as far as possible from other users of its registers.
-  void spread (bool scalars_too);
+  void spread ();
   // Shortens the chains that false reads make, in at most TRIALS simulations.
   void shorten_chains (const simulator &model, bool agnostic_reads, int trials);
-  // Undoes the renamings that the order does not need.  Those of scalars would
-  // cost compressed encodings.
-  void restore (bool vectors_too);
+  // Undoes the renamings that the order does not need.
+  void restore ();
   // Puts both ends of copies into the same registers where they fit.
   void join_copies ();
-  void scramble (random_source &dice);
+  // Moves each web to any registers that are free, for testing.
+  void scramble (random_source &random);
 
 private:
   struct span
@@ -36,13 +36,13 @@ private:
 
   bool fits (int web, int shift, bool joining = false) const;
   bool is_copy_of (int target, int source) const;
-  int crowding (int web, int shift) const;
+  int reuse_cost (int web, int shift) const;
   void move (int web, int shift);
 
   const region &m_code;
   plan &m_plan;
   std::vector<span> m_spans;
-  std::array<std::vector<int>, register_count> m_tenants;
+  std::array<std::vector<int>, register_count> m_values_in;
   // The webs that can move, those with the fewest places to go first.
   std::vector<int> m_movable;
 };

@@ -5,6 +5,7 @@ namespace snug::sched::rvv
 namespace
 {
 
+// Does a result of WRITER reach READER early?
 bool
 bypasses (work writer, work reader)
 {
@@ -17,9 +18,9 @@ bypasses (work writer, work reader)
 } // namespace
 
 simulator::simulator (const region &code, const pipeline &pipe, int merge_stage,
-                      outlook view)
+                      issue_model view)
     : m_code (&code), m_pipe (&pipe), m_merge_stage (merge_stage),
-      m_ordered_results (view != outlook::scoreboard)
+      m_ordered_results (view != issue_model::scoreboard)
 {
   // In a loop, a value that is live on entry comes from the previous pass.
   std::vector<int> carried (register_count, -1);
@@ -47,8 +48,9 @@ simulator::simulator (const region &code, const pipeline &pipe, int merge_stage,
   m_busiest_unit = *std::max_element (busy.begin (), busy.end ());
 }
 
+// The timing of NEXT, without its inputs.
 simulator::step
-simulator::make_step (const op &next, outlook view) const
+simulator::make_step (const op &next, issue_model view) const
 {
   timing time = m_pipe->time (next.load);
   bool anywhere = time.where == unit::any;
@@ -60,7 +62,7 @@ simulator::make_step (const op &next, outlook view) const
     }
   else if (next.starts_config)
     result.holds = vector_queue, result.held_for = time.latency;
-  if (view != outlook::unlucky)
+  if (view != issue_model::worst_case)
     return result;
   if (anywhere
       && (next.load.kind == work::integer || next.load.kind == work::multiply))
@@ -70,6 +72,8 @@ simulator::make_step (const op &next, outlook view) const
   return result;
 }
 
+// Appends what NEXT waits for.  CARRIED has the writer of each register in the
+// previous pass.
 void
 simulator::add_inputs (const op &next, const std::vector<int> &carried)
 {
@@ -92,6 +96,7 @@ simulator::add_inputs (const op &next, const std::vector<int> &carried)
     }
 }
 
+// Issues one pass through ORDER, and returns the state after it.
 simulator::state
 simulator::run (state now, clocks &ready, const std::vector<int> &order) const
 {
@@ -113,16 +118,16 @@ simulator::estimate (const std::vector<int> &order) const
 
 // An out-of-order pipeline is taken to be limited by its longest chain of
 // dependences, to which the time of its busiest unit is added.
-simulator::verdict
+simulator::cycle_counts
 simulator::measure (const std::vector<int> &order, const plan &change,
                     bool agnostic_reads) const
 {
-  // Passes that fill the pipeline, and a long latency for the crowded case.
+  // Passes that fill the pipeline, and a long latency to wait behind.
   constexpr int warm_up = 2, still_running = 16;
   state now;
   clocks ready = {};
   std::array<int, register_count> written = {};
-  verdict result = {};
+  cycle_counts result = {};
   int finish = 0;
   for (int pass = 1; pass <= (m_code->in_loop ? warm_up + passes : 1); pass++)
     {
@@ -159,7 +164,8 @@ simulator::measure (const std::vector<int> &order, const plan &change,
   else if (m_code->in_loop && !m_code->is_loop)
     {
       ready = {};
-      result.crowded = run ({ 0, 0, still_running }, ready, order).last_result;
+      result.behind_stall
+          = run ({ 0, 0, still_running }, ready, order).last_result;
     }
   return result;
 }

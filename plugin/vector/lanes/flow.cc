@@ -1,5 +1,6 @@
 #include "plugin/vector/lanes/flow.h"
 
+#include "plugin/rtl/blocks.h"
 #include "plugin/rtl/register-rules.h"
 
 namespace snug::lanes
@@ -7,6 +8,7 @@ namespace snug::lanes
 namespace
 {
 
+// Is LANE a hard register?
 bool
 is_hard (int lane)
 {
@@ -68,6 +70,7 @@ separate_references (rtx_insn *insn, const std::vector<reference> &references)
 
 } // namespace
 
+// Gives LANE its VALUE, or ends its life if that is negative.
 void
 cursor::set (int lane, int value)
 {
@@ -83,6 +86,7 @@ cursor::start (const block &where)
 {
   for (int lane : m_live)
     m_value[lane] = -1;
+  gcc_assert (where.values_in.size () == where.live_in.size ());
   m_live = where.live_in;
   m_next_value = m_live.size ();
   for (size_t i = 0; i < m_live.size (); i++)
@@ -114,6 +118,7 @@ cursor::advance (const step &next)
         set (op.lane + i, copied[i] >= 0 ? copied[i] : m_next_value++);
 }
 
+// Fills in m_part_mode.
 void
 flow::find_parts ()
 {
@@ -151,6 +156,7 @@ flow::add_copies (block &where, const step &whole)
 {
   machine_mode mode = piece_of (whole);
   int count = lane_count (mode), members = whole.operands[0].count / count;
+  gcc_assert (members * count == whole.operands[0].count);
   bool downwards = whole.operands[0].lane > whole.operands[1].lane
                    && whole.operands[0].lane
                           < whole.operands[1].lane + whole.operands[1].count;
@@ -168,6 +174,7 @@ flow::add_copies (block &where, const step &whole)
     }
 }
 
+// Adds INSN to WHERE as a step that is left to IRA.  Returns whether it can be.
 bool
 flow::add_isolated (block &where, rtx_insn *insn,
                     const std::vector<reference> &references)
@@ -187,6 +194,7 @@ flow::add_isolated (block &where, rtx_insn *insn,
   return true;
 }
 
+// Adds the steps of INSN to WHERE, or an obstacle.
 void
 flow::add_steps (block &where, rtx_insn *insn)
 {
@@ -281,12 +289,10 @@ flow::find_live_lanes ()
   bitmap_set_range (defined[m_order[0]->index], 0, bank_size);
 
   auto_sbitmap current (size);
-  edge e;
-  edge_iterator ei;
   auto walk_back = [&] (basic_block bb, bool drop_dead_steps)
     {
       bitmap_clear (current);
-      FOR_EACH_EDGE (e, ei, bb->succs)
+      for (edge e : bb->succs)
         bitmap_ior (current, current, needed[e->dest->index]);
       std::vector<step> &steps = blocks[bb->index].steps;
       for (auto next = steps.rbegin (); next != steps.rend (); ++next)
@@ -297,24 +303,24 @@ flow::find_live_lanes ()
           }
       return bitmap_ior (needed[bb->index], needed[bb->index], current);
     };
-  for (bool changed = true; std::exchange (changed, false);)
-    for (auto bb = m_order.rbegin (); bb != m_order.rend (); ++bb)
-      changed |= walk_back (*bb, false);
+  rtl::block_worklist backwards (DF_BACKWARD), forwards (DF_FORWARD);
+  while (basic_block bb = backwards.next ())
+    if (walk_back (bb, false))
+      for (edge e : bb->preds)
+        backwards.add (e->src);
   for (basic_block bb : m_order)
     walk_back (bb, true);
 
-  for (bool changed = true; std::exchange (changed, false);)
-    for (basic_block bb : m_order)
-      {
-        bitmap_copy (current, defined[bb->index]);
-        for (const step &next : blocks[bb->index].steps)
-          step_forward (next, current);
-        FOR_EACH_EDGE (e, ei, bb->succs)
-          {
-            sbitmap target = defined[e->dest->index];
-            changed |= bitmap_ior (target, target, current);
-          }
-      }
+  while (basic_block bb = forwards.next ())
+    {
+      bitmap_copy (current, defined[bb->index]);
+      for (const step &next : blocks[bb->index].steps)
+        step_forward (next, current);
+      for (edge e : bb->succs)
+        if (sbitmap target = defined[e->dest->index];
+            bitmap_ior (target, target, current))
+          forwards.add (e->dest);
+    }
 
   for (basic_block bb : m_order)
     {
@@ -339,31 +345,32 @@ flow::find_values ()
   std::iota (arguments.begin (), arguments.end (), 0);
 
   cursor point (numbers);
-  for (bool changed = true; std::exchange (changed, false);)
-    for (basic_block bb : m_order)
-      {
-        point.start (blocks[bb->index]);
-        for (const step &next : blocks[bb->index].steps)
-          point.advance (next);
-        for (edge e : bb->succs)
-          {
-            block &target = blocks[e->dest->index];
-            std::map<std::pair<int, int>, int> classes;
-            for (size_t i = 0; i < target.live_in.size (); i++)
-              {
-                int lane = target.live_in[i];
-                int value = point.value (lane) < 0 ? ~lane : point.value (lane);
-                int refined = classes
-                                  .try_emplace ({ target.values_in[i], value },
-                                                classes.size ())
-                                  .first->second;
-                changed
-                    |= std::exchange (target.values_in[i], refined) != refined;
-              }
-          }
-      }
+  rtl::block_worklist pending (DF_FORWARD);
+  while (basic_block bb = pending.next ())
+    {
+      point.start (blocks[bb->index]);
+      for (const step &next : blocks[bb->index].steps)
+        point.advance (next);
+      for (edge e : bb->succs)
+        {
+          block &target = blocks[e->dest->index];
+          std::map<std::pair<int, int>, int> classes;
+          for (size_t i = 0; i < target.live_in.size (); i++)
+            {
+              int lane = target.live_in[i];
+              int value = point.value (lane) < 0 ? ~lane : point.value (lane);
+              int refined = classes
+                                .try_emplace ({ target.values_in[i], value },
+                                              classes.size ())
+                                .first->second;
+              if (std::exchange (target.values_in[i], refined) != refined)
+                pending.add (e->dest);
+            }
+        }
+    }
 }
 
+// Fills in REGIONS, and refuses those that span a complex edge.
 void
 flow::find_regions ()
 {

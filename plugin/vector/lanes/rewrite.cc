@@ -9,12 +9,15 @@ namespace
 
 using visit = region_graph::visit;
 
+// Register number REG of the bank, in MODE.
 rtx
 hard_register (machine_mode mode, int reg)
 {
+  gcc_assert (reg >= 0 && reg + lane_count (mode) <= bank_size);
   return gen_rtx_REG (mode, bank::first_regno () + reg);
 }
 
+// A move between two registers of the bank.
 rtx_insn *
 make_move (machine_mode mode, int to, int from)
 {
@@ -42,7 +45,7 @@ private:
   void emit_moves ();
   void rewrite_copy (const visit &at);
   void rewrite_operation (const visit &at);
-  rtx extract_element (const visit &at, const operand &op, rtx home);
+  rtx extract_element (const visit &at, const operand &op, rtx hard_reg);
   void rewrite_isolated (const visit &at);
   void enforce_tie (const visit &at);
 
@@ -58,6 +61,7 @@ private:
   bool m_ok = true;
 };
 
+// Queues a move for the copy AT, unless its target has the value already.
 void
 rewriter::rewrite_copy (const visit &at)
 {
@@ -96,6 +100,7 @@ rewriter::join_moves ()
     m_moves = { { whole, to, from } };
 }
 
+// Puts the queued moves after their insn.
 void
 rewriter::emit_moves ()
 {
@@ -131,6 +136,7 @@ rewriter::enforce_tie (const visit &at)
       = std::find (recog_data.operand_loc,
                    recog_data.operand_loc + recog_data.n_operands, input.place)
         - recog_data.operand_loc;
+  gcc_assert (index < recog_data.n_operands);
   std::vector<rtx> operands (recog_data.operand,
                              recog_data.operand + recog_data.n_operands);
   operands[index] = hard_register (input.mode, output);
@@ -149,6 +155,7 @@ rewriter::enforce_tie (const visit &at)
             != nullptr;
 }
 
+// Gives the operation AT its hard registers, and its strided form if need be.
 void
 rewriter::rewrite_operation (const visit &at)
 {
@@ -175,13 +182,13 @@ rewriter::rewrite_operation (const visit &at)
 }
 
 // LRA would read a part of a vector through the stack.  Returns a pseudo that
-// now holds the part OP of HOME, or null.
+// now holds the part OP of HARD_REG, or null.
 rtx
-rewriter::extract_element (const visit &at, const operand &op, rtx home)
+rewriter::extract_element (const visit &at, const operand &op, rtx hard_reg)
 {
   auto is_other_mention = [&] (const operand &other)
     { return &other != &op && rtx_equal_p (*other.place, *op.place); };
-  rtx element = op.is_partial ? as_element_of (home, *op.place) : nullptr;
+  rtx element = op.is_partial ? as_element_of (hard_reg, *op.place) : nullptr;
   if (!element
       || std::any_of (at.next.operands.begin (), at.next.operands.end (),
                       is_other_mention))
@@ -193,6 +200,7 @@ rewriter::extract_element (const visit &at, const operand &op, rtx home)
              : nullptr;
 }
 
+// Gives the insn of AT new pseudos, with moves from and to its hard registers.
 void
 rewriter::rewrite_isolated (const visit &at)
 {
@@ -206,8 +214,8 @@ rewriter::rewrite_isolated (const visit &at)
   for (size_t i = 0; i < at.variables.size (); i++)
     {
       const operand &op = at.next.operands[i];
-      rtx home = hard_register (op.mode, m_registers[at.variables[i]]);
-      if (rtx element = extract_element (at, op, home))
+      rtx hard_reg = hard_register (op.mode, m_registers[at.variables[i]]);
+      if (rtx element = extract_element (at, op, hard_reg))
         {
           changes[op.place] = element;
           continue;
@@ -216,11 +224,11 @@ rewriter::rewrite_isolated (const visit &at)
       if (!pseudo)
         pseudo = gen_reg_rtx (op.mode);
       if (op.is_def && op.live_after)
-        m_ok &= m_change.insert_after (gen_move_insn (home, pseudo), insn,
+        m_ok &= m_change.insert_after (gen_move_insn (hard_reg, pseudo), insn,
                                        location)
                 != nullptr;
       else if (!op.is_def && filled.insert (pseudo).second)
-        m_ok &= m_change.insert_before (gen_move_insn (pseudo, home), insn,
+        m_ok &= m_change.insert_before (gen_move_insn (pseudo, hard_reg), insn,
                                         location)
                 != nullptr;
       rtx value = op.is_partial ? same_part_of (pseudo, *op.place) : pseudo;
@@ -234,6 +242,7 @@ rewriter::rewrite_isolated (const visit &at)
   m_ok = m_ok && m_change.replace (insn, list);
 }
 
+// Rewrites every step.  Returns whether all insns accept their registers.
 bool
 rewriter::run ()
 {

@@ -5,6 +5,7 @@ namespace snug::tuples
 namespace
 {
 
+// The pseudo that X is, or is a part of, or null.
 rtx
 inner_pseudo (rtx x)
 {
@@ -12,6 +13,7 @@ inner_pseudo (rtx x)
                                                 : nullptr;
 }
 
+// The real insns of CHAIN, once each, by block and position.
 std::vector<rtx_insn *>
 insns_of (df_ref chain)
 {
@@ -47,6 +49,7 @@ add_member (formation &result, rtx_insn *insn)
   return !std::exchange (result.members[target.first], source);
 }
 
+// How TUPLE is formed, if that makes it a formation.
 std::optional<formation>
 find_formation (rtx tuple)
 {
@@ -107,8 +110,7 @@ formed_tuple (rtx_insn *insn)
 formation_finder::formation_finder ()
 {
   df_analyze ();
-  loop_optimizer_init (AVOID_CFG_MODIFICATIONS
-                       | LOOPS_HAVE_MARKED_IRREDUCIBLE_REGIONS);
+  loop_optimizer_init (AVOID_CFG_MODIFICATIONS);
   calculate_dominance_info (CDI_DOMINATORS);
 }
 

@@ -36,6 +36,7 @@ public:
   formation_finder (const formation_finder &) = delete;
   formation_finder &operator= (const formation_finder &) = delete;
 
+  // All formations, in the order of the insns.
   std::vector<formation> find () const;
 };
 

@@ -8,6 +8,7 @@ namespace snug::tuples
 namespace
 {
 
+// Have A and B the same mode and members?
 bool
 is_same_tuple (const formation &a, const formation &b)
 {

@@ -30,12 +30,14 @@ namespace snug::tuples
 namespace
 {
 
+// Is fusion through the scheduler's hooks asked for?
 bool
 uses_hooks ()
 {
   return get_options ().tuple_fusion == "hooks";
 }
 
+// Does BB mention a tuple pseudo?
 bool
 mentions_tuple (basic_block bb)
 {
@@ -62,41 +64,39 @@ first_tuple_copy ()
   return best;
 }
 
+// The plans that the options allow.  Among equals the first wins.
 std::vector<lanes::plan>
-make_plans (const lanes::forecast &stock, lanes::refusals &refused)
+make_plans (const lanes::estimate &stock, lanes::refusals &refused)
 {
   const options &chosen = get_options ();
   bool can_sink = chosen.tuple_fusion != "off";
   auto allocate = [&stock, &refused] (rtl::transaction &change)
     { return lanes::allocate (change, stock, mentions_tuple, refused); };
   std::vector<lanes::plan> plans;
-  auto add = [&] (const char *name, bool (*prepare) (rtl::transaction &))
+  auto sink_and_allocate = [=] (rtl::transaction &change)
     {
-      plans.push_back ({ name, [=] (rtl::transaction &change)
-                           { return prepare (change) && allocate (change); },
-                         true });
+      bool moved = sink_groups (change);
+      moved |= sink_loads (change);
+      return moved && allocate (change);
     };
   if (chosen.tuple_registers)
     {
       plans = lanes::constant_plans (allocate);
       plans.push_back ({ "choose registers", allocate });
+      plans.push_back (
+          { "reuse tuples and choose registers", [=] (rtl::transaction &change)
+              { return reuse_tuples (change) && allocate (change); }, true });
       if (can_sink)
-        add ("sink tuples and choose registers", sink_groups);
-      add ("reuse tuples and choose registers", reuse_tuples);
-      if (can_sink)
-        add ("sink tuples and loads and choose registers",
-             [] (rtl::transaction &change)
-               {
-                 sink_groups (change);
-                 return sink_loads (change);
-               });
+        plans.push_back (
+            { "sink tuples and choose registers", sink_and_allocate, true });
     }
   if (can_sink)
     plans.push_back ({ "sink tuples", sink_groups, true });
-  plans.push_back ({ "reuse tuples", reuse_tuples, true });
   return plans;
 }
 
+// Counts the pairs of SEARCH that are fused now, for the dump and the
+// statistics.
 void
 report_fusion (const fusion_search &search)
 {
@@ -121,22 +121,14 @@ run ()
   if (const char *obstacle = lanes::function_obstacle ())
     return report_missed (nullptr, "tuples are left alone: %s", obstacle);
   fusion_search search = find_pairs ();
-  lanes::forecast current = lanes::make_forecast ();
-  const lanes::forecast stock = current;
+  const lanes::estimate stock = lanes::estimate_moves ();
   if (stock.total.moves > 0 || stock.early_allocator_fails || stressing ()
       || lanes::repeats_constants ())
     {
       lanes::refusals refused;
       std::vector<lanes::plan> plans = make_plans (stock, refused);
-      const lanes::plan *chosen = lanes::commit_best (plans, current);
-      if (chosen)
-        {
-          report_change (nullptr, "%s: %d moves in place of %s%d", chosen->name,
-                         current.total.moves,
-                         stock.is_estimate ? "at least " : "",
-                         stock.total.moves);
-          refused.report ("some tuples");
-        }
+      if (lanes::commit_best (plans, stock, nullptr))
+        refused.report ("some tuples");
       else
         lanes::report_no_plan ("tuples", first_tuple_copy (), refused, stock);
     }

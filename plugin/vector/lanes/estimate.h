@@ -1,13 +1,14 @@
 // Predicts the moves that GCC will leave in the function as it stands.
 
-#ifndef SNUG_PLUGIN_VECTOR_LANES_FORECAST_H
-#define SNUG_PLUGIN_VECTOR_LANES_FORECAST_H
+#ifndef SNUG_PLUGIN_VECTOR_LANES_ESTIMATE_H
+#define SNUG_PLUGIN_VECTOR_LANES_ESTIMATE_H
 
 #include "plugin/vector/lanes/references.h"
 
 namespace snug::lanes
 {
 
+// The insns that an allocation of the bank adds.
 struct cost
 {
   int moves = 0;
@@ -19,13 +20,17 @@ struct cost
   int constants = 0;
   int64_t constant_weight = 0;
 
+  // Counts COUNT moves in BB.
   void add_moves (int count, basic_block bb);
   void operator+= (const cost &other);
+  // The weight of all of it.
+  int64_t weighted () const;
   // Is this better than OTHER, and no worse in size or in time?
   bool beats (const cost &other) const;
 };
 
-struct forecast
+// What the function would cost if GCC allocated it now.
+struct estimate
 {
   cost total;
   // By block index, without the saves.
@@ -33,7 +38,7 @@ struct forecast
   // The callee-saved registers that are certain to be used.
   register_set saved = 0;
   // Whether IRA has tuples to allocate.  Then the figures are lower bounds.
-  bool is_estimate = false;
+  bool is_lower_bound = false;
   // Whether the target's early allocator would miscompile the function, or
   // cannot be shown not to.  Then the figures are for IRA alone.
   bool early_allocator_fails = false;
@@ -42,7 +47,7 @@ struct forecast
 };
 
 // Runs the target's early allocator in a transaction and counts what it leaves.
-forecast make_forecast ();
+estimate estimate_moves ();
 
 } // namespace snug::lanes
 
