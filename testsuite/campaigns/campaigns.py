@@ -20,12 +20,12 @@ from verdicts import Outcome, report_counts, report_symptom
 
 # Takes a title, the rig, the plugin's settings and the options. Returns whether it failed.
 Runner = Callable[[str, Rig, list[str], argparse.Namespace], bool]
-STRESS = "only=liveness,tuples,arms,merge stress={seed}"
-ARMS_STRESS = "skip=liveness,merge tuple-registers=off tuple-fusion=off stress={seed} -g"
-FORCED = "alternative={alternatives}"
+STRESS = "only={usual} stress={seed}"
+ARMS_STRESS = "only=arms stress={seed} -g"
+FORCED = "only={drawn}"
 MODES = ["default", "stress", "forced"]
 # The flags under which the vector passes are run.
-VECTOR_WAYS = ["-Os", "-O1 only=arms,tuples,merge", "-O3 -funroll-loops -fcompare-debug",
+VECTOR_WAYS = ["-Os", "-O1 only=arms,tuples,tiles,merge", "-O3 -funroll-loops -fcompare-debug",
                "-fPIC -fstack-protector-all -fno-ipa-ra",
                "-fexceptions -fnon-call-exceptions -frounding-math",
                "-ffixed-v9 -ffixed-v20 -fno-split-wide-types",

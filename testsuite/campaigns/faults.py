@@ -49,7 +49,7 @@ TUPLES = "tuples --isas neon --count 40 --with=stress=1"
 ARMS = "arms --isas neon --count 40 '--with=only=arms arms-steps=hoist stress=1'"
 
 MEMORY = Fault("liveness: drop a memory dependence", "aarch64", KERNELS, [Edit(
-    "plugin/liveness/haifa-run.cc", "basic_block bb = BLOCK_FOR_INSN (tail);", """
+    "plugin/scalar/liveness/haifa-run.cc", "basic_block bb = BLOCK_FOR_INSN (tail);", """
     basic_block bb = BLOCK_FOR_INSN (tail);
     dep_t dep;
     for (rtx_insn *insn : insns_of (bb))
@@ -67,15 +67,16 @@ OVERLAP = Fault("tuples: overlap two tuples", "aarch64", TUPLES, [Edit(
     "if (info.size == 1 || size_of (group_of (other)) == 1) free &= ~(1U << m_register[other]);")],
     STOPPED)
 HOIST = Fault("arms: hoist past a write", "aarch64", ARMS, [Edit(
-    "plugin/arms/hoist.cc", "PREV_INSN (BB_END (where.head))", "bb_note (where.head)")], STOPPED)
-FLOAT = Fault("arms: take the wrong float of a pair", "aarch64", STRUCTS, [Edit(
-    "plugin/arms/halves.cc", "(XEXP (x, 2), half_bits) ? 1", "(XEXP (x, 2), half_bits) ? 0")],
+    "plugin/vector/arms/hoist.cc", "PREV_INSN (BB_END (where.head))", "bb_note (where.head)")],
     STOPPED)
+FLOAT = Fault("arms: take the wrong float of a pair", "aarch64", STRUCTS, [Edit(
+    "plugin/vector/arms/halves.cc", "(XEXP (x, 2), half_bits) ? 1",
+    "(XEXP (x, 2), half_bits) ? 0")], STOPPED)
 SLOT = Fault("liveness: share a stack slot", "aarch64", KERNELS, [Edit(
     "sched/spill/splits.cc", " || -slots.top ().first >= range.first", "")], STOPPED)
 RENAME = Fault("merge: rename into a live register", "riscv64", RVV, [Edit(
     "sched/rvv/renamer.cc", "other_web == web || ",
-    "other_web == web || (m_code.webs[web].is_vector && a.first + 1 < b.first "
+    "other_web == web || (a.first + 1 < b.first "
     "&& b.first + 1 < a.last && !joining) || ")], STOPPED)
 
 
@@ -84,8 +85,7 @@ CHECKER_OFF = Edit("plugin/rtl/transaction.cc", "commit (const verdict &result)\
 SCHEDULER_BLIND = Edit("plugin/rtl/effects.cc", "add_dependence (insn, earlier, REG_DEP_ANTI);",
                        "(void) earlier;")
 SETS_UNMENDED = Edit("plugin/rtl/alias.cc", "!out_of_changes ()", "false")
-RESTRICT_TRUSTED = Edit("plugin/merge/restrict.cc",
-                        "lookup_attribute (mark, DECL_ATTRIBUTES (current_function_decl))", "true")
+RESTRICT_TRUSTED = Edit("plugin/vector/merge/alias.cc", "targets->vars_contains_restrict", "false")
 RUN_FAILS = "FAIL: .* execution test"
 
 
@@ -96,7 +96,7 @@ def without_defence(test: str, target: str, edit: Edit, symptom: str = STOPPED) 
 FAULTS = [
     MEMORY, SLOT, HOIST, FLOAT, OVERLAP, RENAME,
     Fault("liveness: move a first instruction last", "aarch64", KERNELS, [Edit(
-        "plugin/liveness/haifa-run.cc", "  rtl::borrowed_oracle oracle;",
+        "plugin/scalar/liveness/haifa-run.cc", "  rtl::borrowed_oracle oracle;",
         "rtl::borrowed_oracle oracle; for (imposed_order &next : current_run->imposed) "
         "{ insn_list all = insns_of (next.bb); "
         "next.change.move_after (all[0], all.end ()[-2]); }")], STOPPED),
@@ -105,18 +105,18 @@ FAULTS = [
     replace(MEMORY, name=f"{MEMORY.name}, checker off, in GCC's tests", campaign=TORTURE,
             edits=[*MEMORY.edits, CHECKER_OFF], symptom="FAIL: .* execution"),
     without_defence("s390-bswap16-split", "s390x", Edit(
-        "plugin/liveness/split-ranges.cc", "rtl::carried_mode (reg) != mode", "false")),
+        "plugin/scalar/liveness/block-splitter.cc", "rtl::carried_mode (reg) != mode", "false")),
     without_defence("s390-xc-overlap", "s390x", Edit(
-        "plugin/liveness/split-ranges.cc", "!rtl::effects_of (insn).is_bytewise", "true")),
+        "plugin/scalar/liveness/block-splitter.cc", "!rtl::effects_of (insn).is_bytewise", "true")),
     without_defence("x86-shrd", "x86_64", Edit(
         "plugin/rtl/transaction.cc", "insn_invalid_p (insn, false) || ", "")),
     without_defence("longjmp-slot-after-sp", "x86_64", Edit(
-        "plugin/liveness/liveness.cc", '? "it replaces the frame"', "? nullptr")),
+        "plugin/scalar/liveness/liveness.cc", '? "it replaces the frame"', "? nullptr")),
     *(without_defence(test, "riscv64", SCHEDULER_BLIND)
       for test in ("rv-fault-first", "rv-negative-stride")),
     without_defence("rv-strided-reread", "riscv64", Edit(
-        "plugin/liveness/rereads.cc", "rtl::hidden_conflict (block.members[n][0], write->second)",
-        "false")),
+        "plugin/scalar/liveness/load-remat.cc",
+        "rtl::hidden_conflict (block.members[n][0], write->second)", "false")),
     # The checker takes aliases on trust, and does not see what GCC's own passes do. In the first,
     # sched1 makes the wrong move.
     without_defence("rv-rounding-mode", "riscv64", SCHEDULER_BLIND, RUN_FAILS),
@@ -125,10 +125,10 @@ FAULTS = [
     *(without_defence(test, "riscv64", RESTRICT_TRUSTED, RUN_FAILS)
       for test in ("rv-restrict-equals-global", "rv-restrict-in-place")),
     without_defence("a64-early-ra-past-limit", "aarch64", Edit(
-        "plugin/tuples/guard.cc", "!latest.early_allocator_fails", "true"), RUN_FAILS),
+        "plugin/vector/tuples/guard.cc", "!latest.early_allocator_fails", "true"), RUN_FAILS),
     without_defence("s390-r13-clobber", "s390x", Edit(
-        "plugin/liveness/allocator-hints.cc", "(target.pool_register_is_named)", "(!&target)"),
-        "cannot be used in"),
+        "plugin/scalar/liveness/allocator-hints.cc", "(target.pool_register_is_named)",
+        "(!&target)"), "cannot be used in"),
 ]
 
 

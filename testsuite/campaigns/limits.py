@@ -1,7 +1,7 @@
 """Compiles huge functions with and without snug, and compares CPU time and peak memory.
 
 snug must add at most 20% to each, or say that it stepped aside at a limit. Even then its memory
-must stay within 1.5 times stock's. Each of the judge's trials may repeat the compilation once.
+must stay within 1.5 times stock's.
 """
 
 import functools
@@ -19,7 +19,6 @@ from verdicts import COMPILED, FAILED, Outcome, report_counts, report_symptom
 ALLOWED = 1.2
 MOST_MEMORY = 1.5
 NOISE_SECONDS = 0.2
-MOST_TRIALS = 3
 LIVE = 40
 STEPPED_ASIDE = r"snug: .*(max-block-insns|limit|too (large|many))"
 
@@ -129,8 +128,8 @@ def measure(rig: Rig, program: Program, settings: list[str] | None,
     return Cost(float(user) + float(system), int(memory), bool(re.search(STEPPED_ASIDE, printed)))
 
 
-def costs_too_much(ours: Cost, stock: Cost, trials: int, is_always_timed: bool) -> bool:
-    is_slow = ours.seconds > stock.seconds * (ALLOWED + trials) + NOISE_SECONDS
+def costs_too_much(ours: Cost, stock: Cost, is_always_timed: bool) -> bool:
+    is_slow = ours.seconds > stock.seconds * ALLOWED + NOISE_SECONDS
     if ours.stepped_aside:
         return ours.kib > stock.kib * MOST_MEMORY or is_slow and is_always_timed
     return ours.kib > stock.kib * ALLOWED or is_slow
@@ -139,7 +138,6 @@ def costs_too_much(ours: Cost, stock: Cost, trials: int, is_always_timed: bool) 
 def compare(title: str, rig: Rig, settings: list[str], options: Namespace) -> bool:
     # Users do not pay for verify.
     settings = [word for word in settings if word != "verify"]
-    trials = 0 if "effort=fast" in settings else MOST_TRIALS
     table = Table(title, [
         "input", "snug", "stock's seconds", "time", "stock's MiB", "memory"], names=2)
     outcomes = []
@@ -156,7 +154,7 @@ def compare(title: str, rig: Rig, settings: list[str], options: Namespace) -> bo
         except CompareError as error:
             outcome = Outcome(FAILED, f"does not compile in {limit[1]}: {gist(error)}")
         else:
-            too_costly = costs_too_much(ours, stock, trials, each.is_always_timed)
+            too_costly = costs_too_much(ours, stock, each.is_always_timed)
             outcome = Outcome(FAILED, "costs too much") if too_costly else Outcome(COMPILED)
             table.add(f"{size:,} {each.name}", "COSTS TOO MUCH" if too_costly
                       else "steps aside" if ours.stepped_aside else "runs", f"{stock.seconds:.1f}",

@@ -86,11 +86,13 @@ def loading(plugin: str | Path, settings: Sequence[str] | None) -> list[str]:
 
 
 def seeded(settings: Sequence[str], seed: int, name: str) -> list[str]:
-    """Fills in {seed}, and {alternatives} with snug's own and about half of the judge's others."""
-    table = (PROJECT / "plugin/judge/alternatives.def").read_text()
+    """Fills in {seed}, {usual} with the default passes, and {drawn} with two thirds of all."""
+    table = (PROJECT / "plugin/driver/passes.def").read_text()
+    passes = re.findall(r'^SNUG_PASS \("(.*?)", .*?, (\w+),', table, re.M)
     dice = random.Random(f"{seed} {name}")
-    drawn = [row for row in re.findall(r'^SNUG_\w+ \("(.*?)"', table, re.M) if dice.randrange(2)]
-    return [word.format(seed=seed, alternatives=",".join(["snug", *drawn])) for word in settings]
+    usual = ",".join(row for row, effort in passes if effort != "max")
+    drawn = ",".join(row for row, _ in dice.sample(passes, len(passes) * 2 // 3))
+    return [word.format(seed=seed, usual=usual, drawn=drawn) for word in settings]
 
 
 def sampled(items: Sequence[Item], options: Namespace) -> Sequence[Item]:
