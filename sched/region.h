@@ -69,7 +69,8 @@ struct variable
   // Registers needed: more than 1 for pairs, tuples and groups.
   int width = 1;
   kind_type kind = ordinary;
-  // What spilling it would cost in other blocks, for one run of this block.
+  // What spilling it would cost besides this block's loads and stores, for one
+  // run of the block.  Most of that is in other blocks.
   int outside_cost = 0;
   // True if splitting may take its register for a while, and give it back
   // before the block ends.  Only for an ordinary variable of width 1.

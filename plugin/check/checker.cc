@@ -8,12 +8,11 @@
 // The lattice.  At the start of a block, each followed cell X of the old code
 // has one of these, from top to bottom:
 //
-//   no fact             X is dead or undefined, so anything may stand for it
-//   holders + constant  X is that constant, and the holders have it too
-//   holders + remat     X is one operation on values whose own holders are
-//   known holders             these cells of the new code have the first N
-//   bytes of X no holder           X is lost, and an instruction that reads it
-//   is wrong
+//   - no fact: X is dead or undefined, so anything may stand for it;
+//   - holders and a constant: X is that constant, and the holders have it too;
+//   - holders and a remat: X is one operation on values with known holders;
+//   - holders: these cells of the new code have the first N bytes of X;
+//   - no holder: X is lost, and an instruction that reads it is wrong.
 //
 // A cell of the new code may also be known to hold a constant.  The meet at a
 // join intersects the holders, takes the smaller N, and keeps a constant or a
@@ -22,13 +21,11 @@
 //
 // The transfer function of a block has three steps:
 //
-//   enter  gives each X a fresh name, and puts that name in X and in its
-//   holders.
-//          A cell that holds several gets a list of them.
-//   run    runs both codes.  Each instruction that stays must read the values
-//   that
-//          it did, and then gives the same results.  Copies only move names.
-//   leave  finds, for each X that is live, the new cells with an equal value.
+//   - enter gives each X a fresh name, and puts it in X and in X's holders.
+//     A cell that holds several gets a list of them.
+//   - run runs both codes.  Each instruction that stays must read the values
+//     that it did, and then gives the same results.  Copies only move names.
+//   - leave finds, for each live X, the new cells with an equal value.
 //
 // So after "p = slot" in the new code, p holds whatever the slot does:
 //
@@ -530,7 +527,7 @@ function_checker::transfer (const saved_block &block)
       is_right = is_right
                  && (!bitmap_bit_p (df->exit_block_uses, regno)
                      || both.ends_alike (regno));
-  if (!is_right)
+  if (!is_right && names.matters)
     {
       m_problem = both.problem;
       return {};

@@ -7,6 +7,7 @@
 #include "plugin/rtl/changes.h"
 #include "plugin/rtl/effects.h"
 #include "plugin/rtl/last-schedule.h"
+#include "plugin/rtl/stack-guard.h"
 #include "plugin/scalar/liveness/invariants.h"
 #include "plugin/scalar/liveness/liveness.h"
 #include "plugin/scalar/ranges/ranges.h"

@@ -219,7 +219,8 @@ search::close ()
 bool
 should_run (int number, const char *name, bool is_default)
 {
-  if (!holds_trials ())
+  // A search that started this late might find no verdict after it.
+  if (!holds_trials () || (reload_completed && !rtl::held<search>))
     return is_default;
   return rtl::hold<search> (rtl::until::function_end)
       .decide (number, name, is_default);

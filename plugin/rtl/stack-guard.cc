@@ -198,4 +198,11 @@ rematerialize_guard_address ()
       current_function_name ());
 }
 
+void
+protect_guard_address ()
+{
+  if (function_is_changed () && guard_address_is_exposed ())
+    rematerialize_guard_address ();
+}
+
 } // namespace snug::rtl

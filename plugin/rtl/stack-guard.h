@@ -30,6 +30,9 @@ bool can_protect_guard_address ();
 // allocator has a reason to spill it.
 void rematerialize_guard_address ();
 
+// Does so if snug has changed the function, and so what the allocator spills.
+void protect_guard_address ();
+
 } // namespace snug::rtl
 
 #endif

@@ -35,9 +35,8 @@ struct description
   int folded_load_cycles = 0;
   // The register that a function loses if it has a literal pool.
   unsigned int pool_register = INVALID_REGNUM;
-  // True if an asm or a variable names that register.  IRA rejects those once a
-  // pool, or a frame too large for a displacement, has taken it.
-  bool pool_register_is_named = false;
+  // The instructions that form the address of a scalable vector's spill slot.
+  int scalable_slot_insns = 0;
   bool gains_from_splits = true;
 };
 

@@ -26,10 +26,13 @@ tuned_core ()
 description
 describe ()
 {
-  return { { { "GPR", GR_REGS, false },
-             { "FP", FP_REGS, true },
-             { "vector", V_REGS, true, 0 } },
-           tuned_core () };
+  description result = { { { "GPR", GR_REGS, false },
+                           { "FP", FP_REGS, true },
+                           { "vector", V_REGS, true, 0 } },
+                         tuned_core () };
+  // Read vlenb, scale it, and add the stack pointer.
+  result.scalable_slot_insns = 3;
+  return result;
 }
 
 } // namespace snug::target

@@ -46,6 +46,10 @@ add_hidden_effects (rtx_insn *insn, rtl::effects &hidden)
 const char *
 allocation_hazard ()
 {
+  // Under another allocation LRA may need a pool or a larger frame, and take
+  // %r13 for it.  Only IRA checks that no asm clobbers that register.
+  if (df_regs_ever_live_p (BASE_REGNUM) || global_regs[BASE_REGNUM])
+    return "an asm or a variable names the literal pool's register";
   auto is_tbeginc = [] (const_rtx x)
     {
       return GET_CODE (x) == UNSPEC_VOLATILE && XINT (x, 1) == UNSPECV_TBEGINC;

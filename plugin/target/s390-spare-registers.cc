@@ -108,13 +108,10 @@ is_in_pool (const_rtx x)
   return SYMBOL_REF_P (x) && CONSTANT_POOL_ADDRESS_P (x);
 }
 
-// If an asm names %r13, GCC's error is all that keeps it from the base of a
-// pool that LRA fills again.
 bool
 pool_is_unread ()
 {
-  return crtl->uses_const_pool && !df_regs_ever_live_p (BASE_REGNUM)
-         && !global_regs[BASE_REGNUM]
+  return crtl->uses_const_pool
          && !rtl::held<foreseen_pool> && !function_has (is_in_pool);
 }
 

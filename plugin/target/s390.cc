@@ -47,8 +47,6 @@ describe ()
                          tuned_core () };
   result.missing_latency = missing_latency;
   result.pool_register = BASE_REGNUM;
-  result.pool_register_is_named
-      = df_regs_ever_live_p (BASE_REGNUM) || global_regs[BASE_REGNUM];
   return result;
 }
 

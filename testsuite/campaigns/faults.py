@@ -86,6 +86,7 @@ SCHEDULER_BLIND = Edit("plugin/rtl/effects.cc", "add_dependence (insn, earlier, 
                        "(void) earlier;")
 SETS_UNMENDED = Edit("plugin/rtl/alias.cc", "!out_of_changes ()", "false")
 RESTRICT_TRUSTED = Edit("plugin/vector/merge/alias.cc", "targets->vars_contains_restrict", "false")
+R13_IGNORED = Edit("plugin/target/s390-effects.cc", "df_regs_ever_live_p (BASE_REGNUM) || ", "")
 RUN_FAILS = "FAIL: .* execution test"
 
 
@@ -126,9 +127,8 @@ FAULTS = [
       for test in ("rv-restrict-equals-global", "rv-restrict-in-place")),
     without_defence("a64-early-ra-past-limit", "aarch64", Edit(
         "plugin/vector/tuples/guard.cc", "!latest.early_allocator_fails", "true"), RUN_FAILS),
-    without_defence("s390-r13-clobber", "s390x", Edit(
-        "plugin/scalar/liveness/allocator-hints.cc", "(target.pool_register_is_named)",
-        "(!&target)"), "cannot be used in"),
+    without_defence("s390-r13-clobber", "s390x", R13_IGNORED, "cannot be used in"),
+    without_defence("s390-r13-new-pool", "s390x", R13_IGNORED, RUN_FAILS),
 ]
 
 

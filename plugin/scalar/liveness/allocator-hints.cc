@@ -40,11 +40,8 @@ keep_in_general_registers (unsigned regno)
 }
 
 void
-foresee_literal_pool (const target::description &target)
+foresee_literal_pool ()
 {
-  if (target.pool_register_is_named)
-    return trace (
-        "leaves the literal pool's register to the asm or variable that names it");
   for (rtx_insn *insn = get_insns (); insn && !crtl->uses_const_pool;
        insn = NEXT_INSN (insn))
     if (NONDEBUG_INSN_P (insn) && rtl::needs_literal_pool (insn))

@@ -15,7 +15,7 @@ void keep_in_general_registers (unsigned regno);
 // For a target whose literal pool takes a register.  If LRA is the first to put
 // a constant there, it spills whatever IRA gave that register to, however hot.
 // This sets the register aside before IRA, if LRA is certain to need it.
-void foresee_literal_pool (const target::description &target);
+void foresee_literal_pool ();
 
 } // namespace snug::liveness
 

@@ -105,8 +105,8 @@ block_splitter::save (rtl::transaction &change, const block_region &block,
 {
   rtx reg = register_of (block, part.value);
   machine_mode mode = GET_MODE (reg);
-  if (part.slot < 0 || m_target.pool_register_is_named
-      || m_guard_address.count (REGNO (reg)) || !has_plain_moves (mode))
+  if (part.slot < 0 || m_guard_address.count (REGNO (reg))
+      || !has_plain_moves (mode))
     return reg;
   if (rtl::carried_mode (reg) != mode)
     {

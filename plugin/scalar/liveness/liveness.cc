@@ -213,7 +213,7 @@ run ()
                           return entry.second.has_high_pressure
                                  || entry.second.saves_around_calls;
                         }))
-    foresee_literal_pool (target);
+    foresee_literal_pool ();
   if (!reorders_all ())
     wanted = high_pressure_blocks (std::move (wanted));
   if (wanted.empty ())

@@ -103,7 +103,7 @@ private:
   void note_overwritten_operands (int n);
   void pin_scarce_hard_registers ();
   bool is_worth_borrowing (const sched::variable &item, unsigned regno) const;
-  void finish_variables ();
+  void finish_variables (const target::description &);
   void limit_borrowing ();
 
   basic_block m_bb;
@@ -358,7 +358,7 @@ builder::is_worth_borrowing (const sched::variable &item, unsigned regno) const
 }
 
 void
-builder::finish_variables ()
+builder::finish_variables (const target::description &target)
 {
   unsigned regno;
   bitmap_iterator iterator;
@@ -390,6 +390,9 @@ builder::finish_variables ()
               * std::clamp<long> (
                   outside * sched::cost_unit / m_graph.frequency,
                   sched::cost_unit / 2, long{ most } * sched::cost_unit);
+      if (!is_a<fixed_size_mode> (PSEUDO_REGNO_MODE (regno)))
+        item.outside_cost += m_tracked.at (regno).references
+                             * target.scalable_slot_insns * sched::cost_unit;
       if (m_registers.is_constant (regno))
         {
           item.kind = sched::variable::constant;
@@ -433,7 +436,7 @@ builder::add_nodes (const target::description &target)
   m_graph.splits = will_split (m_graph.size (), target);
   for (int n = 0; n < m_graph.size (); n++)
     add_node (n);
-  finish_variables ();
+  finish_variables (target);
   limit_borrowing ();
 }
 

@@ -27,6 +27,8 @@ namespace
 // A plan must be expected to save one part in so many of the function's
 // instructions.  Less is within the estimate's error.
 constexpr int least_share = 80;
+// It counts instructions and not bytes, so it is further off for size.
+constexpr int least_share_for_size = 25;
 // About a third of the time that GCC itself takes.
 constexpr int64_t steps_for_each_insn = 2000;
 
@@ -128,13 +130,6 @@ struct function_costs
 };
 
 bool
-may_run ()
-{
-  return get_options ().split_ranges && !is_turned_off ("ranges")
-         && (current_effort () != effort::fast || is_asked_for ("ranges"));
-}
-
-bool
 spills_anything ()
 {
   for (int regno = FIRST_PSEUDO_REGISTER; regno < max_regno; regno++)
@@ -150,11 +145,10 @@ spills_anything ()
 } // namespace
 
 void
-protect_guard_address ()
+prepare ()
 {
-  if (rtl::guard_address_is_exposed ()
-      && (function_is_changed ()
-          || (may_run () && has_high_pressure ("ranges"))))
+  if (get_options ().split_ranges && rtl::guard_address_is_exposed ()
+      && has_high_pressure ("ranges"))
     rtl::rematerialize_guard_address ();
 }
 
@@ -170,7 +164,9 @@ run ()
   bank general;
   function_costs whole (general);
   std::vector<int> registers = ira_assignment (general);
-  int64_t least_gain = stressing () ? INT64_MIN : whole.work / least_share;
+  int share = optimize_function_for_size_p (cfun) ? least_share_for_size
+                                                  : least_share;
+  int64_t least_gain = stressing () ? INT64_MIN : whole.work / share;
   auto is_too_little = [&] (int64_t spills)
     {
       if (spills <= least_gain)

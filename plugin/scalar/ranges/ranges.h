@@ -6,12 +6,11 @@
 namespace snug::ranges
 {
 
-void run ();
-
 // Before IRA: keeps the address of the stack protector's guard from being
-// spilled, in a function that has been changed or that run () is likely to
-// change.
-void protect_guard_address ();
+// spilled, in a function that run () is likely to change.
+void prepare ();
+
+void run ();
 
 } // namespace snug::ranges
 

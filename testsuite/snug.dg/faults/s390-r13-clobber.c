@@ -1,6 +1,6 @@
-/* An asm clobbers %r13 after the last use of the literal pool.  */
+/* An asm clobbers %r13 after the last use of the literal pool: snug leaves it alone.  */
 /* { dg-do run { target s390x-*-* } } */
-/* { dg-options "-march=z16 -fno-tree-vectorize -fdump-rtl-snug_liveness" } */
+/* { dg-options "-march=z16 -fno-tree-vectorize -fdump-rtl-snug_invariants" } */
 __attribute__ ((noipa)) void g (void) {}
 #define R(F) F(0) F(1) F(2) F(3) F(4) F(5) F(6) F(7) F(8) F(9)
 #define LOAD(i) long a##i = p[i];
@@ -17,4 +17,4 @@ f (long *p)
 long a[11];
 int main (void) { f (a); return a[10] != 0x123456789abcdef1 || a[9] != 1; }
 
-/* { dg-final { scan-dump snug_liveness {leaves the literal pool's register to the asm} } } */
+/* { dg-final { scan-dump snug_invariants {left f alone: an asm or a variable names} } } */

@@ -1,4 +1,5 @@
-/* New slots take the frame past 524287 bytes before IRA, which sets %r13 aside, and the asm is rejected.  */
+/* New slots would take the frame past 524287 bytes before IRA, which would set %r13 aside
+   and reject the asm.  So snug leaves it alone.  */
 /* { dg-do run { target s390x-*-* } } */
 /* { dg-options "-march=z16 -fno-tree-vectorize" } */
 #ifndef SIZE
@@ -21,4 +22,4 @@ f (unsigned long *p, unsigned long h)
 unsigned long p[24];
 int main (void) { f (p, 1); return 0; }
 
-/* { dg-final { differs-from-stock } } */
+/* { dg-final { same-as-stock } } */
