@@ -11,6 +11,19 @@
 namespace
 {
 
+struct pass_description
+{
+  const char *name, *least_effort, *summary;
+};
+
+#define SNUG_PASS(name, targets, least, place, function, summary)              \
+  { name, #least, summary },
+#define SNUG_STEP(...)
+#define SNUG_SUPPORT(...)
+constexpr pass_description passes[] = {
+#include "plugin/driver/passes.def"
+};
+
 void
 write_markdown (std::ostream &out)
 {
@@ -32,11 +45,9 @@ write_markdown (std::ostream &out)
          "Each also starts its pass's remarks, and `-fdump-rtl-snug_NAME` "
          "gives its dump.\n\n"
          "| Pass | Least effort | What it does |\n|---|---|---|\n";
-#define SNUG_PASS(name, targets, least, place, function, summary)              \
-  out << "| `" name "` | " #least " | " summary " |\n";
-#define SNUG_STEP(...)
-#define SNUG_SUPPORT(...)
-#include "plugin/driver/passes.def"
+  for (const pass_description &pass : passes)
+    out << "| `" << pass.name << "` | " << pass.least_effort << " | "
+        << pass.summary << " |\n";
 }
 
 // TEXT as a line of roff, which may break after each '|'.
@@ -66,6 +77,11 @@ write_roff (std::ostream &out)
       if (!option.initial.empty ())
         out << "Default: " << roff (option.initial) << ".\n";
     }
+  out << ".SH PASSES\n";
+  for (const pass_description &pass : passes)
+    out << ".TP\n\\fB" << roff (pass.name) << "\\fR\n"
+        << roff (pass.summary) << "\nLeast effort: " << pass.least_effort
+        << ".\n";
 }
 
 // Copies the template, with the options in place of its line ".OPTIONS".

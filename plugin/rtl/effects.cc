@@ -1,6 +1,7 @@
 #include "plugin/rtl/effects.h"
 
 #include "plugin/rtl/changes.h"
+#include "plugin/rtl/register-rules.h"
 #include "plugin/rtl/stack-guard.h"
 #include "plugin/target/target.h"
 
@@ -189,6 +190,8 @@ allocation_hazard ()
     return "it returns into another function's frame";
   if (!can_protect_guard_address ())
     return "the address of the stack protector's guard could be spilled";
+  if (crtl->has_asm_statement && has_insn (reload_may_break_rules))
+    return "a new spill could put an output of its asm in another's address";
   return target::allocation_hazard ();
 }
 

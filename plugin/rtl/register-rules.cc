@@ -1,5 +1,6 @@
 #include "plugin/rtl/register-rules.h"
 
+#include "plugin/rtl/constraints.h"
 #include "plugin/target/target.h"
 
 namespace snug::rtl
@@ -123,8 +124,9 @@ registers_of (rtx x, const short *assignment)
 } // namespace
 
 std::vector<separation>
-separations_in (rtx_insn *insn, rtx *pattern)
+separations_in (rtx_insn *insn)
 {
+  rtx *pattern = &PATTERN (insn);
   std::vector<separation> found;
   target::add_separations (insn, pattern, found);
   // Most instructions have one output, and so nothing to keep apart.
@@ -146,15 +148,39 @@ separations_in (rtx_insn *insn, rtx *pattern)
 unsigned int
 broken_rules (rtx_insn *insn, rtx pattern, const short *assignment)
 {
+  // The rules ask about the operands of INSN, so it gets PATTERN for a moment.
+  scoped_value code (INSN_CODE (insn),
+                     pattern == PATTERN (insn) ? INSN_CODE (insn) : -1);
+  scoped_value judged (PATTERN (insn), pattern);
+  recog_data.insn = nullptr;
   unsigned int broken = 0;
-  for (const separation &pair : separations_in (insn, &pattern))
+  for (const separation &pair : separations_in (insn))
     {
       auto [a, a_end] = registers_of (*pair.first, assignment);
       auto [b, b_end] = registers_of (*pair.second, assignment);
       if (a < b_end && b < a_end)
         broken |= 1U << int (pair.why);
     }
+  recog_data.insn = nullptr;
   return broken;
+}
+
+bool
+reload_may_break_rules (rtx_insn *insn)
+{
+  if (!is_asm (insn))
+    return false;
+  for (const separation &pair : separations_in (insn))
+    if (rtx output = strip_subreg (*pair.first);
+        pair.why == rule::output_address
+        && is_pseudo (strip_subreg (*pair.second))
+        && (is_pseudo (output) || !fixed_regs[REGNO (output)])
+        && extract_operands (insn))
+      if (int slot = operand_at (pair.first); slot >= 0)
+        for (const alternative &form : alternatives_of (insn, ALL_ALTERNATIVES))
+          if (!form.rules[slot].earlyclobber && form.rules[slot].matched < 0)
+            return true;
+  return false;
 }
 
 const char *

@@ -31,19 +31,17 @@ struct separation
   rule why;
 };
 
-// Those of PATTERN, which is or was that of INSN.
-std::vector<separation> separations_in (rtx_insn *insn, rtx *pattern);
+std::vector<separation> separations_in (rtx_insn *insn);
 
-inline std::vector<separation>
-separations_in (rtx_insn *insn)
-{
-  return separations_in (insn, &PATTERN (insn));
-}
-
-// A bit for each rule that PATTERN breaks.  ASSIGNMENT is null, or gives the
-// hard registers of pseudos as reg_renumber does.
+// A bit for each rule that PATTERN, which is or was that of INSN, breaks.
+// ASSIGNMENT is null, or gives the hard registers of pseudos as reg_renumber
+// does.
 unsigned int broken_rules (rtx_insn *insn, rtx pattern,
                            const short *assignment = nullptr);
+
+// Is INSN an asm whose output LRA may give the register into which it reloads
+// the address of another output?  Only IRA keeps those apart without "&".
+bool reload_may_break_rules (rtx_insn *insn);
 
 // Says what is wrong with an instruction that breaks the first of RULES.
 const char *describe_rules (unsigned int rules);

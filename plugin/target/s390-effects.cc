@@ -38,9 +38,6 @@ add_hidden_effects (rtx_insn *insn, rtl::effects &hidden)
     hidden.is_bytewise = rtl::has_part (
         SET_SRC (set), [&] (const_rtx x)
           { return rtl::is_exposed (x) && !rtx_equal_p (x, to); });
-  // __builtin_longjmp loads the literal pool's register first.
-  hidden.replaces_frame
-      |= !reload_completed && REG_P (to) && REGNO (to) == BASE_REGNUM;
 }
 
 const char *
@@ -49,7 +46,7 @@ allocation_hazard ()
   // Under another allocation LRA may need a pool or a larger frame, and take
   // %r13 for it.  Only IRA checks that no asm clobbers that register.
   if (df_regs_ever_live_p (BASE_REGNUM) || global_regs[BASE_REGNUM])
-    return "an asm or a variable names the literal pool's register";
+    return "it names the literal pool's register";
   auto is_tbeginc = [] (const_rtx x)
     {
       return GET_CODE (x) == UNSPEC_VOLATILE && XINT (x, 1) == UNSPECV_TBEGINC;

@@ -59,11 +59,15 @@ def test_random_float_structs():
     assert "1 of 1 programs: 1 changed and passed, 0 FAILED" in done.stdout, done
 
 
-@pytest.mark.parametrize("name, target, seed", [
-    ("loops", "aarch64", 5), ("walks", "aarch64", 2), ("asms", "x86_64", 1)])
+@pytest.mark.parametrize("name, target, seed", [("loops", "aarch64", 5), ("walks", "aarch64", 2)])
 def test_a_program_with_hazards_of_registers(name, target, seed):
     done = campaign(name, target, "--count=1", f"--first={seed}", "--modes", "default")
     assert "1 of 1 programs: 1 changed and passed, 0 FAILED" in done.stdout, done
+
+
+def test_asms_go_wrong_only_where_stock_gccs_reloads_break_them():
+    done = campaign("asms", "x86_64", "--count=1", "--modes", "default")
+    assert "1 changed and wrong only where stock is, 0 FAILED" in done.stdout, done
 
 
 def test_rvv_blocks_have_defined_results(tmp_path):
@@ -248,7 +252,7 @@ def test_choosing_gcc_tests(tmp_path, monkeypatch):
     (limits.Cost(20, 100, True), True, True), (limits.Cost(10, 160, True), False, True),
 ])
 def test_limits(ours, is_always_timed, too_much):
-    assert limits.costs_too_much(ours, limits.Cost(10, 100), 0, is_always_timed) == too_much
+    assert limits.costs_too_much(ours, limits.Cost(10, 100), is_always_timed) == too_much
 
 
 def test_the_soak_has_every_campaign():

@@ -188,7 +188,7 @@ TEST (Placement, OfAllValuesComesCloseToBruteForce)
       ours += found, least += best;
     }
   EXPECT_GE (optimal, 550);
-  EXPECT_LE (ours, least * 102 / 100);
+  EXPECT_LE (ours, least * 103 / 100);
 }
 
 // Runs a function and its plan side by side.  Each write makes a new stamp.

@@ -84,7 +84,9 @@ run ()
   for (rtx_insn *binding : dead.bindings)
     if (rtl::has_part (change.location_of (binding), rtl::is_spill_slot))
       change.rebind (binding, gen_rtx_UNKNOWN_VAR_LOC ());
-  if (reloads + dead.stores.size () > 0 && change.commit ())
+  if (reloads == 0 && dead.stores.empty ())
+    return trace ("declined: no reader of a slot can take its register");
+  if (change.commit ())
     report_change (nullptr, "%d reloads and %d stores of %s were needless",
                    reloads, int (dead.stores.size ()),
                    current_function_name ());

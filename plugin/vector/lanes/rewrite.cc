@@ -47,7 +47,7 @@ private:
   void rewrite_operation (const visit &at);
   rtx extract_element (const visit &at, const operand &op, rtx hard_reg);
   void rewrite_isolated (const visit &at);
-  void enforce_tie (const visit &at);
+  void enforce_tie (const visit &at, int old_code);
 
   rtl::transaction &m_change;
   region_graph &m_graph;
@@ -117,8 +117,9 @@ rewriter::emit_moves ()
 
 // Orders the operands so that the output overwrites an input that shares its
 // register.  If none does, copies one there, unless the insn can do so itself.
+// The ties are those of the pattern OLD_CODE.
 void
-rewriter::enforce_tie (const visit &at)
+rewriter::enforce_tie (const visit &at, int old_code)
 {
   const step &next = at.next;
   int output = m_registers[at.variables[next.special_output]];
@@ -136,7 +137,13 @@ rewriter::enforce_tie (const visit &at)
       = std::find (recog_data.operand_loc,
                    recog_data.operand_loc + recog_data.n_operands, input.place)
         - recog_data.operand_loc;
-  gcc_assert (index < recog_data.n_operands);
+  // Operands that have become equal can make it match another pattern.
+  if (index == recog_data.n_operands
+      || (chosen.commutative >= 0 && INSN_CODE (next.insn) != old_code))
+    {
+      m_ok &= from == output && chosen.commutative < 0;
+      return;
+    }
   std::vector<rtx> operands (recog_data.operand,
                              recog_data.operand + recog_data.n_operands);
   operands[index] = hard_register (input.mode, output);
@@ -175,9 +182,10 @@ rewriter::rewrite_operation (const visit &at)
       }
   if (changes.empty ())
     return;
+  int old_code = INSN_CODE (insn);
   m_ok &= m_change.replace (insn, changes);
   if (m_ok && !at.next.ties.empty ())
-    enforce_tie (at);
+    enforce_tie (at, old_code);
   m_ok &= GET_CODE (PATTERN (insn)) == USE || hidden_moves (insn);
 }
 

@@ -1,7 +1,7 @@
 /* IRA keeps an output out of the address of another, even without "&", and
-   hand-written atomics rely on that.  */
+   hand-written atomics rely on that.  LRA does not, if it has to reload the address.  */
 /* { dg-do run } */
-/* { dg-options "-fplugin-arg-snug-only=ranges -fplugin-arg-snug-stress=1" } */
+/* { dg-options "-fplugin-arg-snug-only=ranges -fplugin-arg-snug-stress=1 -fopt-info-missed=asm-output.missed" } */
 #include "crowded-loop.h"
 long counters[8], *where[8];
 
@@ -41,4 +41,4 @@ main (void)
   return 0;
 }
 
-/* { dg-final { differs-from-stock } } */
+/* { dg-final { snug-scan remark asm-output.missed {left run alone: a new spill could put an output} "> 0" } } */

@@ -17,4 +17,4 @@ f (long *p)
 long a[11];
 int main (void) { f (a); return a[10] != 0x123456789abcdef1 || a[9] != 1; }
 
-/* { dg-final { scan-dump snug_invariants {left f alone: an asm or a variable names} } } */
+/* { dg-final { scan-dump snug_invariants {left f alone: it names} } } */

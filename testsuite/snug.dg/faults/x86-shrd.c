@@ -12,5 +12,5 @@ __attribute__ ((noipa)) u64 f (u64 a, u64 b, u64 h) { BODY }
 __attribute__ ((noipa, optimize ("O0"))) u64 reference (u64 a, u64 b, u64 h) { BODY }
 int main (void) { return f (-12345, 987654321, 1) != reference (-12345, 987654321, 1); }
 
-/* { dg-final { scan-dump snug_liveness {is not repeated before insn \d+: the copy matches no pattern} } } */
+/* { dg-final { scan-dump snug_liveness {is not rematerialized before insn \d+: the copy matches no pattern} } } */
 /* { dg-final { differs-from-stock } } */

@@ -3,6 +3,6 @@
 #include "kernels.h"
 SCATTERED (scattered)
 
-/* { dg-final { scan-dump snug_liveness {insn \d+ is repeated before insn} } } */
+/* { dg-final { scan-dump snug_liveness {insn \d+ is rematerialized before insn} } } */
 /* { dg-final { improves-to {^\t[a-z].*%sfp} 30 } } */
 /* { dg-final { same-with-debug-info } } */

@@ -1,4 +1,4 @@
-/* { dg-options "-fplugin-arg-snug-only=ranges -fplugin-arg-snug-ranges-limit=1" } */
+/* { dg-options "-fplugin-arg-snug-only=ranges -fplugin-arg-snug-stress=1 -fplugin-arg-snug-ranges-limit=1" } */
 #include <setjmp.h>
 
 void use (long);

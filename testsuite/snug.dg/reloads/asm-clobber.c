@@ -11,4 +11,4 @@ f (long x)
 
 int main (void) { return f (5) != 10; }
 
-/* { dg-final { scan-dump snug_reload-once {0 reloads and} } } */
+/* { dg-final { scan-dump snug_reload-once {no reader of a slot can take its register} } } */
