@@ -147,13 +147,15 @@ check_assignment (const std::deque<saved_block> &saved,
   for (const saved_block &block : saved)
     for (const saved_insn &old : block.insns)
       if (NONDEBUG_INSN_P (old.insn) && !old.insn->deleted ())
-        if (unsigned int broken
-            = broken_rules (old.insn, PATTERN (old.insn), reg_renumber);
-            broken
-            && (broken
-                &= ~broken_rules (old.insn, old.pattern, before.data ())))
-          return "insn " + std::to_string (INSN_UID (old.insn)) + ": "
-                 + describe_rules (broken);
+        {
+          unsigned int broken
+              = broken_rules (old.insn, PATTERN (old.insn), reg_renumber);
+          if (broken)
+            broken &= ~broken_rules (old.insn, old.pattern, before.data ());
+          if (broken)
+            return "insn " + std::to_string (INSN_UID (old.insn)) + ": "
+                   + describe_rules (broken);
+        }
 
   df_analyze ();
   occupancy registers (assigned);

@@ -304,8 +304,10 @@ comparison::has_legal_form (rtx_insn *insn, rtx old)
 {
   if (!is_valid (insn))
     return fail (insn, "it matches no pattern");
-  if (unsigned int broken = broken_rules (insn, PATTERN (insn));
-      broken && (broken &= ~(old ? broken_rules (insn, old) : 0)))
+  unsigned int broken = broken_rules (insn, PATTERN (insn));
+  if (broken && old)
+    broken &= ~broken_rules (insn, old);
+  if (broken)
     return fail (insn, describe_rules (broken));
   return !has_part (PATTERN (insn),
                     [&] (const_rtx x) { return has_illegal_register (x, old); })

@@ -50,6 +50,8 @@ reserved_sources ([[maybe_unused]] const_rtx x)
     case UNSPEC_VAESDMVS:
     case UNSPEC_VAESZVS:
       return { 1, 2 };
+    default:
+      break;
     }
 #endif
   return { 0, 0 };

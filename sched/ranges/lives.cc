@@ -200,7 +200,8 @@ find_lives (const program &code, budget &steps)
         }
       std::sort (own.exits.begin (), own.exits.end ());
       steps.spend (int64_t (own.exits.size ()));
-      if ((exits_left -= int64_t (own.exits.size ())) < 0)
+      exits_left -= int64_t (own.exits.size ());
+      if (exits_left < 0)
         steps.exhaust ();
     }
   return lives;

@@ -12,8 +12,6 @@ namespace snug::liveness
 namespace
 {
 
-using rtl::is_pseudo;
-
 // The address in the frame that REGNO always holds, or null.
 rtx
 frame_address_in (unsigned regno)
