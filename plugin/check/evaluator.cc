@@ -44,11 +44,21 @@ is_unpacked (machine_mode mode)
   return VECTOR_MODE_P (mode) && maybe_ne (target::unpacked_size (mode), 0);
 }
 
+// Does a subreg from byte START on mean other bytes than the register has
+// there?  The target knows when it does not, as for the first element.
 bool
-changes_packing (const_rtx subreg)
+changes_packing (machine_mode inner, int start, machine_mode outer)
 {
-  return is_unpacked (GET_MODE (subreg))
-         || is_unpacked (GET_MODE (SUBREG_REG (subreg)));
+  return inner != outer && (is_unpacked (inner) || is_unpacked (outer))
+         && (start > 0
+             || !targetm.can_change_mode_class (inner, outer, ALL_REGS));
+}
+
+bool
+changes_packing (const_rtx x)
+{
+  return changes_packing (GET_MODE (SUBREG_REG (x)), start_of_subreg (x),
+                          GET_MODE (x));
 }
 
 // Is X a SUBREG whose writing leaves the other cells of its register alone?
@@ -222,7 +232,7 @@ evaluator::push_slice (size_t first, machine_mode inner, int start,
   int from = cell_size (inner), to = cell_size (outer),
       size = size_in_bytes (outer);
   if ((size > to ? from != to || start % from : start % from + size > from)
-      || (inner != outer && (is_unpacked (inner) || is_unpacked (outer))))
+      || changes_packing (inner, start, outer))
     return push_parts (make (SUBREG, outer, digest (inner, start), first),
                        outer);
   size_t end = m_stack.size (), next = first;

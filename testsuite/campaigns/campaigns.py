@@ -21,8 +21,9 @@ from verdicts import Outcome, report_counts, report_symptom
 # Takes a title, the rig, the plugin's settings and the options. Returns whether it failed.
 Runner = Callable[[str, Rig, list[str], argparse.Namespace], bool]
 STRESS = "only={usual} stress={seed}"
-ARMS_STRESS = "only=arms stress={seed} -g"
-FORCED = "only={drawn}"
+# Without tuples, nothing guards a function that snug leaves alone against early_ra's faults.
+ARMS_STRESS = "only=arms,tuples tuple-registers=off tuple-fusion=off stress={seed} -g"
+FORCED = "only={drawn},tuples"
 MODES = ["default", "stress", "forced"]
 # The flags under which the vector passes are run.
 VECTOR_WAYS = ["-Os", "-O1 only=arms,tuples,tiles,merge", "-O3 -funroll-loops -fcompare-debug",

@@ -59,9 +59,17 @@ def test_random_float_structs():
     assert "1 of 1 programs: 1 changed and passed, 0 FAILED" in done.stdout, done
 
 
-@pytest.mark.parametrize("name, target, seed", [("loops", "aarch64", 5), ("walks", "aarch64", 2)])
+@pytest.mark.parametrize("name, target, seed", [
+    ("loops", "aarch64", 5), ("walks", "aarch64", 2),
+    ("loops", "aarch64", 266438170)])  # It reads the first element of an unpacked vector.
 def test_a_program_with_hazards_of_registers(name, target, seed):
     done = campaign(name, target, "--count=1", f"--first={seed}", "--modes", "default")
+    assert "1 of 1 programs: 1 changed and passed, 0 FAILED" in done.stdout, done
+
+
+def test_ranges_keeps_clear_of_a_pair_that_has_the_pools_register():
+    done = campaign("kernels", "s390x", "--count=1", "--first=725118465",
+                    "--with=only=spare-registers,short-pairs,sink,word-compares,ranges")
     assert "1 of 1 programs: 1 changed and passed, 0 FAILED" in done.stdout, done
 
 

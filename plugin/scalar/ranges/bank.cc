@@ -133,12 +133,7 @@ bank::bank () : m_values (max_reg_num (), none), m_held (m_values.size ())
         members.push_back (describe (regno));
       }
     else if (int hard = reg_renumber[regno]; hard >= 0)
-      {
-        machine_mode mode = PSEUDO_REGNO_MODE (regno);
-        if (register_set set = covered (hard, mode);
-            popcount_hwi (set) == int (hard_regno_nregs (hard, mode)))
-          m_held[regno] = set;
-      }
+      m_held[regno] = covered (hard, PSEUDO_REGNO_MODE (regno));
 }
 
 register_set

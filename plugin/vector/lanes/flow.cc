@@ -374,11 +374,21 @@ flow::find_values ()
 void
 flow::find_regions ()
 {
+  // A dead copy must go together with the definition that it reads.
+  auto_bitmap dead_reads;
+  for (basic_block bb : m_order)
+    for (const step &next : blocks[bb->index].steps)
+      if (rtx set
+          = next.kind == step::undefine ? single_set (next.insn) : nullptr;
+          set && rtl::is_pseudo (rtl::strip_subreg (SET_SRC (set))))
+        bitmap_set_bit (dead_reads, REGNO (rtl::strip_subreg (SET_SRC (set))));
+
   disjoint_sets sets (blocks.size ());
   for (basic_block bb : m_order)
     {
       block &where = blocks[bb->index];
-      if (where.live_in.empty () || is_hard (where.live_in.back ()))
+      if ((where.live_in.empty () || is_hard (where.live_in.back ()))
+          && !bitmap_intersect_p (dead_reads, df_get_live_in (bb)))
         continue;
       for (edge e : bb->preds)
         {
