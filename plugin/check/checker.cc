@@ -532,6 +532,15 @@ function_checker::transfer (const saved_block &block)
       m_problem = both.problem;
       return {};
     }
+  // The run may have stopped early, so no binding of the block is known to
+  // hold.
+  if (rtx_insn *insn; !is_right)
+    {
+      both.repairs.clear ();
+      FOR_BB_INSNS (bb, insn)
+        if (DEBUG_BIND_INSN_P (insn))
+          both.repairs.push_back ({ insn, nullptr, nullptr });
+    }
   m_repairs[bb->index] = std::move (both.repairs);
   // It has run just for its debug instructions, which must decide nothing.
   if (!names.matters)

@@ -149,6 +149,7 @@ unsigned int
 broken_rules (rtx_insn *insn, rtx pattern, const short *assignment)
 {
   // The rules ask about the operands of INSN, so it gets PATTERN for a moment.
+  auto scratches = accept_former_scratches ();
   scoped_value code (INSN_CODE (insn),
                      pattern == PATTERN (insn) ? INSN_CODE (insn) : -1);
   scoped_value judged (PATTERN (insn), pattern);
@@ -168,17 +169,23 @@ broken_rules (rtx_insn *insn, rtx pattern, const short *assignment)
 bool
 reload_may_break_rules (rtx_insn *insn)
 {
-  if (!is_asm (insn))
+  if (!is_asm (insn) || !extract_operands (insn))
     return false;
-  for (const separation &pair : separations_in (insn))
-    if (rtx output = strip_subreg (*pair.first);
-        pair.why == rule::output_address
-        && is_pseudo (strip_subreg (*pair.second))
-        && (is_pseudo (output) || !fixed_regs[REGNO (output)])
-        && extract_operands (insn))
-      if (int slot = operand_at (pair.first); slot >= 0)
-        for (const alternative &form : alternatives_of (insn, ALL_ALTERNATIVES))
-          if (!form.rules[slot].earlyclobber && form.rules[slot].matched < 0)
+  auto is_output = [] (int slot)
+    {
+      rtx x = recog_data.operand[slot];
+      return recog_data.operand_type[slot] != OP_IN
+             && !(REG_P (x) && HARD_REGISTER_P (x) && fixed_regs[REGNO (x)]);
+    };
+  for (const alternative &form : alternatives_of (insn, ALL_ALTERNATIVES))
+    for (int reg = 0; reg < recog_data.n_operands; reg++)
+      if (const operand_alternative &rules = form.rules[reg];
+          is_output (reg) && rules.cl != NO_REGS && !rules.earlyclobber
+          && rules.matched < 0)
+        for (int other = 0; other < recog_data.n_operands; other++)
+          if (other != reg && is_output (other)
+              && (form.rules[other].memory_ok
+                  || MEM_P (recog_data.operand[other])))
             return true;
   return false;
 }

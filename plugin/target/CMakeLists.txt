@@ -1,5 +1,5 @@
 if(SNUG_TARGET STREQUAL other)
-  target_sources(snug-passes PRIVATE no-effects.cc no-register-rules.cc)
+  target_sources(snug-passes PRIVATE no-effects.cc no-hazards.cc no-register-rules.cc)
   return()
 endif()
 
@@ -15,6 +15,9 @@ if(SNUG_TARGET STREQUAL aarch64 OR (SNUG_TARGET STREQUAL riscv AND SNUG_GCC_MAJO
   target_sources(snug-passes PRIVATE ${SNUG_TARGET}-register-rules.cc)
 else()
   target_sources(snug-passes PRIVATE no-register-rules.cc)
+endif()
+if(SNUG_TARGET STREQUAL riscv AND SNUG_GCC_MAJOR LESS 13)
+  target_sources(snug-passes PRIVATE no-hazards.cc)
 endif()
 if(SNUG_TARGET STREQUAL s390)
   target_sources(snug-passes PRIVATE s390-byte-compares.cc s390-spare-registers.cc s390-storage.cc)

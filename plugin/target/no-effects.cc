@@ -10,12 +10,6 @@ add_hidden_effects (rtx_insn *, rtl::effects &)
 {
 }
 
-const char *
-allocation_hazard ()
-{
-  return nullptr;
-}
-
 rtx
 plain_form (rtx_insn *)
 {

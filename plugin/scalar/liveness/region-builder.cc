@@ -390,9 +390,6 @@ builder::finish_variables (const target::description &target)
               * std::clamp<long> (
                   outside * sched::cost_unit / m_graph.frequency,
                   sched::cost_unit / 2, long{ most } * sched::cost_unit);
-      if (!is_a<fixed_size_mode> (PSEUDO_REGNO_MODE (regno)))
-        item.outside_cost += m_tracked.at (regno).references
-                             * target.scalable_slot_insns * sched::cost_unit;
       if (m_registers.is_constant (regno))
         {
           item.kind = sched::variable::constant;
@@ -400,6 +397,10 @@ builder::finish_variables (const target::description &target)
         }
       else if (item.width == 1 && regno_reg_rtx[regno] != pic_offset_table_rtx)
         item.borrowable = is_worth_borrowing (item, regno);
+      if (item.kind == sched::variable::ordinary
+          && !is_a<fixed_size_mode> (PSEUDO_REGNO_MODE (regno)))
+        item.outside_cost += m_tracked.at (regno).references
+                             * target.scalable_slot_insns * sched::cost_unit;
     }
 }
 

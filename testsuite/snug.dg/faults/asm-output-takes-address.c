@@ -32,6 +32,15 @@ run (long *v, int n)
   return SUM;
 }
 
+/* LRA also reloads an address in the frame, if that is out of an instruction's reach.  */
+long
+in_frame (void (*fill) (long *))
+{
+  long far[5000];
+  fill (far);
+  return touch (far + 4999);
+}
+
 int
 main (void)
 {
@@ -42,3 +51,4 @@ main (void)
 }
 
 /* { dg-final { snug-scan remark asm-output.missed {left run alone: a new spill could put an output} "> 0" } } */
+/* { dg-final { snug-scan remark asm-output.missed {left in_frame alone: a new spill} "> 0" } } */
