@@ -71,7 +71,7 @@ grep -q 'Function f' probe.c.*.snug_*
 
 %files
 %license COPYING
-%doc docs/*.md
+%doc NEWS.md docs/*.md
 %{gcc_libdir}/plugin/snug.so
 %{gcc_libdir}/snug.specs
 %{gcc_libdir}/snug-warn.specs
