@@ -35,7 +35,7 @@ def test_the_manual_pages_are_sound_and_list_every_option(install, shell, projec
         assert shell(*command, "-z") == ""
         return shell(*command)
 
-    keys = re.findall(r"^\| `([a-z-]+)", (project / "docs/options.md").read_text(), re.M)
+    keys = re.findall(r"^\| `([a-z\d-]+)", (project / "docs/options.md").read_text(), re.M)
     page = formatted("man7/snug.7")
     assert keys and [key for key in keys if not re.search(rf"^ +{key}\b", page, re.M)] == []
 
