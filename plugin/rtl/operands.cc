@@ -94,4 +94,18 @@ carried_mode (rtx reg)
   return widest;
 }
 
+rtx
+new_part (rtx original, bool is_merged)
+{
+  rtx pseudo = gen_reg_rtx (GET_MODE (original));
+  ORIGINAL_REGNO (pseudo) = ORIGINAL_REGNO (original);
+  REG_USERVAR_P (pseudo) = REG_USERVAR_P (original);
+  if (!is_merged)
+    {
+      REG_POINTER (pseudo) = REG_POINTER (original);
+      REG_ATTRS (pseudo) = REG_ATTRS (original);
+    }
+  return pseudo;
+}
+
 } // namespace snug::rtl

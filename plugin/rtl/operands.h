@@ -52,6 +52,17 @@ has_insn (const Test &test)
   return false;
 }
 
+// Calls VISIT with each pseudo among REGISTERS.
+template <typename Visit>
+void
+for_each_pseudo (const_bitmap registers, const Visit &visit)
+{
+  unsigned int regno;
+  bitmap_iterator iterator;
+  EXECUTE_IF_SET_IN_BITMAP (registers, FIRST_PSEUDO_REGISTER, regno, iterator)
+    visit (regno_reg_rtx[regno]);
+}
+
 // Is REGNO one of the x87's?
 bool is_stack_register (unsigned int regno);
 
@@ -74,6 +85,9 @@ bool fills_word (machine_mode mode);
 // subregs.  If that is not its own, a copy or a slot of its own mode loses
 // some.
 machine_mode carried_mode (rtx reg);
+
+// A pseudo for part of the life of ORIGINAL, and of any that IS_MERGED with it.
+rtx new_part (rtx original, bool is_merged = false);
 
 } // namespace snug::rtl
 

@@ -100,6 +100,18 @@ renew_increment_notes (const saved_insn &old)
 
 } // namespace
 
+bool
+is_accepted (const verdict &result)
+{
+  if (result.kind == verdict::wrong && get_options ().verify)
+    internal_error ("snug: verification failed in %qs: %s", current_pass->name,
+                    result.reason.c_str ());
+  if (result.kind != verdict::right)
+    report_missed (nullptr, "change dropped, because its check failed: %s",
+                   result.reason.c_str ());
+  return result.kind == verdict::right;
+}
+
 std::optional<std::vector<basic_block>>
 split_edges (const std::vector<edge> &edges)
 {
@@ -421,13 +433,7 @@ bool
 transaction::commit (const verdict &result)
 {
   gcc_assert (m_is_open);
-  if (result.kind == verdict::wrong && get_options ().verify)
-    internal_error ("snug: verification failed in %qs: %s", current_pass->name,
-                    result.reason.c_str ());
-  if (result.kind != verdict::right)
-    report_missed (nullptr, "change dropped, because its check failed: %s",
-                   result.reason.c_str ());
-  if (result.kind != verdict::right || !may_commit ())
+  if (!is_accepted (result) || !may_commit ())
     {
       roll_back ();
       return false;

@@ -104,6 +104,9 @@ private:
   bool m_is_open = true;
 };
 
+// Is RESULT right?  Reports why not, or with "verify" stops the compiler.
+bool is_accepted (const verdict &result);
+
 // Puts an empty block on each of EDGES, before a transaction opens.  Nothing
 // undoes that, so it counts as a change.  Returns the blocks, or nothing if
 // max-changes forbids it.

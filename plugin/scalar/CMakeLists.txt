@@ -3,10 +3,11 @@ if(SNUG_TARGET STREQUAL other)
 endif()
 
 target_sources(snug-passes PRIVATE
+  frames/dispatch.cc frames/fast-paths.cc frames/flow-model.cc frames/needs.cc
   liveness/allocator-hints.cc liveness/block-planner.cc liveness/haifa-run.cc liveness/invariants.cc
   liveness/liveness.cc liveness/region-builder.cc liveness/rematerialize.cc liveness/load-remat.cc
   liveness/block-splitter.cc
   pressure/register-model.cc
-  ranges/bank.cc ranges/forms.cc ranges/needs.cc ranges/ranges.cc
+  ranges/bank.cc ranges/forms.cc ranges/frame.cc ranges/needs.cc ranges/ranges.cc
   ranges/reader.cc ranges/rewrite.cc ranges/sink.cc ranges/starts.cc
   reloads/dead-stores.cc reloads/held-slots.cc reloads/reloads.cc)

@@ -38,6 +38,10 @@ struct description
   // The instructions that form the address of a scalable vector's spill slot.
   int scalable_slot_insns = 0;
   bool gains_from_splits = true;
+  // The save of a general register with its restore, in tenths of a load.
+  int save_cost = 20;
+  // Do its saves move the stack pointer, so that a slot takes another move?
+  bool pushes = false;
 };
 
 description describe ();

@@ -46,6 +46,8 @@ describe ()
                            { "FP", TARGET_VX ? VEC_REGS : FP_REGS, true } },
                          tuned_core () };
   result.missing_latency = missing_latency;
+  // All go in one instruction.
+  result.save_cost = 6;
   result.pool_register = BASE_REGNUM;
   return result;
 }

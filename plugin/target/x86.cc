@@ -19,6 +19,8 @@ describe ()
   description result
       = { { { "GPR", GENERAL_REGS, false }, { "SSE", ALL_SSE_REGS, true, 1 } },
           { width, window_cycles * width, { width, 2, 2 } } };
+  result.save_cost = 16;
+  result.pushes = true;
   result.folded_load_cycles = 4;
   // Most instructions take a memory operand, so a reload costs little.
   result.gains_from_splits = false;

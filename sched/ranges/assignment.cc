@@ -17,6 +17,8 @@
 #include <cassert>
 #include <numeric>
 #include <optional>
+#include <utility>
+#include <cstdlib>
 
 namespace snug::sched::ranges
 {
@@ -32,16 +34,10 @@ constexpr size_t max_displaced = 3;
 // each piece.
 constexpr int threshold_share = 6400;
 
-register_set
-only (int reg)
-{
-  return register_set{ 1 } << reg;
-}
-
 class assigner
 {
 public:
-  assigner (layout &all, budget &steps);
+  assigner (layout &all, const std::vector<int64_t> &save_costs, budget &steps);
   bool run ();
 
 private:
@@ -54,6 +50,9 @@ private:
   };
 
   void add_copy_edges ();
+  void mark_wanted (int seed, int reg);
+  bool expand (int value, int reg);
+  void expand (int value);
   template <typename Test>
   web grow_web (int seed, bool stop_at_open_links, const Test &goes_on);
   web web_of (int seed, bool stop_at_open_links = false);
@@ -84,8 +83,11 @@ private:
   layout &m_all;
   std::vector<piece> &m_pieces;
   budget &m_steps;
+  const std::vector<int64_t> &m_save_costs;
   int m_registers;
   std::vector<register_set> m_free;
+  // For each slot, the registers that would save some live value a copy.
+  std::vector<register_set> m_wanted;
   // By register and slot, where the register is available but not free.
   std::vector<std::vector<int>> m_owners;
   std::vector<std::vector<copy_edge>> m_copy_edges;
@@ -101,10 +103,10 @@ private:
   std::vector<int> m_waiting;
 };
 
-assigner::assigner (layout &all, budget &steps)
+assigner::assigner (layout &all, const std::vector<int64_t> &save_costs, budget &steps)
     : m_all (all), m_pieces (all.pieces), m_steps (steps),
-      m_registers (int (all.code.save_costs.size ())),
-      m_free (all.code.available),
+      m_save_costs (save_costs), m_registers (all.code.registers),
+      m_free (all.code.available), m_wanted (m_free.size ()),
       m_owners (m_registers, std::vector<int> (m_free.size (), none)),
       m_order (m_registers)
 {
@@ -124,7 +126,7 @@ assigner::assigner (layout &all, budget &steps)
   auto rank = [&] (int reg)
     {
       return std::pair (
-          all.code.save_costs[reg] > 0,
+          has (all.code.frame.saved, reg),
           3 * demand[reg]
               > 2 * *std::max_element (demand.begin (), demand.end ()));
     };
@@ -148,7 +150,32 @@ assigner::add_copy_edges ()
           m_copy_edges[p].push_back ({ other, next.reg, cost });
           if (other != none)
             m_copy_edges[other].push_back ({ p, none, cost });
+          else
+            mark_wanted (p, next.reg);
         }
+}
+
+// As far from SEED as its value could stay in REG.
+void
+assigner::mark_wanted (int seed, int reg)
+{
+  m_seen.resize (m_pieces.size ());
+  m_seen[seed] = ++m_visit;
+  for (web open = { seed }; !open.empty (); m_steps.spend (1))
+    {
+      int p = open.back ();
+      open.pop_back ();
+      const piece &part = m_pieces[p];
+      if (!part.in_register || !has (usable (part, m_free), reg))
+        continue;
+      for (int slot = part.first; slot < part.end; slot++)
+        m_wanted[slot] |= only (reg);
+      m_all.for_each_link (p, [&] (const link &, int other)
+                             {
+                               if (std::exchange (m_seen[other], m_visit) != m_visit)
+                                 open.push_back (other);
+                             });
+    }
 }
 
 // Stops early, and returns nothing, at a piece for which GOES_ON is false.
@@ -245,7 +272,7 @@ assigner::put (int p, int reg)
       bool was_used = m_users[part.reg] > 0;
       m_users[part.reg] += change;
       assert (m_users[part.reg] >= 0);
-      m_saved += m_all.code.save_costs[part.reg]
+      m_saved += m_save_costs[part.reg]
                  * (was_used - (m_users[part.reg] > 0));
     };
   assert (reg == none || (part.in_register && has (usable (part, m_free), reg))
@@ -285,7 +312,13 @@ assigner::scores_of (const web &parts, bool looks_ahead)
         = m_users[reg]
                   > (reg == m_pieces[parts[0]].reg ? int (parts.size ()) : 0)
               ? 0
-              : -m_all.code.save_costs[reg];
+              : -m_save_costs[reg];
+  register_set wanted = 0;
+  for (int p : parts)
+    for (int slot = m_pieces[p].first; looks_ahead && slot < m_pieces[p].end; slot++)
+      wanted |= m_wanted[slot];
+  for (int reg = 0; reg < m_registers; reg++)
+    scores[reg] -= has (wanted, reg);
   std::vector<copy_edge> open;
   for (int p : parts)
     for_each_copy_edge (p,
@@ -606,6 +639,72 @@ assigner::improve (const web &parts, int64_t threshold)
     }
 }
 
+// Moves those pieces of VALUE into REG that save more copies than they add.
+// Returns whether there are any.
+bool
+assigner::expand (int value, int reg)
+{
+  const range &own = m_all.ranges[value];
+  static int bias = getenv ("BIAS") ? atoi (getenv ("BIAS")) : 8;
+  // Each copy also takes room.
+  int64_t room = m_all.code.frame.calls * copy_cost / bias;
+  min_cut choice (int (own.pieces.size ()));
+  std::vector<int64_t> gains (own.pieces.size ());
+  for (int p : own.pieces)
+    if (const piece &part = m_pieces[p]; part.reg == reg)
+      gains[part.index] = min_cut::must;
+    else if (part.reg == none || !has (usable (part, m_free), reg))
+      gains[part.index] = -min_cut::must;
+    else if (p < int (m_copy_edges.size ()))
+      for (const copy_edge &next : m_copy_edges[p])
+        if (int wanted = next.other == none ? next.reg : m_pieces[next.other].reg;
+            wanted == reg || wanted == part.reg)
+          gains[part.index] += (wanted == reg ? 1 : -1) * (next.cost + room);
+  for (int l : own.links)
+    if (const link &joint = m_all.links[l];
+        m_pieces[joint.from].reg != none && m_pieces[joint.to].reg != none)
+      {
+        const piece &from = m_pieces[joint.from], &to = m_pieces[joint.to];
+        int64_t cost = joint.is_open ? joint.cost_of (copy_cost) + room : min_cut::never;
+        choice.add_arc (from.index, to.index, cost);
+        // A copy that is there already goes if both ends are chosen.
+        if (from.reg == to.reg)
+          choice.add_arc (to.index, from.index, cost);
+        else
+          gains[from.index] += cost;
+      }
+  for (size_t node = 0; node < gains.size (); node++)
+    choice.set_gain (int (node), gains[node]);
+  m_steps.spend (int64_t (gains.size ()));
+  choice.solve (m_steps);
+  bool has_moved = false;
+  for (int p : own.pieces)
+    if (m_pieces[p].reg != reg && choice.is_chosen (m_pieces[p].index)
+        && !m_steps.is_spent ())
+      put (p, reg), has_moved = true;
+  return has_moved;
+}
+
+// Tries each register that one of VALUE's copies is from or to.
+void
+assigner::expand (int value)
+{
+  register_set wanted = 0;
+  for (int p : m_all.ranges[value].pieces)
+    if (const piece &part = m_pieces[p]; part.reg != none)
+      for_each_copy_edge (
+          p,
+          [&] (const copy_edge &next)
+            {
+              int reg = next.other == none ? next.reg : m_pieces[next.other].reg;
+              if (reg != none && reg != part.reg && has (usable (part, m_free), reg))
+                wanted |= only (reg);
+            });
+  for (int reg = 0; reg < m_registers; reg++)
+    if (has (wanted, reg) && (m_users[reg] > 0 || m_save_costs[reg] == 0))
+      expand (value, reg);
+}
+
 bool
 assigner::run ()
 {
@@ -640,15 +739,18 @@ assigner::run ()
           is_done[q] = true;
         improve (parts, hottest * int64_t (parts.size ()) / threshold_share);
       }
+  if (!getenv ("NOEXP"))
+  for (int value = 0; value < int (m_all.ranges.size ()); value++)
+    expand (value);
   return true;
 }
 
 } // namespace
 
 bool
-assign_registers (layout &all, budget &steps)
+assign_registers (layout &all, const std::vector<int64_t> &save_costs, budget &steps)
 {
-  return assigner (all, steps).run ();
+  return assigner (all, save_costs, steps).run ();
 }
 
 } // namespace snug::sched::ranges

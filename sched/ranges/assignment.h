@@ -10,7 +10,7 @@ namespace snug::sched::ranges
 
 // It may cut pieces, and spill more of them.  Returns false if an
 // instruction is left without its registers.
-bool assign_registers (layout &all, budget &steps);
+bool assign_registers (layout &all, const std::vector<int64_t> &save_costs, budget &steps);
 
 } // namespace snug::sched::ranges
 

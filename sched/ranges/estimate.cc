@@ -1,5 +1,9 @@
 #include "sched/ranges/estimate.h"
 
+#include "sched/ranges/saves.h"
+
+#include <algorithm>
+
 namespace snug::sched::ranges
 {
 namespace
@@ -50,7 +54,22 @@ costs
 cost_of_assignment (const program &code, const std::vector<int> &registers)
 {
   reload_counter reloads (code);
-  register_set used = 0;
+  std::vector<block_usage> usage (code.blocks.size ());
+  budget steps (INT64_MAX);
+  std::vector<life> lives = find_lives (code, steps);
+  for (size_t value = 0; value < registers.size (); value++)
+    {
+      auto add = [&] (int b)
+        {
+          if (int reg = registers[value]; reg >= 0)
+            usage[b].registers |= only (reg);
+          else if (reg == none && !code.values[value].is_rematerializable)
+            usage[b].has_slots = true;
+        };
+      for (int at : lives[value].instructions)
+        add (code.instructions[at].block);
+      std::for_each (lives[value].exits.begin (), lives[value].exits.end (), add);
+    }
   costs total;
   for (int at = 0; at < int (code.instructions.size ()); at++)
     {
@@ -60,9 +79,8 @@ cost_of_assignment (const program &code, const std::vector<int> &registers)
       for (const reference &use : insn.references)
         if (use.value >= int (registers.size ()))
           continue;
-        else if (int reg = registers[use.value]; reg >= 0)
-          used |= register_set{ 1 } << reg;
-        else if (reg == none || !insn.is_memory_move)
+        else if (int reg = registers[use.value];
+                 reg == none || (reg == other_bank && !insn.is_memory_move))
           total.spills += frequency * reloads.cost_of (at, use, may_fold);
       for (const hint &next : insn.hints)
         if (int own = registers[next.value],
@@ -70,7 +88,7 @@ cost_of_assignment (const program &code, const std::vector<int> &registers)
             own >= 0 && wanted >= 0 && own != wanted)
           total.copies += frequency * next.cost;
     }
-  total.spills += code.cost_of_saving (used);
+  total.spills += cost_of_saving (code, usage);
   return total;
 }
 

@@ -68,6 +68,8 @@ public:
 
   // By how many registers do the live values exceed SLOT's?
   int excess (int slot) const { return m_excess[slot]; }
+  // Call it when COUNT more registers have become available in SLOT.
+  void add_room (int slot, int count) { m_excess[slot] -= count; }
   int64_t frequency_of (const piece &part) const
   {
     return code.blocks[part.block].frequency;

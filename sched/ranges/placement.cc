@@ -61,6 +61,25 @@ placer::is_dirty (const piece &part) const
   return m_is_stored && m_cut.is_chosen (dirty_node (part));
 }
 
+int64_t
+placer::cost () const
+{
+  int64_t total = 0;
+  for (int p : m_range.pieces)
+    if (const piece &part = m_all.pieces[p]; !in_register (part))
+      total += m_all.memory_cost (part);
+  for (int l : m_range.links)
+    {
+      const link &joint = m_all.links[l];
+      const piece &from = m_all.pieces[joint.from], &to = m_all.pieces[joint.to];
+      if (!in_register (from) && in_register (to))
+        total += joint.cost_of (m_all.code.values[to.value].load_cost);
+      if (is_dirty (from) && !is_dirty (to))
+        total += joint.cost_of (store_cost);
+    }
+  return total;
+}
+
 bool
 placer::solve (const std::function<int64_t (const piece &)> &price_of,
                budget &steps)
@@ -70,6 +89,12 @@ placer::solve (const std::function<int64_t (const piece &)> &price_of,
     {
       const piece &part = m_all.pieces[p];
       int64_t due = part.needs_register () ? -min_cut::must : price_of (part);
+      // There is no slot yet to store to.
+      if (m_is_stored && m_all.code.blocks[part.block].is_frameless && due != min_cut::must)
+        {
+          m_cut.set_gain (dirty_node (part), min_cut::must);
+          due = -min_cut::must;
+        }
       if (std::abs (due) == min_cut::must)
         demands.emplace_back (part.index, due < 0);
       m_cut.set_gain (part.index, m_all.memory_cost (part) - due);

@@ -24,6 +24,8 @@ public:
               budget &steps);
   bool in_register (const piece &part) const;
   bool is_dirty (const piece &part) const;
+  // Of the loads and stores that it has chosen.
+  int64_t cost () const;
 
 private:
   int dirty_node (const piece &part) const;

@@ -3,6 +3,7 @@
 #include "sched/ranges/assignment.h"
 #include "sched/ranges/placement.h"
 #include "sched/ranges/remat.h"
+#include "sched/ranges/saves.h"
 
 #include <algorithm>
 #include <cassert>
@@ -38,11 +39,35 @@ total_cost (const layout &all)
           total.copies
               += next.cost * code.blocks[code.instructions[at].block].frequency;
       }
-  register_set used = 0;
+  std::vector<block_usage> usage (code.blocks.size ());
   for (const piece &part : all.pieces)
-    used |= part.reg == none ? 0 : register_set{ 1 } << part.reg;
-  total.spills += code.cost_of_saving (used);
+    if (part.reg != none)
+      usage[part.block].registers |= only (part.reg);
+    else if (!code.values[part.value].is_rematerializable)
+      usage[part.block].has_slots = true;
+  total.spills += cost_of_saving (code, usage);
   return total;
+}
+
+// Makes the saved registers available in CODE, which is that of ALL, as far as
+// they are among the WIDEST and worth it.  Returns the cost of using each.
+std::vector<int64_t>
+open_saved_registers (program &code, layout &all,
+                      const std::vector<register_set> &widest, budget &steps)
+{
+  for (int b = 0; b < int (code.blocks.size ()); b++)
+    for (int slot = code.entry_slot (b);
+         code.blocks[b].is_frameless && slot <= code.exit_slot (b); slot++)
+      if (all.excess (slot) > 0)
+        code.drop_fast_paths ();
+  save_regions chosen = choose_saves (all, steps);
+  for (int b = 0; b < int (code.blocks.size ()); b++)
+    for (int slot = code.entry_slot (b); slot <= code.exit_slot (b); slot++)
+      {
+        code.available[slot] |= widest[slot] & chosen.open[b];
+        all.add_room (slot, count_of (widest[slot] & chosen.open[b]));
+      }
+  return chosen.costs;
 }
 
 // Makes a place for each web.  Returns the place of each piece.
@@ -166,10 +191,17 @@ allocate (program code, budget &steps)
       return result;
     };
   result.names = merge_copies (code, steps);
+  std::vector<register_set> widest = code.available;
+  for (register_set &next : code.available)
+    next &= ~code.frame.saved;
   layout all (code, steps);
-  if (steps.is_spent () || !place_all (all, steps))
+  if (steps.is_spent ())
+    return fail (nullptr);
+  std::vector<int64_t> save_costs
+      = open_saved_registers (code, all, widest, steps);
+  if (!place_all (all, steps))
     return fail ("an instruction needs more registers than there are");
-  if (!assign_registers (all, steps))
+  if (!assign_registers (all, save_costs, steps))
     return fail ("no registers were found for an instruction");
   result.cost = total_cost (all);
 

@@ -27,6 +27,12 @@ has (register_set set, int reg)
   return (set >> reg & 1) != 0;
 }
 
+inline register_set
+only (int reg)
+{
+  return register_set{ 1 } << reg;
+}
+
 inline int
 count_of (register_set set)
 {
@@ -76,6 +82,7 @@ struct instruction
   std::vector<hint> hints;
   // It only copies one value to another.
   bool is_copy = false;
+  bool is_call = false;
   // It only loads or stores one value.
   bool is_memory_move = false;
   // It is one quick operation on one value, which can run again elsewhere.
@@ -99,6 +106,11 @@ struct block
   bool ends_in_jump = false;
   // Indexes of edges.
   std::vector<int> in, out;
+  int dominator = none;
+  // How often it is entered, other than from the blocks that it dominates.
+  int64_t entries = 1;
+  // It runs before the prologue, unless it uses a saved register or a slot.
+  bool is_frameless = false;
 };
 
 struct edge
@@ -107,6 +119,21 @@ struct edge
   int64_t frequency = 1;
   // Can code be added on it, and would that need a jump of its own?
   bool is_open = true, needs_jump = false;
+};
+
+struct frame_rules
+{
+  // The registers that a function must save to use them, those of them that
+  // calls preserve, and those that this one saves anyway.
+  register_set saved = 0, preserved = 0, paid_for = 0;
+  // One save with its restore.
+  int save_cost = load_cost + store_cost;
+  // The rest of the prologue and the epilogue, and what any spill adds to it.
+  int frame_cost = 0, first_slot_cost = 0;
+  // Can a save run later than the prologue?
+  bool saves_separately = false;
+  // How often the function is called, and how often its prologue runs.
+  int64_t calls = 1, prologues = 1;
 };
 
 struct program
@@ -120,12 +147,11 @@ struct program
     return int (2 * (instructions.size () + blocks.size ()));
   }
 
-  int64_t cost_of_saving (register_set used) const
+  void drop_fast_paths ()
   {
-    int64_t total = 0;
-    for (int reg = 0; reg < int (save_costs.size ()); reg++)
-      total += has (used, reg) ? save_costs[reg] : 0;
-    return total;
+    for (block &next : blocks)
+      next.is_frameless = false;
+    frame.prologues = frame.calls;
   }
 
   void add_edge (const edge &next)
@@ -143,8 +169,10 @@ struct program
   std::vector<register_set> available;
   // For each slot, whether the flags are live.
   std::vector<bool> needs_flags;
-  // What it costs to use a register at all, because it must then be saved.
-  std::vector<int64_t> save_costs;
+  int registers = 0;
+  // The blocks, each after its dominator.
+  std::vector<int> order;
+  frame_rules frame;
 };
 
 // What an allocation adds to a program, weighted by frequency.

@@ -108,6 +108,7 @@ register_model::summarize (basic_block bb)
           result.shortage = std::max (
               result.shortage,
               level[b] - (at_call ? bank.preserved : bank.usable ()));
+          result.most[b] = std::max (result.most[b], level[b]);
           int clobbered = at_call ? bank.registers - bank.preserved : 0;
           peak[b] = std::max (peak[b], level[b] + clobbered);
         }

@@ -33,6 +33,8 @@ struct block_summary
   bool has_tuples = false;
   // The most registers that it lacks at any point.
   int shortage = 0;
+  // The most that are live at once.
+  sched::pressure most = {};
 };
 
 // Needs up-to-date dataflow.

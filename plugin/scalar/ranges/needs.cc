@@ -263,6 +263,7 @@ analysis::run ()
         add_ties (use, forms);
     }
   add_separations ();
+  m_result.is_call = CALL_P (m_insn);
   m_result.is_cheap = is_cheap ();
   m_result.clobbers_flags = m_result.is_cheap && rtl::clobbers_flags (m_insn);
   return { m_result, m_reloads };

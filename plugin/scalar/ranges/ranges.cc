@@ -68,23 +68,6 @@ ira_assignment (const bank &general)
   return registers;
 }
 
-// The most that IRA's spills can cost: a load or a store at each reference.
-int64_t
-most_for_spills (const bank &general, const std::vector<int> &registers)
-{
-  int64_t total = 0;
-  for (size_t value = 0; value < registers.size (); value++)
-    if (const member &held = general.members[value]; registers[value] < 0)
-      for (df_ref chain :
-           { held.from == source::slot ? DF_REG_DEF_CHAIN (REGNO (held.reg))
-                                       : nullptr,
-             DF_REG_USE_CHAIN (REGNO (held.reg)) })
-        for (df_ref ref = chain; ref; ref = DF_REF_NEXT_REG (ref))
-          if (NONDEBUG_INSN_P (DF_REF_INSN (ref)))
-            total += weight_of (DF_REF_BB (ref)->count) * held.load_cost;
-  return total;
-}
-
 // A member that lives through BB, in a register that its CALL clobbers, is
 // saved and restored there, unless the call returns it.
 int64_t
@@ -129,19 +112,6 @@ struct function_costs
   int64_t caller_saves = 0, work = 1;
 };
 
-bool
-spills_anything ()
-{
-  for (int regno = FIRST_PSEUDO_REGISTER; regno < max_regno; regno++)
-    if (int hard = reg_renumber[regno];
-        DF_REG_DEF_COUNT (regno) > 0
-        && SCALAR_INT_MODE_P (PSEUDO_REGNO_MODE (regno))
-        && (hard < 0
-            || !TEST_HARD_REG_BIT (reg_class_contents[GENERAL_REGS], hard)))
-      return true;
-  return caller_save_needed;
-}
-
 } // namespace
 
 void
@@ -159,14 +129,12 @@ run ()
     return;
   if (const char *why = obstacle ())
     return trace ("declined: %s", why);
-  if (!stressing () && !spills_anything ())
-    return trace ("declined: IRA spills nothing");
   bank general;
   function_costs whole (general);
   std::vector<int> registers = ira_assignment (general);
   int share = optimize_function_for_size_p (cfun) ? least_share_for_size
                                                   : least_share;
-  int64_t least_gain = stressing () ? INT64_MIN : whole.work / share;
+  int64_t least_gain = stressing () ? INT64_MIN : whole.work / (getenv ("SHARE") ? atoi (getenv ("SHARE")) : share);
   auto is_too_little = [&] (int64_t spills)
     {
       if (spills <= least_gain)
@@ -174,13 +142,10 @@ run ()
                whole.percent (spills));
       return spills <= least_gain;
     };
-  // Each estimate is more expensive than the one before.
-  if (is_too_little (most_for_spills (general, registers) + whole.caller_saves))
-    return;
   function_model model (general);
   solver::costs before = solver::cost_of_assignment (model.code, registers);
   before.spills += whole.caller_saves;
-  if (is_too_little (before.spills))
+  if (is_too_little (before.spills + before.copies))
     return;
 
   solver::budget steps (

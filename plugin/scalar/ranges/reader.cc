@@ -3,15 +3,13 @@
 #include "plugin/rtl/changes.h"
 #include "plugin/rtl/register-rules.h"
 #include "plugin/scalar/ranges/needs.h"
+#include "plugin/scalar/ranges/frame.h"
 #include "plugin/rtl/rematerializable.h"
 
 namespace snug::ranges
 {
 namespace
 {
-
-// A store and a load, though many targets save several registers at once.
-constexpr int save_cost = 10;
 
 void
 add_reload (solver::instruction &insn, const reload &next,
@@ -177,7 +175,7 @@ distort (solver::program &code)
     for (const solver::reference &use : insn.references)
       wanted |= popcount_hwi (use.allowed) <= kept_at_least ? use.allowed : 0;
   for (int i = kept_at_least + random () % 4; i > 0; i--)
-    wanted |= register_set{ 1 } << random () % code.save_costs.size ();
+    wanted |= register_set{ 1 } << random () % code.registers;
   for (register_set &free : code.available)
     if (popcount_hwi (free & wanted) >= kept_at_least - 1)
       free &= wanted;
@@ -280,10 +278,8 @@ function_model::function_model (const bank &general)
   for (const auto &[at, next] : wide)
     set_aside (code, code.read_slot (at), next, general);
 
-  int64_t calls = weight_of (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count);
-  for (unsigned int regno : general.registers)
-    code.save_costs.push_back (
-        crtl->abi->clobbers_full_reg_p (regno) ? 0 : calls * save_cost);
+  code.registers = general.registers.size ();
+  describe_frame (*this, general, numbers);
   if (stressing ())
     distort (code);
   drop_impossible_demands (code);

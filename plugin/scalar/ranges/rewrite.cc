@@ -8,21 +8,6 @@ namespace snug::ranges
 namespace
 {
 
-// A pseudo for part of the life of ORIGINAL, and of any that IS_MERGED with it.
-rtx
-new_part (rtx original, bool is_merged)
-{
-  rtx pseudo = gen_reg_rtx (GET_MODE (original));
-  ORIGINAL_REGNO (pseudo) = ORIGINAL_REGNO (original);
-  REG_USERVAR_P (pseudo) = REG_USERVAR_P (original);
-  if (!is_merged)
-    {
-      REG_POINTER (pseudo) = REG_POINTER (original);
-      REG_ATTRS (pseudo) = REG_ATTRS (original);
-    }
-  return pseudo;
-}
-
 // Where the moves of a patch go: before INSN, or else at one end of BB.
 struct site
 {
@@ -99,7 +84,7 @@ rewriter::choose_pseudos ()
         m_pseudos[value] = held.reg;
       for (int place : used[value])
         if (!m_pseudos[place])
-          m_pseudos[place] = new_part (held.reg, is_merged[value]);
+          m_pseudos[place] = rtl::new_part (held.reg, is_merged[value]);
     }
 }
 
