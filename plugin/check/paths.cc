@@ -78,6 +78,7 @@ public:
   }
   bool advance () { return m_known.pass (here ().steps[m_index++].insn); }
   bool is_in_dispatch () const { return !m_known.empty (); }
+  bool is_lost () { return !settle (); }
   int block () const { return m_block; }
   const saved_flow::block &here () const { return m_code.blocks[m_block]; }
 
@@ -185,7 +186,7 @@ saved_flow::saved_flow (bool has_dispatch)
       bitmap_copy (blocks[bb->index].live_in, DF_LR_IN (bb));
 }
 
-std::string
+verdict
 compare_paths (const saved_flow &before, const saved_flow &after,
                const_bitmap dispatch)
 {
@@ -195,9 +196,11 @@ compare_paths (const saved_flow &before, const saved_flow &after,
       auto [old_block, new_block] = open.extract (open.begin ()).value ();
       cursor old (before, dispatch, old_block), now (after, dispatch, new_block);
       if (const char *problem = walk (old, now, seen_insns))
-        return "block " + std::to_string (now.block ())
-               + ", which stands for block " + std::to_string (old.block ())
-               + ", " + problem;
+        return { old.is_lost () ? verdict::unknown : verdict::wrong,
+                 "block " + std::to_string (now.block ())
+                     + ", which stands for block "
+                     + std::to_string (old.block ()) + ", " + problem,
+                 {} };
       for (size_t i = 0; !old.step () && i < old.here ().targets.size (); i++)
         if (std::pair next (old.here ().targets[i], now.here ().targets[i]);
             seen_blocks.insert (next).second)

@@ -4,7 +4,7 @@
 #ifndef SNUG_PLUGIN_CHECK_PATHS_H
 #define SNUG_PLUGIN_CHECK_PATHS_H
 
-#include "plugin/rtl/operands.h"
+#include "plugin/check/checker.h"
 
 namespace snug::rtl
 {
@@ -36,9 +36,8 @@ struct saved_flow
 };
 
 // The instructions whose UIDs are in DISPATCH may come and go, if all that they
-// do is known on each path, and nothing else reads their results.  Returns the
-// first difference, or nothing.
-std::string compare_paths (const saved_flow &before, const saved_flow &after,
+// do is known on each path, and nothing else reads their results.  
+verdict compare_paths (const saved_flow &before, const saved_flow &after,
                            const_bitmap dispatch);
 
 } // namespace snug::rtl

@@ -100,11 +100,9 @@ flow_edit::check ()
         && (e->dest != bb->next_bb
             || BB_PARTITION (bb) != BB_PARTITION (e->dest)))
       force_nonfallthru (e);
-  verdict result;
-  result.reason = compare_paths (
-      m_saved, saved_flow (m_dispatch != m_no_dispatch), m_dispatch);
-  result.kind = result.reason.empty () ? verdict::right : verdict::wrong;
-  return *(m_is_right = is_accepted (result));
+  m_is_right = is_accepted (compare_paths (
+      m_saved, saved_flow (m_dispatch != m_no_dispatch), m_dispatch));
+  return *m_is_right;
 }
 
 bool

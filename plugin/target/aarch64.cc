@@ -47,8 +47,7 @@ describe ()
                            { "predicate", PR_REGS, true, 0 } },
                          tuned_core () };
   result.leave_tuples = true;
-  // Two go in one instruction.
-  result.save_cost = 12;
+  result.save_width = 2;
   // An address can have a fixed offset or a scalable one, but slots have both.
   result.scalable_slot_insns = 3;
   // Most generic code runs on cores that reorder, and gain nothing from spills

@@ -126,8 +126,8 @@ struct frame_rules
   // The registers that a function must save to use them, those of them that
   // calls preserve, and those that this one saves anyway.
   register_set saved = 0, preserved = 0, paid_for = 0;
-  // One save with its restore.
-  int save_cost = load_cost + store_cost;
+  // One save with its restore, and how many registers share it.
+  int save_cost = load_cost + store_cost, save_width = 1;
   // The rest of the prologue and the epilogue, and what any spill adds to it.
   int frame_cost = 0, first_slot_cost = 0;
   // Can a save run later than the prologue?

@@ -24,61 +24,92 @@ constexpr int64_t indispensable = min_cut::must / 16;
 struct region
 {
   std::vector<bool> blocks;
-  // Of its saves, and of doing without the register elsewhere.
-  int64_t saves = 0, total = 0;
+  // Of its saves.
+  int64_t cost = 0;
 };
 
-// LOSSES is what each block pays if it lacks the register.  A save below the
-// prologue costs EXTRA more.
-region
-cheapest_region (const program &code, std::vector<int64_t> losses,
-                 bool is_separate, int extra)
+class save_placer
 {
-  const frame_rules &rules = code.frame;
-  region result = { std::vector<bool> (code.blocks.size ()) };
-  auto price_at = [&] (int b)
-    { return code.blocks[b].entries * (rules.save_cost + extra); };
-  for (auto b = code.order.rbegin (); b != code.order.rend (); ++b)
-    if (const block &here = code.blocks[*b]; !here.is_frameless)
+public:
+  // Unless IS_WRAPPED, the prologue is at the entry whatever the blocks say.
+  save_placer (const program &code, bool is_wrapped)
+      : m_code (code), m_is_wrapped (is_wrapped)
+  {
+  }
+  int64_t prologues () const
+  {
+    return m_is_wrapped ? m_code.frame.prologues : m_code.frame.calls;
+  }
+  // LOSSES is what each block pays if it lacks the register.  A save below the
+  // prologue costs EXTRA more.
+  region place (const std::vector<int64_t> &losses, int extra) const;
+
+private:
+  bool has_frame (int b) const
+  {
+    return b != none && !(m_is_wrapped && m_code.blocks[b].is_frameless);
+  }
+  region place (std::vector<int64_t> losses, int extra, bool is_separate) const;
+
+  const program &m_code;
+  bool m_is_wrapped;
+};
+
+region
+save_placer::place (std::vector<int64_t> losses, int extra,
+                    bool is_separate) const
+{
+  int each = m_code.frame.save_cost;
+  region result = { std::vector<bool> (m_code.blocks.size ()) };
+  int64_t below_prologue = 0;
+  for (auto b = m_code.order.rbegin (); b != m_code.order.rend (); ++b)
+    if (const block &here = m_code.blocks[*b]; has_frame (*b))
       {
-        result.blocks[*b] = is_separate && price_at (*b) < losses[*b];
-        int parent = here.dominator;
-        (parent == none || code.blocks[parent].is_frameless ? result.total
-                                                            : losses[parent])
-            += result.blocks[*b] ? price_at (*b) : losses[*b];
+        int64_t price = here.entries * (each + extra);
+        result.blocks[*b] = is_separate && price < losses[*b];
+        (has_frame (here.dominator) ? losses[here.dominator] : below_prologue)
+            += result.blocks[*b] ? price : losses[*b];
       }
-  int64_t in_prologue = rules.prologues * rules.save_cost;
-  bool is_whole = in_prologue <= result.total && result.total > 0;
-  for (int b : code.order)
-    if (const block &here = code.blocks[b];
-        here.dominator != none && result.blocks[here.dominator])
+  bool is_in_prologue = prologues () * each <= below_prologue;
+  result.cost = is_in_prologue * prologues () * each;
+  for (int b : m_code.order)
+    if (const block &here = m_code.blocks[b]; is_in_prologue)
+      result.blocks[b] = has_frame (b);
+    else if (here.dominator != none && result.blocks[here.dominator])
       result.blocks[b] = true;
-    else if (is_whole)
-      result.blocks[b] = !here.is_frameless;
     else if (result.blocks[b])
-      result.saves += code.blocks[b].entries * rules.save_cost;
-  if (is_whole)
-    result.saves = result.total = in_prologue;
+      result.cost += here.entries * each;
+  return result;
+}
+
+region
+save_placer::place (const std::vector<int64_t> &losses, int extra) const
+{
+  region result = place (losses, extra, m_code.frame.saves_separately);
   // No save can go on a closed edge.
   auto is_border = [&] (const edge &next)
     {
       return !next.is_open
              && result.blocks[next.from] != result.blocks[next.to];
     };
-  if (is_separate
-      && std::any_of (code.edges.begin (), code.edges.end (), is_border))
-    result.blocks.clear ();
-  return result;
+  return std::any_of (m_code.edges.begin (), m_code.edges.end (), is_border)
+             ? place (losses, extra, false)
+             : result;
 }
 
-region
-cheapest_region (const program &code, const std::vector<int64_t> &losses,
-                 int extra)
+// The registers AMONG, in the groups that share a save.
+std::vector<register_set>
+groups_of (register_set among, const program &code)
 {
-  region result
-      = cheapest_region (code, losses, code.frame.saves_separately, extra);
-  return result.blocks.empty () ? cheapest_region (code, losses, false, extra)
-                                : result;
+  std::vector<register_set> groups;
+  for (int reg = 0; reg < code.registers; reg++)
+    if (has (among, reg))
+      {
+        if (groups.empty () || count_of (groups.back ()) == code.frame.save_width)
+          groups.push_back (0);
+        groups.back () |= only (reg);
+      }
+  return groups;
 }
 
 // What each block would lose without its first saved register, its second, and
@@ -164,7 +195,7 @@ demand::add_value (int value, int64_t copies, budget &steps)
   if (choice.solve ([&] (const piece &part)
                       { return crosses (part) ? min_cut::must : 0; },
                     steps))
-    gain = std::clamp<int64_t> (choice.cost () * knob ("GAIN", 10) / 10 - copies * knob ("COPY", 10) / 10, 0, gain);
+    gain = std::clamp<int64_t> (choice.cost () * knob ("GAIN", 10) / 10 - copies * knob ("COPY", 5) / 10, 0, gain);
   for (int p : m_all.ranges[value].pieces)
     if (const piece &part = m_all.pieces[p]; crosses (part))
       for (auto [call, end] = calls_in (part); call < end; call++)
@@ -200,23 +231,17 @@ cost_of_saving (const program &code, const std::vector<block_usage> &usage)
           |= code.blocks[b].is_frameless
              && (usage[b].has_slots || (usage[b].registers & rules.saved) != 0);
     }
-  int64_t total = has_slots * rules.prologues * rules.first_slot_cost;
-  if (needs_frame_at_entry)
+  save_placer saves (code, !needs_frame_at_entry);
+  int64_t total = saves.prologues ()
+                      * (rules.frame_cost + has_slots * rules.first_slot_cost)
+                  - rules.prologues * rules.frame_cost;
+  for (register_set group : groups_of (used, code))
     {
-      program whole;
-      whole.blocks = code.blocks, whole.edges = code.edges, whole.order = code.order, whole.frame = rules;
-      whole.drop_fast_paths ();
-      return (whole.frame.prologues - rules.prologues) * rules.frame_cost
-             + cost_of_saving (whole, usage);
+      std::vector<int64_t> losses;
+      for (const block_usage &next : usage)
+        losses.push_back ((next.registers & group) != 0 ? indispensable : 0);
+      total += saves.place (losses, 0).cost + (count_of (group) - 1) * saves.prologues () * (rules.save_width > 1 ? 2 : 0);
     }
-  for (int reg = 0; reg < code.registers; reg++)
-    if (has (used, reg))
-      {
-        std::vector<int64_t> losses;
-        for (const block_usage &next : usage)
-          losses.push_back (has (next.registers, reg) ? indispensable : 0);
-        total += cheapest_region (code, losses, 0).saves;
-      }
   return total;
 }
 
@@ -230,16 +255,21 @@ choose_saves (const layout &all, budget &steps)
     result.open.push_back (next.is_frameless ? 0 : rules.paid_for);
   demand wanted (all, steps);
   int level = count_of (rules.paid_for & rules.preserved);
-  for (int reg = 0; reg < code.registers; reg++)
-    if (has (rules.saved & ~rules.paid_for, reg))
-      {
-        // A value that enters the region has to be copied, in and out.
-        region best = cheapest_region (code, wanted.losses[level++], knob ("EXTRA", 5));
-        if (knob ("OPEN", 0)) for (size_t b = 0; b < code.blocks.size (); b++) best.blocks[b] = !code.blocks[b].is_frameless, best.saves = rules.prologues * rules.save_cost;
-        result.costs[reg] = best.saves;
-        for (size_t b = 0; b < code.blocks.size (); b++)
-          result.open[b] |= best.blocks[b] ? only (reg) : 0;
-      }
+  for (register_set group : groups_of (rules.saved & ~rules.paid_for, code))
+    {
+      std::vector<int64_t> losses (code.blocks.size ());
+      for (int end = level + count_of (group); level < end; level++)
+        std::transform (losses.begin (), losses.end (),
+                        wanted.losses[level].begin (), losses.begin (),
+                        std::plus ());
+      // A value that enters the region has to be copied.
+      region best = save_placer (code, true).place (losses, knob ("EXTRA", 5));
+      if (knob ("OPEN", 0)) for (size_t b = 0; b < code.blocks.size (); b++) best.blocks[b] = !code.blocks[b].is_frameless, best.cost = rules.prologues * rules.save_cost;
+      for (int reg = 0; reg < code.registers; reg++)
+        result.costs[reg] += has (group, reg) * best.cost / count_of (group);
+      for (size_t b = 0; b < code.blocks.size (); b++)
+        result.open[b] |= best.blocks[b] ? group : 0;
+    }
   return result;
 }
 

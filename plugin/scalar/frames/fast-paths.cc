@@ -12,7 +12,7 @@
 #include "plugin/rtl/changes.h"
 #include "plugin/rtl/flow-edit.h"
 #include "plugin/rtl/transaction.h"
-#include "plugin/scalar/frames/flow-model.h"
+#include "plugin/scalar/frames/estimates.h"
 #include "plugin/scalar/frames/needs.h"
 
 namespace snug::frames
@@ -219,6 +219,8 @@ separate_fast_paths ()
     return trace ("declined: it is optimized for size");
   df_analyze ();
   flow_model model;
+  if (model.code[0].needs_frame)
+    return trace ("declined: its first block needs a frame");
   for (size_t b = 0; b < model.blocks.size (); b++)
     {
       basic_block bb = model.blocks[b];
@@ -230,7 +232,7 @@ separate_fast_paths ()
       next.insns = rtl::insns_of (bb).size ();
     }
   std::optional<solver::fast_paths> paths
-      = solver::choose (model.code, stressing () ? 100000 : knob ("WORTH", 100));
+      = solver::choose (with_estimates (model), stressing () ? 100000 : knob ("WORTH", 100));
   if (!paths)
     return trace ("declined: no path without a frame is worth its size");
   if (!separator (model, *paths).run ())

@@ -85,10 +85,12 @@ flow_model::edges_to (int to, const solver::fast_paths &paths) const
 std::optional<solver::fast_paths>
 flow_model::paths_to_wrap ()
 {
-  // It copies no more than a small block, such as the one that returns.
+  // It copies a block that only returns.
   constexpr size_t most_copied = 2;
   for (size_t b = 0; b < blocks.size (); b++)
-    code[b].can_copy = !code[b].needs_frame && can_duplicate_block_p (blocks[b])
+    code[b].can_copy = !code[b].needs_frame && single_succ_p (blocks[b])
+                       && code[b].out[0].to == solver::function_exit
+                       && can_duplicate_block_p (blocks[b])
                        && rtl::insns_of (blocks[b]).size () <= most_copied;
   std::optional<solver::fast_paths> paths = solver::choose (code, 1);
   if (paths && paths->slow_entries.size () > 1 && !rtl::held<separated>)

@@ -63,6 +63,7 @@ describe_frame (function_model &model, const bank &general,
       rules.preserved &= ~general.held_by (REGNO (link));
     }
   rules.save_cost = getenv ("SAVE") ? atoi (getenv ("SAVE")) : machine.save_cost;
+  rules.save_width = machine.save_width;
   rules.frame_cost = solver::load_cost + solver::store_cost;
   if (known_eq (get_frame_size (), 0) && machine.pushes != crtl->is_leaf)
     rules.first_slot_cost = (machine.pushes ? 1 : 2) * solver::copy_cost;

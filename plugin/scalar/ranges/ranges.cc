@@ -134,7 +134,7 @@ run ()
   std::vector<int> registers = ira_assignment (general);
   int share = optimize_function_for_size_p (cfun) ? least_share_for_size
                                                   : least_share;
-  int64_t least_gain = stressing () ? INT64_MIN : whole.work / (getenv ("SHARE") ? atoi (getenv ("SHARE")) : share);
+  int64_t least_gain = stressing () ? INT64_MIN : whole.work / (getenv ("SHARE") ? atoi (getenv ("SHARE")) : share * 1000);
   auto is_too_little = [&] (int64_t spills)
     {
       if (spills <= least_gain)
@@ -155,6 +155,20 @@ run ()
   if (chosen.failure)
     return report_missed (nullptr, "live ranges stay whole: %s",
                           chosen.failure);
+  if (getenv ("SHOW") && strstr (current_function_name (), getenv ("SHOW")))
+    {
+      for (size_t at = 0; at < model.insns.size (); at++)
+        {
+          int slot = model.code.read_slot (at), b = model.code.instructions[at].block;
+          fprintf (stderr, "b%d%s %.2f %-50s", model.blocks[b]->index, model.code.blocks[b].is_frameless ? "z" : "", double (model.code.blocks[b].frequency) / model.code.frame.calls, str_pattern_slim (PATTERN (model.insns[at])));
+          for (size_t v = 0; v < general.members.size (); v++)
+            if (int p = chosen.place_of (v, slot + 1); p != none && chosen.names[v] == int (v))
+              fprintf (stderr, " r%d=%s", REGNO (general.members[v].reg), chosen.places[p].reg == none ? "M" : reg_names[general.registers[chosen.places[p].reg]]);
+          fprintf (stderr, "\n");
+        }
+      double c = model.code.frame.calls;
+      fprintf (stderr, "IRA %.1f + %.1f, plan %.1f + %.1f\n", before.spills / c, before.copies / c, chosen.cost.spills / c, chosen.cost.copies / c);
+    }
   int moves = 0, remats = 0;
   for (const solver::patch &added : chosen.patches)
     for (const solver::move &step : added.moves)
