@@ -32,6 +32,8 @@ describe ()
                          tuned_core () };
   // Read vlenb, scale it, and add the stack pointer.
   result.scalable_slot_insns = 3;
+  for (int regno = 0; TARGET_RVC && regno < 8; regno++)
+    SET_HARD_REG_BIT (result.short_registers, S0_REGNUM + regno);
   return result;
 }
 

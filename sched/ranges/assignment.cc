@@ -37,7 +37,7 @@ constexpr int threshold_share = 6400;
 class assigner
 {
 public:
-  assigner (layout &all, const std::vector<int64_t> &save_costs, budget &steps);
+  assigner (layout &all, const save_regions &saves, budget &steps);
   bool run ();
 
 private:
@@ -51,7 +51,8 @@ private:
 
   void add_copy_edges ();
   void mark_wanted (int seed, int reg);
-  bool expand (int value, int reg);
+  bool expand (int value, int reg, int64_t price = 0);
+  void add_register (int value);
   void expand (int value);
   template <typename Test>
   web grow_web (int seed, bool stop_at_open_links, const Test &goes_on);
@@ -83,8 +84,11 @@ private:
   layout &m_all;
   std::vector<piece> &m_pieces;
   budget &m_steps;
-  const std::vector<int64_t> &m_save_costs;
+  std::vector<int64_t> m_save_costs;
+  std::vector<register_set> m_spare;
   int m_registers;
+  // What a reference gains from a short register.
+  int64_t m_shortening;
   std::vector<register_set> m_free;
   // For each slot, the registers that would save some live value a copy.
   std::vector<register_set> m_wanted;
@@ -103,9 +107,10 @@ private:
   std::vector<int> m_waiting;
 };
 
-assigner::assigner (layout &all, const std::vector<int64_t> &save_costs, budget &steps)
+assigner::assigner (layout &all, const save_regions &saves, budget &steps)
     : m_all (all), m_pieces (all.pieces), m_steps (steps),
-      m_save_costs (save_costs), m_registers (all.code.registers),
+      m_save_costs (saves.costs), m_spare (saves.spare), m_registers (all.code.registers),
+      m_shortening (all.code.short_registers != 0 ? all.code.room * copy_cost / 4 : 0),
       m_free (all.code.available), m_wanted (m_free.size ()),
       m_owners (m_registers, std::vector<int> (m_free.size (), none)),
       m_order (m_registers)
@@ -258,6 +263,9 @@ assigner::put (int p, int reg)
             if (wanted != none)
               m_saved += next.cost * ((wanted == reg) - (wanted == part.reg));
           });
+  auto is_short = [&] (int one)
+    { return one != none && has (m_all.code.short_registers, one); };
+  m_saved += part.use ? m_shortening * (is_short (reg) - is_short (part.reg)) : 0;
   m_journal.emplace_back (p, part.reg);
   auto flip = [&] (int owner, int change)
     {
@@ -314,11 +322,14 @@ assigner::scores_of (const web &parts, bool looks_ahead)
               ? 0
               : -m_save_costs[reg];
   register_set wanted = 0;
+  int64_t shortening = 0;
   for (int p : parts)
-    for (int slot = m_pieces[p].first; looks_ahead && slot < m_pieces[p].end; slot++)
-      wanted |= m_wanted[slot];
-  for (int reg = 0; reg < m_registers; reg++)
-    scores[reg] -= has (wanted, reg);
+    {
+      const piece &part = m_pieces[p];
+      for (int slot = part.first; looks_ahead && slot < part.end; slot++)
+        wanted |= m_wanted[slot];
+      shortening += part.use ? m_shortening : 0;
+    }
   std::vector<copy_edge> open;
   for (int p : parts)
     for_each_copy_edge (p,
@@ -337,6 +348,10 @@ assigner::scores_of (const web &parts, bool looks_ahead)
                                      && other.value != m_pieces[p].value)
                               open.push_back (next);
                           });
+  static int wk = getenv ("WANT") ? atoi (getenv ("WANT")) : 8;
+  for (int reg = 0; reg < m_registers; reg++)
+    scores[reg] += has (m_all.code.short_registers, reg) * shortening
+                   - (has (wanted, reg) && scores[reg] <= 0) * (1 + wk * m_shortening);
   for (const copy_edge &next : open)
     {
       web partner = web_of (next.other);
@@ -642,7 +657,7 @@ assigner::improve (const web &parts, int64_t threshold)
 // Moves those pieces of VALUE into REG that save more copies than they add.
 // Returns whether there are any.
 bool
-assigner::expand (int value, int reg)
+assigner::expand (int value, int reg, int64_t price)
 {
   const range &own = m_all.ranges[value];
   static int bias = getenv ("BIAS") ? atoi (getenv ("BIAS")) : 8;
@@ -650,10 +665,17 @@ assigner::expand (int value, int reg)
   int64_t room = m_all.code.frame.calls * copy_cost / bias;
   min_cut choice (int (own.pieces.size ()));
   std::vector<int64_t> gains (own.pieces.size ());
+  auto is_free = [&] (const piece &part)
+    {
+      for (int slot = part.first; slot < part.end; slot++)
+        if (!has (m_free[slot] | (price > 0 ? m_spare[slot] : 0), reg))
+          return false;
+      return !part.use || has (part.use->allowed, reg);
+    };
   for (int p : own.pieces)
     if (const piece &part = m_pieces[p]; part.reg == reg)
       gains[part.index] = min_cut::must;
-    else if (part.reg == none || !has (usable (part, m_free), reg))
+    else if (part.reg == none || !is_free (part))
       gains[part.index] = -min_cut::must;
     else if (p < int (m_copy_edges.size ()))
       for (const copy_edge &next : m_copy_edges[p])
@@ -677,6 +699,29 @@ assigner::expand (int value, int reg)
     choice.set_gain (int (node), gains[node]);
   m_steps.spend (int64_t (gains.size ()));
   choice.solve (m_steps);
+  if (price > 0)
+    {
+      auto register_of = [&] (int p)
+        { return m_pieces[p].value == value && choice.is_chosen (m_pieces[p].index) ? reg : m_pieces[p].reg; };
+      int64_t gain = 0;
+      for (int p : own.pieces)
+        if (m_pieces[p].reg != none)
+          for_each_copy_edge (p, [&] (const copy_edge &next)
+            {
+              bool is_link = next.other != none && m_pieces[next.other].value == value;
+              int was = next.other == none ? next.reg : m_pieces[next.other].reg, now = next.other == none ? next.reg : register_of (next.other);
+              if (was != none)
+                gain += next.cost * ((was != m_pieces[p].reg) - (now != register_of (p))) * (is_link ? 1 : 2);
+            });
+      if (gain / 2 <= price || m_steps.is_spent ())
+        return false;
+      for (size_t slot = 0; slot < m_free.size (); slot++)
+        {
+          m_free[slot] |= m_spare[slot] & only (reg);
+          m_spare[slot] &= ~only (reg);
+        }
+      m_save_costs[reg] = 0;
+    }
   bool has_moved = false;
   for (int p : own.pieces)
     if (m_pieces[p].reg != reg && choice.is_chosen (m_pieces[p].index)
@@ -703,6 +748,27 @@ assigner::expand (int value)
   for (int reg = 0; reg < m_registers; reg++)
     if (has (wanted, reg) && (m_users[reg] > 0 || m_save_costs[reg] == 0))
       expand (value, reg);
+}
+
+// Saves one more register, if VALUE then saves more in copies.
+void
+assigner::add_register (int value)
+{
+  const frame_rules &rules = m_all.code.frame;
+  int64_t copies = 0, price = rules.prologues * rules.save_cost / rules.save_width;
+  register_set spare = 0;
+  for (int l : m_all.ranges[value].links)
+    if (const link &joint = m_all.links[l]; m_all.copies (joint))
+      {
+        copies += joint.cost_of (copy_cost);
+        spare |= m_spare[m_pieces[joint.to].first] | (m_free[m_pieces[joint.to].first] & rules.saved);
+      }
+  for (int reg = 0; reg < m_registers && copies > price; reg++)
+    if (has (spare & rules.preserved, reg) && m_users[reg] == 0)
+      {
+        expand (value, reg, price);
+        return;
+      }
 }
 
 bool
@@ -741,16 +807,19 @@ assigner::run ()
       }
   if (!getenv ("NOEXP"))
   for (int value = 0; value < int (m_all.ranges.size ()); value++)
-    expand (value);
+    {
+      expand (value);
+      if (!getenv ("NOADD")) add_register (value);
+    }
   return true;
 }
 
 } // namespace
 
 bool
-assign_registers (layout &all, const std::vector<int64_t> &save_costs, budget &steps)
+assign_registers (layout &all, const save_regions &saves, budget &steps)
 {
-  return assigner (all, save_costs, steps).run ();
+  return assigner (all, saves, steps).run ();
 }
 
 } // namespace snug::sched::ranges

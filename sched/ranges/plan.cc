@@ -51,7 +51,7 @@ total_cost (const layout &all)
 
 // Makes the saved registers available in CODE, which is that of ALL, as far as
 // they are among the WIDEST and worth it.  Returns the cost of using each.
-std::vector<int64_t>
+save_regions
 open_saved_registers (program &code, layout &all,
                       const std::vector<register_set> &widest, budget &steps)
 {
@@ -65,9 +65,10 @@ open_saved_registers (program &code, layout &all,
     for (int slot = code.entry_slot (b); slot <= code.exit_slot (b); slot++)
       {
         code.available[slot] |= widest[slot] & chosen.open[b];
+        chosen.spare.push_back (code.blocks[b].is_frameless ? 0 : widest[slot] & ~code.available[slot]);
         all.add_room (slot, count_of (widest[slot] & chosen.open[b]));
       }
-  return chosen.costs;
+  return chosen;
 }
 
 // Makes a place for each web.  Returns the place of each piece.
@@ -197,11 +198,11 @@ allocate (program code, budget &steps)
   layout all (code, steps);
   if (steps.is_spent ())
     return fail (nullptr);
-  std::vector<int64_t> save_costs
+  save_regions saves
       = open_saved_registers (code, all, widest, steps);
   if (!place_all (all, steps))
     return fail ("an instruction needs more registers than there are");
-  if (!assign_registers (all, save_costs, steps))
+  if (!assign_registers (all, saves, steps))
     return fail ("no registers were found for an instruction");
   result.cost = total_cost (all);
 

@@ -170,6 +170,10 @@ struct program
   // For each slot, whether the flags are live.
   std::vector<bool> needs_flags;
   int registers = 0;
+  // Those that make an instruction shorter.
+  register_set short_registers = 0;
+  // As a frequency, what an instruction costs by taking room.
+  int64_t room = 0;
   // The blocks, each after its dominator.
   std::vector<int> order;
   frame_rules frame;

@@ -195,7 +195,7 @@ demand::add_value (int value, int64_t copies, budget &steps)
   if (choice.solve ([&] (const piece &part)
                       { return crosses (part) ? min_cut::must : 0; },
                     steps))
-    gain = std::clamp<int64_t> (choice.cost () * knob ("GAIN", 10) / 10 - copies * knob ("COPY", 5) / 10, 0, gain);
+    gain = std::clamp<int64_t> (choice.cost () * knob ("GAIN", 10) / 10 - copies * knob ("COPY", 10) / 10, 0, gain);
   for (int p : m_all.ranges[value].pieces)
     if (const piece &part = m_all.pieces[p]; crosses (part))
       for (auto [call, end] = calls_in (part); call < end; call++)
@@ -250,7 +250,7 @@ choose_saves (const layout &all, budget &steps)
 {
   const program &code = all.code;
   const frame_rules &rules = code.frame;
-  save_regions result = { {}, std::vector<int64_t> (code.registers) };
+  save_regions result = { {}, std::vector<int64_t> (code.registers), {} };
   for (const block &next : code.blocks)
     result.open.push_back (next.is_frameless ? 0 : rules.paid_for);
   demand wanted (all, steps);

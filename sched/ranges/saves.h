@@ -27,6 +27,9 @@ struct save_regions
   std::vector<register_set> open;
   // For each register, what its saves cost if it is used at all.
   std::vector<int64_t> costs;
+  // For each slot, the other saved registers that a save in the prologue would
+  // make available.
+  std::vector<register_set> spare;
 };
 
 // None of the saved registers may be available in ALL.  One is opened where it

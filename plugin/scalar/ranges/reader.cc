@@ -4,6 +4,7 @@
 #include "plugin/rtl/register-rules.h"
 #include "plugin/scalar/ranges/needs.h"
 #include "plugin/scalar/ranges/frame.h"
+#include "plugin/target/description.h"
 #include "plugin/rtl/rematerializable.h"
 
 namespace snug::ranges
@@ -280,6 +281,8 @@ function_model::function_model (const bank &general)
     set_aside (code, code.read_slot (at), next, general);
 
   code.registers = general.registers.size ();
+  code.short_registers = general.subset (target::describe ().short_registers);
+  code.room = weight_of (profile_count::zero ());
   describe_frame (*this, general, numbers);
   if (stressing ())
     distort (code);

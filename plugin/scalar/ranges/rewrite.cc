@@ -297,7 +297,9 @@ rewriter::tell_lra () const
   for (size_t place = 0; place < m_pseudos.size (); place++)
     if (rtx pseudo = m_pseudos[place])
       {
-        setup_reg_classes (REGNO (pseudo), GENERAL_REGS, NO_REGS, GENERAL_REGS);
+        // LRA would hand out the saved registers that the plan does without.
+        reg_class wanted = is_memory (place) ? NO_REGS : GENERAL_REGS;
+        setup_reg_classes (REGNO (pseudo), wanted, NO_REGS, wanted);
         trace ("r%u holds r%u in %s", REGNO (pseudo),
                REGNO (member_of (place).reg),
                is_memory (place) ? "memory"
