@@ -14,7 +14,8 @@
 //   - holders: these cells of the new code have the first N bytes of X;
 //   - no holder: X is lost, and an instruction that reads it is wrong.
 //
-// A cell of the new code may also be known to hold a constant.  The meet at a
+// A cell of the new code may also be known to hold a constant, or an operation
+// on old cells that the old code has yet to do.  The meet at a
 // join intersects the holders, takes the smaller N, and keeps a constant or a
 // remat only if all paths agree on it (relation.cc).  Sets only shrink, so it
 // ends.
@@ -90,6 +91,8 @@ private:
   std::optional<rematerialization>
   rematerialization_of (value wanted, comparison &both,
                         cell_index &index) const;
+  value by_names (value wanted, comparison &both, const saved_block &block,
+                  std::map<int, value> &known);
   void note_names (basic_block bb);
   bool is_touched (const fact &about, basic_block bb) const;
   void enter (comparison &both, const relation &known);
@@ -113,6 +116,8 @@ private:
   // loop's counter would be a constant at first, and then have no
   // rematerialization.
   std::set<unsigned int> m_varying;
+  // The results of instructions that have moved to another block.
+  std::set<unsigned int> m_hoisted;
   struct block_names
   {
     // The followed registers in either code, debug instructions included.
@@ -217,6 +222,8 @@ function_checker::function_checker (const std::deque<saved_block> &saved,
       m_on_entry (m_blocks.size ()), m_names (m_blocks.size ()),
       m_repairs (m_blocks.size ())
 {
+  insn_list added;
+  auto_bitmap moved;
   for (const saved_block &block : saved)
     {
       m_blocks[block.bb->index] = &block;
@@ -232,17 +239,22 @@ function_checker::function_checker (const std::deque<saved_block> &saved,
             // An instruction that has only moved may rely on a mode register.
             follow (with_slots_named (old.insn, old.pattern), stays);
             bitmap_set_bit (known, INSN_UID (old.insn));
-            if (stays)
-              bitmap_set_bit (unchanged, INSN_UID (old.insn));
+            bitmap_set_bit (stays ? unchanged : moved, INSN_UID (old.insn));
           }
       for (rtx_insn *insn : insns_of (block.bb))
         if (!bitmap_bit_p (unchanged, INSN_UID (insn)))
           {
             follow (with_slots_named (insn, PATTERN (insn)), false);
             if (!bitmap_bit_p (known, INSN_UID (insn)))
-              note_operation (insn);
+              added.push_back (insn);
           }
     }
+  for (rtx_insn *insn : added)
+    if (rtx set = single_set (insn);
+        bitmap_bit_p (moved, INSN_UID (insn)) && set && is_pseudo (SET_DEST (set)))
+      m_hoisted.insert (REGNO (SET_DEST (set)));
+    else
+      note_operation (insn);
 
   basic_block bb;
   FOR_EACH_BB_FN (bb, cfun)
@@ -375,11 +387,47 @@ function_checker::rematerialization_of (value wanted, comparison &both,
   return result;
 }
 
+// WANTED in terms of the names that enter gives the old cells in the blocks after
+// BLOCK, or undefined.  KNOWN has the answers so far for whole terms.
+value
+function_checker::by_names (value wanted, comparison &both,
+                            const saved_block &block, std::map<int, value> &known)
+{
+  const term whole = m_table[wanted];
+  if (!wanted.is_defined () || whole.is_constant)
+    return wanted;
+  if (whole.code == REG && !HARD_REGISTER_NUM_P (whole.detail)
+      && bitmap_bit_p (m_followed, whole.detail)
+      && both.old_code.cells_set_in (whole.detail) == 0)
+    return wanted;
+  for (unsigned int regno : both.old_code.written ())
+    if (value held = both.old_code.cell (regno, 0);
+        bitmap_bit_p (m_followed, regno) && bitmap_bit_p (block.live_out, regno)
+        && !HARD_REGISTER_NUM_P (regno) && held.slice (0, wanted.size) == wanted)
+      return m_table.make (REG, regno, 0).slice (0, wanted.size);
+  auto [found, is_new] = known.try_emplace (wanted.term);
+  auto kind = GET_RTX_CLASS (whole.code);
+  if (is_new && SCALAR_INT_MODE_P (whole.mode)
+      && (kind == RTX_UNARY || kind == RTX_BIN_ARITH || kind == RTX_COMM_ARITH))
+    {
+      std::vector<value> operands;
+      for (int i = 0; i < whole.arguments.count; i++)
+        operands.push_back (by_names (m_table.at (whole.arguments, i), both, block, known));
+      if (std::all_of (operands.begin (), operands.end (), std::mem_fn (&value::is_defined)))
+        found->second = m_table.make (whole.code, whole.mode, whole.detail, 0, operands, 0);
+    }
+  for (int i = 0; whole.code == EXPR_LIST && i < whole.arguments.count; i++)
+    if (value name = by_names (m_table.at (whole.arguments, i).slice (wanted.offset, wanted.size), both, block, known);
+        name.is_defined ())
+      return name;
+  return found->second.slice (wanted.offset, wanted.size);
+}
+
 void
 function_checker::enter (comparison &both, const relation &known)
 {
   std::map<location, std::vector<value>> old_cells, new_cells;
-  for (const auto &[where, constant] : known.new_constants)
+  for (const auto &[where, constant] : known.new_values)
     new_cells[where].push_back (constant);
   for (const shared_fact &next : known.old_cells)
     {
@@ -427,6 +475,7 @@ function_checker::leave (comparison &both, const saved_block &block)
 {
   relation result;
   cell_index index;
+  std::map<int, value> named;
   // A rematerialized operation has other names for its operands.
   std::map<decltype (rematerialization::operation), std::vector<location>>
       remats;
@@ -442,6 +491,10 @@ function_checker::leave (comparison &both, const saved_block &block)
       [&] (location where)
         {
           value held = both.new_code.cell (where.first, where.second);
+          if (m_hoisted.count (where.first))
+            if (value name = by_names (held, both, block, named);
+                name.is_defined () && m_table[name].code != REG)
+              result.new_values.emplace_back (where, name);
           const term &whole = m_table[held];
           bool is_list = whole.code == EXPR_LIST;
           for (int i = 0; i < (is_list ? whole.arguments.count : 1); i++)
@@ -452,7 +505,7 @@ function_checker::leave (comparison &both, const saved_block &block)
               {
                 index[{ one.term, one.offset }].push_back (where);
                 if (m_table[one].is_constant)
-                  result.new_constants.emplace_back (where, one);
+                  result.new_values.emplace_back (where, one);
                 else if (is_rematerialized (m_table[one]))
                   remats[m_table[one].operation ()].push_back (where);
               }
@@ -490,7 +543,7 @@ function_checker::leave (comparison &both, const saved_block &block)
         });
   auto by_location
       = [] (const auto &a, const auto &b) { return a.first < b.first; };
-  auto &constants = result.new_constants;
+  auto &constants = result.new_values;
   std::stable_sort (constants.begin (), constants.end (), by_location);
   constants.erase (std::unique (constants.begin (), constants.end (),
                                 std::not_fn (by_location)),
@@ -505,8 +558,8 @@ function_checker::transfer (const saved_block &block)
   basic_block bb = block.bb;
   const relation &known = *m_on_entry[bb->index];
   const block_names &names = m_names[bb->index];
-  relation touched = { {}, known.new_constants }, result;
-  result.new_constants = known.new_constants;
+  relation touched = { {}, known.new_values }, result;
+  result.new_values = known.new_values;
   for (const shared_fact &about : known.old_cells)
     {
       bool runs = is_touched (*about, bb);
@@ -546,7 +599,7 @@ function_checker::transfer (const saved_block &block)
   if (!names.matters)
     return result;
   touched = leave (both, block);
-  result.new_constants = std::move (touched.new_constants);
+  result.new_values = std::move (touched.new_values);
   result.old_cells.insert (result.old_cells.end (), touched.old_cells.begin (),
                            touched.old_cells.end ());
   std::sort (result.old_cells.begin (), result.old_cells.end (),

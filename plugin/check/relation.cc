@@ -90,14 +90,14 @@ relation::meet (const relation &other)
   auto is_lost = [&] (const std::pair<location, value> &known)
     {
       auto found = std::partition_point (
-          other.new_constants.begin (), other.new_constants.end (),
+          other.new_values.begin (), other.new_values.end (),
           [&] (const auto &next) { return next.first < known.first; });
-      return found == other.new_constants.end () || !(*found == known);
+      return found == other.new_values.end () || !(*found == known);
     };
   auto end
-      = std::remove_if (new_constants.begin (), new_constants.end (), is_lost);
-  changed |= end != new_constants.end ();
-  new_constants.erase (end, new_constants.end ());
+      = std::remove_if (new_values.begin (), new_values.end (), is_lost);
+  changed |= end != new_values.end ();
+  new_values.erase (end, new_values.end ());
   return changed;
 }
 

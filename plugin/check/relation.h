@@ -62,7 +62,8 @@ struct relation
   // Both in the order of their locations.  A cell of the old code that has no
   // fact is dead or undefined, so anything stands for it.
   std::vector<shared_fact> old_cells;
-  std::vector<std::pair<location, value>> new_constants;
+  // Constants, and operations on the old code's cells by their names.
+  std::vector<std::pair<location, value>> new_values;
 };
 
 } // namespace snug::rtl

@@ -72,6 +72,13 @@ is_flags_register (unsigned int regno)
 }
 
 bool
+may_be_unset (const_rtx x)
+{
+  return is_pseudo (x)
+         && bitmap_bit_p (DF_LR_OUT (ENTRY_BLOCK_PTR_FOR_FN (cfun)), REGNO (x));
+}
+
+bool
 can_copy (rtx_insn *insn)
 {
   return recog_memoized (insn) >= 0 && !control_flow_insn_p (insn)

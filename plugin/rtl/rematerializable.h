@@ -18,6 +18,10 @@ rtx rematerializable_set (rtx_insn *insn);
 // The same, if it is also just one operation, whose result is not its operand.
 rtx single_operation (rtx_insn *insn);
 
+// Is X a pseudo that some path reads before it sets it?  The checker cannot
+// follow an operation on that.
+bool may_be_unset (const_rtx x);
+
 // For such an instruction.
 inline bool
 clobbers_flags (const rtx_insn *insn)

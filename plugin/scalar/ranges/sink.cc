@@ -89,14 +89,6 @@ path_of (rtx_insn *insn, const_rtx set)
   return path;
 }
 
-// The checker cannot follow an operation on an undefined value.
-bool
-may_be_unset (const_rtx x)
-{
-  return rtl::is_pseudo (x)
-         && bitmap_bit_p (DF_LR_OUT (ENTRY_BLOCK_PTR_FOR_FN (cfun)), REGNO (x));
-}
-
 std::vector<descent>
 find_descents ()
 {
@@ -112,7 +104,7 @@ find_descents ()
         auto is_sunk = [&] (const_rtx x)
           { return REG_P (x) && bitmap_bit_p (results, REGNO (x)); };
         if (bitmap_bit_p (inputs, regno) || rtl::has_part (set, is_sunk)
-            || rtl::has_part (SET_SRC (set), may_be_unset))
+            || rtl::has_part (SET_SRC (set), rtl::may_be_unset))
           continue;
         if (std::vector<basic_block> path = path_of (insn, set); !path.empty ())
           {
