@@ -4,7 +4,7 @@ add_library(snug-sched STATIC
   order/basic-orders.cc order/copies.cc order/cycle-model.cc order/greedy.cc
   order/latency-hiding.cc order/liveness-strategy.cc order/local-search.cc order/planner.cc
   ranges/assignment.cc ranges/estimate.cc ranges/lives.cc ranges/min-cut.cc ranges/pieces.cc ranges/placement.cc
-  ranges/plan.cc ranges/remat.cc ranges/saves.cc
+  ranges/plan.cc ranges/coalescing.cc ranges/register-file.cc ranges/remat.cc ranges/saves.cc
   spill/remat.cc spill/spill-model.cc spill/splits.cc)
 target_include_directories(snug-sched PUBLIC "${PROJECT_SOURCE_DIR}")
 

@@ -250,8 +250,8 @@ function_checker::function_checker (const std::deque<saved_block> &saved,
           }
     }
   for (rtx_insn *insn : added)
-    if (rtx set = single_set (insn);
-        bitmap_bit_p (moved, INSN_UID (insn)) && set && is_pseudo (SET_DEST (set)))
+    if (rtx set = single_set (insn); bitmap_bit_p (moved, INSN_UID (insn))
+                                     && set && is_pseudo (SET_DEST (set)))
       m_hoisted.insert (REGNO (SET_DEST (set)));
     else
       note_operation (insn);
@@ -387,11 +387,12 @@ function_checker::rematerialization_of (value wanted, comparison &both,
   return result;
 }
 
-// WANTED in terms of the names that enter gives the old cells in the blocks after
-// BLOCK, or undefined.  KNOWN has the answers so far for whole terms.
+// WANTED in terms of the names that enter gives the old cells in the blocks
+// after BLOCK, or undefined.  KNOWN has the answers so far for whole terms.
 value
 function_checker::by_names (value wanted, comparison &both,
-                            const saved_block &block, std::map<int, value> &known)
+                            const saved_block &block,
+                            std::map<int, value> &known)
 {
   const term whole = m_table[wanted];
   if (!wanted.is_defined () || whole.is_constant)
@@ -403,7 +404,8 @@ function_checker::by_names (value wanted, comparison &both,
   for (unsigned int regno : both.old_code.written ())
     if (value held = both.old_code.cell (regno, 0);
         bitmap_bit_p (m_followed, regno) && bitmap_bit_p (block.live_out, regno)
-        && !HARD_REGISTER_NUM_P (regno) && held.slice (0, wanted.size) == wanted)
+        && !HARD_REGISTER_NUM_P (regno)
+        && held.slice (0, wanted.size) == wanted)
       return m_table.make (REG, regno, 0).slice (0, wanted.size);
   auto [found, is_new] = known.try_emplace (wanted.term);
   auto kind = GET_RTX_CLASS (whole.code);
@@ -412,12 +414,17 @@ function_checker::by_names (value wanted, comparison &both,
     {
       std::vector<value> operands;
       for (int i = 0; i < whole.arguments.count; i++)
-        operands.push_back (by_names (m_table.at (whole.arguments, i), both, block, known));
-      if (std::all_of (operands.begin (), operands.end (), std::mem_fn (&value::is_defined)))
-        found->second = m_table.make (whole.code, whole.mode, whole.detail, 0, operands, 0);
+        operands.push_back (
+            by_names (m_table.at (whole.arguments, i), both, block, known));
+      if (std::all_of (operands.begin (), operands.end (),
+                       std::mem_fn (&value::is_defined)))
+        found->second = m_table.make (whole.code, whole.mode, whole.detail, 0,
+                                      operands, 0);
     }
   for (int i = 0; whole.code == EXPR_LIST && i < whole.arguments.count; i++)
-    if (value name = by_names (m_table.at (whole.arguments, i).slice (wanted.offset, wanted.size), both, block, known);
+    if (value name = by_names (
+            m_table.at (whole.arguments, i).slice (wanted.offset, wanted.size),
+            both, block, known);
         name.is_defined ())
       return name;
   return found->second.slice (wanted.offset, wanted.size);

@@ -183,7 +183,7 @@ saved_flow::saved_flow (bool has_dispatch)
     save (bb, blocks[bb->index]);
   if (has_dispatch)
     FOR_ALL_BB_FN (bb, cfun)
-      bitmap_copy (blocks[bb->index].live_in, DF_LR_IN (bb));
+  bitmap_copy (blocks[bb->index].live_in, DF_LR_IN (bb));
 }
 
 verdict
@@ -194,7 +194,8 @@ compare_paths (const saved_flow &before, const saved_flow &after,
   while (!open.empty ())
     {
       auto [old_block, new_block] = open.extract (open.begin ()).value ();
-      cursor old (before, dispatch, old_block), now (after, dispatch, new_block);
+      cursor old (before, dispatch, old_block),
+          now (after, dispatch, new_block);
       if (const char *problem = walk (old, now, seen_insns))
         return { old.is_lost () ? verdict::unknown : verdict::wrong,
                  "block " + std::to_string (now.block ())

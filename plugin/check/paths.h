@@ -36,9 +36,9 @@ struct saved_flow
 };
 
 // The instructions whose UIDs are in DISPATCH may come and go, if all that they
-// do is known on each path, and nothing else reads their results.  
+// do is known on each path, and nothing else reads their results.
 verdict compare_paths (const saved_flow &before, const saved_flow &after,
-                           const_bitmap dispatch);
+                       const_bitmap dispatch);
 
 } // namespace snug::rtl
 

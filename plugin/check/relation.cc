@@ -94,8 +94,7 @@ relation::meet (const relation &other)
           [&] (const auto &next) { return next.first < known.first; });
       return found == other.new_values.end () || !(*found == known);
     };
-  auto end
-      = std::remove_if (new_values.begin (), new_values.end (), is_lost);
+  auto end = std::remove_if (new_values.begin (), new_values.end (), is_lost);
   changed |= end != new_values.end ();
   new_values.erase (end, new_values.end ());
   return changed;

@@ -32,8 +32,8 @@ flow_edit::~flow_edit ()
 basic_block
 flow_edit::add_block (basic_block next, basic_block like, profile_count count)
 {
-  basic_block bb = create_basic_block (
-      nullptr, nullptr, EXIT_BLOCK_PTR_FOR_FN (cfun)->prev_bb);
+  basic_block bb = create_basic_block (nullptr, nullptr,
+                                       EXIT_BLOCK_PTR_FOR_FN (cfun)->prev_bb);
   BB_COPY_PARTITION (bb, like);
   bb->count = count;
   make_single_succ_edge (bb, next, EDGE_FALLTHRU);

@@ -40,7 +40,8 @@ public:
   bool check ();
   // Keeps them, if they are right and max-changes allows.
   bool commit ();
-  // Keeps them along with a transaction that opened after the check, or neither.
+  // Keeps them along with a transaction that opened after the check, or
+  // neither.
   bool commit (transaction &within);
 
 private:

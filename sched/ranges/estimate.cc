@@ -68,7 +68,8 @@ cost_of_assignment (const program &code, const std::vector<int> &registers)
         };
       for (int at : lives[value].instructions)
         add (code.instructions[at].block);
-      std::for_each (lives[value].exits.begin (), lives[value].exits.end (), add);
+      std::for_each (lives[value].exits.begin (), lives[value].exits.end (),
+                     add);
     }
   costs total;
   for (int at = 0; at < int (code.instructions.size ()); at++)

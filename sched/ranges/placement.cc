@@ -71,7 +71,8 @@ placer::cost () const
   for (int l : m_range.links)
     {
       const link &joint = m_all.links[l];
-      const piece &from = m_all.pieces[joint.from], &to = m_all.pieces[joint.to];
+      const piece &from = m_all.pieces[joint.from],
+                  &to = m_all.pieces[joint.to];
       if (!in_register (from) && in_register (to))
         total += joint.cost_of (m_all.code.values[to.value].load_cost);
       if (is_dirty (from) && !is_dirty (to))
@@ -90,7 +91,8 @@ placer::solve (const std::function<int64_t (const piece &)> &price_of,
       const piece &part = m_all.pieces[p];
       int64_t due = part.needs_register () ? -min_cut::must : price_of (part);
       // There is no slot yet to store to.
-      if (m_is_stored && m_all.code.blocks[part.block].is_frameless && due != min_cut::must)
+      if (m_is_stored && m_all.code.blocks[part.block].is_frameless
+          && due != min_cut::must)
         {
           m_cut.set_gain (dirty_node (part), min_cut::must);
           due = -min_cut::must;

@@ -65,7 +65,9 @@ open_saved_registers (program &code, layout &all,
     for (int slot = code.entry_slot (b); slot <= code.exit_slot (b); slot++)
       {
         code.available[slot] |= widest[slot] & chosen.open[b];
-        chosen.spare.push_back (code.blocks[b].is_frameless ? 0 : widest[slot] & ~code.available[slot]);
+        chosen.spare.push_back (code.blocks[b].is_frameless
+                                    ? 0
+                                    : widest[slot] & ~code.available[slot]);
         all.add_room (slot, count_of (widest[slot] & chosen.open[b]));
       }
   return chosen;
@@ -198,8 +200,7 @@ allocate (program code, budget &steps)
   layout all (code, steps);
   if (steps.is_spent ())
     return fail (nullptr);
-  save_regions saves
-      = open_saved_registers (code, all, widest, steps);
+  save_regions saves = open_saved_registers (code, all, widest, steps);
   if (!place_all (all, steps))
     return fail ("an instruction needs more registers than there are");
   if (!assign_registers (all, saves, steps))

@@ -8,15 +8,12 @@
 #include "sched/ranges/placement.h"
 
 #include <algorithm>
-#include <cassert>
-#include <cstdlib>
+#include <functional>
 
 namespace snug::sched::ranges
 {
 namespace
 {
-
-int knob (const char *name, int usual) { const char *x = getenv (name); return x ? atoi (x) : usual; }
 
 // A loss that outweighs any save.  Each block of a function can have it.
 constexpr int64_t indispensable = min_cut::must / 16;
@@ -105,7 +102,8 @@ groups_of (register_set among, const program &code)
   for (int reg = 0; reg < code.registers; reg++)
     if (has (among, reg))
       {
-        if (groups.empty () || count_of (groups.back ()) == code.frame.save_width)
+        if (groups.empty ()
+            || count_of (groups.back ()) == code.frame.save_width)
           groups.push_back (0);
         groups.back () |= only (reg);
       }
@@ -148,7 +146,8 @@ demand::demand (const layout &all, budget &steps)
           copies[next.value] += next.cost * m_code.blocks[insn.block].frequency;
       if (insn.is_call)
         {
-          m_calls_before.resize (m_code.read_slot (at) + 2, int (m_calls.size ()));
+          m_calls_before.resize (m_code.read_slot (at) + 2,
+                                 int (m_calls.size ()));
           m_calls.push_back (at);
         }
     }
@@ -171,16 +170,20 @@ demand::add_pressure (int b)
     if (m_calls_before[slot] == m_calls_before[slot + 1])
       most = std::max (most, m_all.excess (slot));
   for (int level = 0; level < std::min (most, int (losses.size ())); level++)
-    losses[level][b] += m_code.blocks[b].frequency * (load_cost + store_cost) * knob ("PRESS", 20) / 10;
+    losses[level][b]
+        += m_code.blocks[b].frequency * 2 * (load_cost + store_cost);
 }
 
 // Shares what VALUE gains from a saved register among the calls that it
-// crosses.  In one, it has to be copied from and to those that it has hints for.
+// crosses.  In one, it has to be copied from and to those that it has hints
+// for.
 void
 demand::add_value (int value, int64_t copies, budget &steps)
 {
   auto calls_in = [&] (const piece &part)
-    { return std::pair (m_calls_before[part.first], m_calls_before[part.end]); };
+    {
+      return std::pair (m_calls_before[part.first], m_calls_before[part.end]);
+    };
   auto crosses = [&] (const piece &part)
     { return !part.use && calls_in (part).first < calls_in (part).second; };
   int64_t crossings = 0;
@@ -193,9 +196,8 @@ demand::add_value (int value, int64_t copies, budget &steps)
   placer choice (m_all, value);
   int64_t gain = indispensable;
   if (choice.solve ([&] (const piece &part)
-                      { return crosses (part) ? min_cut::must : 0; },
-                    steps))
-    gain = std::clamp<int64_t> (choice.cost () * knob ("GAIN", 10) / 10 - copies * knob ("COPY", 10) / 10, 0, gain);
+                      { return crosses (part) ? min_cut::must : 0; }, steps))
+    gain = std::clamp<int64_t> (choice.cost () - copies, 0, gain);
   for (int p : m_all.ranges[value].pieces)
     if (const piece &part = m_all.pieces[p]; crosses (part))
       for (auto [call, end] = calls_in (part); call < end; call++)
@@ -240,7 +242,9 @@ cost_of_saving (const program &code, const std::vector<block_usage> &usage)
       std::vector<int64_t> losses;
       for (const block_usage &next : usage)
         losses.push_back ((next.registers & group) != 0 ? indispensable : 0);
-      total += saves.place (losses, 0).cost + (count_of (group) - 1) * saves.prologues () * (rules.save_width > 1 ? 2 : 0);
+      // A register that shares its save still has to be loaded and stored.
+      int64_t cost = saves.place (losses, 0).cost;
+      total += cost + (count_of (group) - 1) * cost / 10;
     }
   return total;
 }
@@ -263,8 +267,7 @@ choose_saves (const layout &all, budget &steps)
                         wanted.losses[level].begin (), losses.begin (),
                         std::plus ());
       // A value that enters the region has to be copied.
-      region best = save_placer (code, true).place (losses, knob ("EXTRA", 5));
-      if (knob ("OPEN", 0)) for (size_t b = 0; b < code.blocks.size (); b++) best.blocks[b] = !code.blocks[b].is_frameless, best.cost = rules.prologues * rules.save_cost;
+      region best = save_placer (code, true).place (losses, copy_cost);
       for (int reg = 0; reg < code.registers; reg++)
         result.costs[reg] += has (group, reg) * best.cost / count_of (group);
       for (size_t b = 0; b < code.blocks.size (); b++)

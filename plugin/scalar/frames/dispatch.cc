@@ -1,9 +1,9 @@
 // GCC makes one prologue, at a block that dominates all which need it.  So the
 // ways out of the fast paths first meet, and then part again:
 //
-//   if (a) goto A          if (a) { way = 0; goto D }     if (a) { prologue; A }
-//   if (b) goto B    =>    if (b) { way = 1; goto D }  => if (b) { prologue; B }
-//   return                 return                         return
+//   if (a) goto A          if (a) { way = 0; goto D }     if (a) { prologue; A
+//   } if (b) goto B    =>    if (b) { way = 1; goto D }  => if (b) { prologue;
+//   B } return                 return                         return
 //                       D: prologue
 //                          if (way == 0) goto A; goto B
 //
@@ -44,7 +44,8 @@ ways_out (const flow_model &model, const solver::fast_paths &paths)
   std::vector<way> ways;
   for (int b : paths.slow_entries)
     {
-      way &next = ways.emplace_back (way{ model.blocks[b], model.edges_to (b, paths) });
+      way &next = ways.emplace_back (
+          way{ model.blocks[b], model.edges_to (b, paths) });
       for (edge e : next.edges)
         next.count += e->count ();
     }
@@ -53,8 +54,8 @@ ways_out (const flow_model &model, const solver::fast_paths &paths)
   return ways;
 }
 
-// A register that nothing needs on any of WAYS, provided that the flags are dead
-// too.
+// A register that nothing needs on any of WAYS, provided that the flags are
+// dead too.
 rtx
 find_selector (const std::vector<way> &ways, HARD_REG_SET taken)
 {
@@ -135,7 +136,8 @@ follow (passage &path, const_bitmap uids)
         if (bitmap_bit_p (uids, INSN_UID (insn)))
           {
             if (std::optional<bool> taken
-                = JUMP_P (insn) ? known.is_taken (PATTERN (insn)) : std::nullopt)
+                = JUMP_P (insn) ? known.is_taken (PATTERN (insn))
+                                : std::nullopt)
               next = *taken ? BRANCH_EDGE (bb) : FALLTHRU_EDGE (bb);
             if (!known.execute (PATTERN (insn)))
               return false;
@@ -169,14 +171,16 @@ add_dispatch ()
   flow_model model;
   std::optional<solver::fast_paths> paths = model.paths_to_wrap ();
   if (!paths)
-    return report_missed (nullptr, "the fast paths of %s need a frame after all",
+    return report_missed (nullptr,
+                          "the fast paths of %s need a frame after all",
                           current_function_name ());
   std::vector<way> ways = ways_out (model, *paths);
   if (ways.size () == 1)
     return trace ("one way leads out of the fast paths");
   rtx selector = find_selector (ways, saved_registers ());
   if (!selector)
-    return report_missed (nullptr, "no register is free to leave the fast paths of %s",
+    return report_missed (nullptr,
+                          "no register is free to leave the fast paths of %s",
                           current_function_name ());
   rtl::flow_edit flow (rtl::hold<dispatch> (rtl::until::function_end).uids);
   if (build (flow, ways, selector) && flow.commit ())
@@ -186,16 +190,16 @@ add_dispatch ()
 void
 thread_dispatch ()
 {
-  if (rtl::held<separated> && getenv ("SAY")) fprintf (stderr, "wrap %s %d\n", current_function_name (), crtl->shrink_wrapped);
   dispatch *made = rtl::held<dispatch>;
-  if (!made || out_of_changes () || getenv ("NOTHREAD"))
+  if (!made || out_of_changes ())
     return;
   df_analyze ();
   std::vector<passage> passages;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     if (INSN_P (insn) && bitmap_bit_p (made->uids, INSN_UID (insn)))
       if (rtx set = single_set (insn); set && CONST_INT_P (SET_SRC (set)))
-        if (!follow (passages.emplace_back (passage{ BLOCK_FOR_INSN (insn) }), made->uids))
+        if (!follow (passages.emplace_back (passage{ BLOCK_FOR_INSN (insn) }),
+                     made->uids))
           return report_missed (nullptr, "the prologue of %s cannot be copied",
                                 current_function_name ());
   rtl::flow_edit flow (made->uids);
@@ -204,7 +208,8 @@ thread_dispatch ()
       basic_block bb = flow.add_block (path.to, path.to, path.from->count);
       for (rtx_insn *insn : path.insns)
         flow.append_copy (bb, insn);
-      for (edge e : std::vector (begin (path.from->preds), end (path.from->preds)))
+      for (edge e :
+           std::vector (begin (path.from->preds), end (path.from->preds)))
         flow.redirect (e, bb);
     }
   if (flow.commit ())

@@ -30,8 +30,9 @@ find_arms (const flow_model &model)
                  && single_pred_p (model.blocks[next.to]);
         };
       const std::vector<solver::edge> &out = model.code[b].out;
-      arms[b].needs_frame = model.code[b].needs_frame
-                            || std::all_of (out.begin (), out.end (), needs_frame);
+      arms[b].needs_frame
+          = model.code[b].needs_frame
+            || std::all_of (out.begin (), out.end (), needs_frame);
       arms[b].insns += rtl::insns_of (bb).size ();
       arms[model.numbers[get_immediate_dominator (CDI_DOMINATORS, bb)->index]]
           .insns += arms[b].insns;
@@ -66,7 +67,7 @@ with_estimates (const flow_model &model)
   // Beyond this GCC knows of something, such as __builtin_expect.
   constexpr int64_t least_guess = solver::always / 8;
   solver::graph code = model.code;
-  if (profile_status_for_fn (cfun) == PROFILE_READ || getenv ("NOEST"))
+  if (profile_status_for_fn (cfun) == PROFILE_READ)
     return code;
   std::vector<arm> arms = find_arms (model);
   for (size_t b = 0; b < code.size (); b++)
@@ -75,17 +76,20 @@ with_estimates (const flow_model &model)
       std::vector<solver::edge> &out = code[b].out;
       auto is_slow = [&] (int i)
         {
-          return out[i].to != solver::function_exit && arms[out[i].to].needs_frame
+          return out[i].to != solver::function_exit
+                 && arms[out[i].to].needs_frame
                  && single_pred_p (model.blocks[out[i].to]);
         };
-      if (code[b].needs_frame || out.size () != 2 || !any_condjump_p (BB_END (bb))
-          || is_slow (0) == is_slow (1)
+      if (code[b].needs_frame || out.size () != 2
+          || !any_condjump_p (BB_END (bb)) || is_slow (0) == is_slow (1)
           || std::min (out[0].probability, out[1].probability) < least_guess)
         continue;
       int slow = is_slow (1);
       int64_t odds = out[slow].probability
-                     * factor_for (EDGE_SUCC (bb, slow), arms[out[slow].to]) / 6;
-      out[slow].probability = odds * solver::always / (odds + out[!slow].probability);
+                     * factor_for (EDGE_SUCC (bb, slow), arms[out[slow].to])
+                     / 6;
+      out[slow].probability
+          = odds * solver::always / (odds + out[!slow].probability);
       out[!slow].probability = solver::always - out[slow].probability;
     }
   return code;

@@ -20,7 +20,11 @@ namespace snug::frames
 namespace
 {
 
-int knob (const char *name, int usual) { const char *x = getenv (name); return x ? atoi (x) : usual; }
+// The instructions that a function may gain, if that takes the frame off all
+// its calls.
+constexpr int worth = 80;
+// A prologue, and the moves into the registers that it saves.
+constexpr int entry_insns = 5;
 
 // Only one block can fall into the exit, so both versions have to share it.
 bool
@@ -83,7 +87,8 @@ separator::choose_pseudos ()
         {
           unsigned int regno = REGNO (reg);
           bool is_shared = false;
-          for (df_ref ref : { DF_REG_DEF_CHAIN (regno), DF_REG_USE_CHAIN (regno) })
+          for (df_ref ref :
+               { DF_REG_DEF_CHAIN (regno), DF_REG_USE_CHAIN (regno) })
             for (; ref && !is_shared; ref = DF_REF_NEXT_REG (ref))
               is_shared = is_slow (ref);
           if (!is_shared)
@@ -93,7 +98,8 @@ separator::choose_pseudos ()
           if (rtx x = PATTERN (insn);
               DF_REG_DEF_COUNT (regno) == 1 && GET_CODE (x) == SET
               && SET_DEST (x) == reg && CONSTANT_P (SET_SRC (x))
-              && !bitmap_bit_p (DF_LR_OUT (ENTRY_BLOCK_PTR_FOR_FN (cfun)), regno))
+              && !bitmap_bit_p (DF_LR_OUT (ENTRY_BLOCK_PTR_FOR_FN (cfun)),
+                                regno))
             m_constants[regno] = SET_SRC (x);
         });
 }
@@ -116,9 +122,9 @@ separator::edit_flow (rtl::flow_edit &flow)
         edges.insert (edges.end (), begin (bb->succs), end (bb->succs));
       }
   for (int b : m_paths.slow_entries)
-    m_landings.push_back (targets[b] = flow.add_block (
-                              m_model.blocks[b], m_model.blocks[b],
-                              profile_count::zero ()));
+    m_landings.push_back (targets[b] = flow.add_block (m_model.blocks[b],
+                                                       m_model.blocks[b],
+                                                       profile_count::zero ()));
   for (edge e : edges)
     if (e->dest->index < int (m_model.numbers.size ()))
       if (int b = m_model.numbers[e->dest->index]; b >= 0 && targets[b])
@@ -128,11 +134,13 @@ separator::edit_flow (rtl::flow_edit &flow)
 bool
 separator::rename (rtl::transaction &change, rtx_insn *insn)
 {
-  rtx location
-      = DEBUG_BIND_INSN_P (insn) ? copy_rtx (INSN_VAR_LOCATION_LOC (insn)) : nullptr;
+  rtx location = DEBUG_BIND_INSN_P (insn)
+                     ? copy_rtx (INSN_VAR_LOCATION_LOC (insn))
+                     : nullptr;
   rtl::replacements changes;
   subrtx_ptr_iterator::array_type array;
-  FOR_EACH_SUBRTX_PTR (part, array, location ? &location : &PATTERN (insn), NONCONST)
+  FOR_EACH_SUBRTX_PTR (part, array, location ? &location : &PATTERN (insn),
+                       NONCONST)
     if (rtx x = **part; x && REG_P (x) && m_own.count (REGNO (x)))
       changes.push_back ({ *part, m_own[REGNO (x)] });
   if (changes.empty ())
@@ -153,9 +161,9 @@ separator::add_moves (rtl::transaction &change, basic_block bb)
   for (const auto &[regno, own] : m_own)
     if (last && bitmap_bit_p (DF_LR_IN (bb), regno))
       last = change.insert_after (
-          gen_move_insn (regno_reg_rtx[regno],
-                         m_constants.count (regno) ? copy_rtx (m_constants[regno])
-                                                   : own),
+          gen_move_insn (
+              regno_reg_rtx[regno],
+              m_constants.count (regno) ? copy_rtx (m_constants[regno]) : own),
           last, UNKNOWN_LOCATION);
   return last;
 }
@@ -168,8 +176,8 @@ separator::share_counts (const std::vector<int64_t> &visits)
   for (size_t b = 0; b < m_fast.size (); b++)
     if (basic_block slow = m_model.blocks[b]; m_paths.is_copied[b])
       {
-        m_fast[b]->count
-            = std::min (slow->count, calls.apply_scale (visits[b], solver::always));
+        m_fast[b]->count = std::min (
+            slow->count, calls.apply_scale (visits[b], solver::always));
         slow->count -= m_fast[b]->count;
       }
   // Redirecting has put jumps of their own on some edges.
@@ -225,23 +233,24 @@ separate_fast_paths ()
     {
       basic_block bb = model.blocks[b];
       solver::block &next = model.code[b];
-      next.entry_insns = knob ("ENTRY", 5);
+      next.entry_insns = entry_insns;
       if (next.needs_frame)
         continue;
       next.can_copy = can_duplicate_block_p (bb);
       next.insns = rtl::insns_of (bb).size ();
     }
-  std::optional<solver::fast_paths> paths
-      = solver::choose (with_estimates (model), stressing () ? 100000 : knob ("WORTH", 100));
+  std::optional<solver::fast_paths> paths = solver::choose (
+      with_estimates (model), stressing () ? 1000 * worth : worth);
   if (!paths)
     return trace ("declined: no path without a frame is worth its size");
   if (!separator (model, *paths).run ())
     return;
   rtl::hold<separated> (rtl::until::function_end);
-  report_change (nullptr,
-                 "an estimated %d%% of the calls of %s need no frame, for %d more instructions",
-                 int (100 * paths->probability / solver::always),
-                 current_function_name (), paths->growth);
+  report_change (
+      nullptr,
+      "an estimated %d%% of the calls of %s need no frame, for %d more instructions",
+      int (100 * paths->probability / solver::always), current_function_name (),
+      paths->growth);
 }
 
 } // namespace snug::frames

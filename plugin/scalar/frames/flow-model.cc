@@ -35,7 +35,7 @@ fits_scratch_registers (basic_block bb, const_hard_reg_set saved,
               && std::equal (room.begin (), room.end (), summary.most.begin (),
                              std::greater_equal ());
   rtl::for_each_pseudo (DF_LR_OUT (bb),
-                   [&] (rtx reg) { fits = fits && can_be_moved (reg); });
+                        [&] (rtx reg) { fits = fits && can_be_moved (reg); });
   return fits;
 }
 
@@ -61,13 +61,15 @@ flow_model::flow_model ()
       if (code.empty () ? single_pred_p (bb)
                         : std::any_of (begin (bb->preds), end (bb->preds),
                                        follows_frameless))
-        next.needs_frame = BB_PARTITION (bb) == BB_COLD_PARTITION || needs_frame (bb, saved) || !(reload_completed || fits_scratch_registers (bb, saved, registers));
+        next.needs_frame
+            = BB_PARTITION (bb) == BB_COLD_PARTITION || needs_frame (bb, saved)
+              || !(reload_completed
+                   || fits_scratch_registers (bb, saved, registers));
       for (edge e : bb->succs)
-        next.out.push_back (
-            { numbers[e->dest->index],
-              e->probability.initialized_p ()
-                  ? e->probability.apply (solver::always)
-                  : solver::always / EDGE_COUNT (bb->succs) });
+        next.out.push_back ({ numbers[e->dest->index],
+                              e->probability.initialized_p ()
+                                  ? e->probability.apply (solver::always)
+                                  : solver::always / EDGE_COUNT (bb->succs) });
       code.push_back (std::move (next));
     }
 }

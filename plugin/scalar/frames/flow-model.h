@@ -16,7 +16,8 @@ struct flow_model
   // Needs up-to-date dataflow.
   flow_model ();
 
-  // The paths that shrink-wrapping can leave without a frame, as the blocks are.
+  // The paths that shrink-wrapping can leave without a frame, as the blocks
+  // are.
   std::optional<solver::fast_paths> paths_to_wrap ();
 
   // The edges from fast blocks of PATHS to the block with number TO.

@@ -75,7 +75,8 @@ choice::add_operation (rtx_insn *insn)
       return shifts_by_register (x)
              || (rtl::is_pseudo (x)
                  && (bitmap_bit_p (m_written, REGNO (x))
-                     || bitmap_bit_p (m_stale, REGNO (x)) || rtl::may_be_unset (x)));
+                     || bitmap_bit_p (m_stale, REGNO (x))
+                     || rtl::may_be_unset (x)));
     };
   if (!set || DF_REG_DEF_COUNT (REGNO (SET_DEST (set))) != 1
       || rtl::has_part (set, is_unavailable))
@@ -118,7 +119,8 @@ int64_t
 choice::cost_of_crossing (unsigned int regno) const
 {
   df_ref def = DF_REG_DEF_CHAIN (regno);
-  rtx set = DF_REG_DEF_COUNT (regno) == 1 ? single_set (DF_REF_INSN (def)) : nullptr;
+  rtx set = DF_REG_DEF_COUNT (regno) == 1 ? single_set (DF_REF_INSN (def))
+                                          : nullptr;
   if (set && CONSTANT_P (SET_SRC (set)))
     return 0;
   return (costs::load_cost + costs::store_cost)
@@ -126,8 +128,8 @@ choice::cost_of_crossing (unsigned int regno) const
                      rtl::frequency_of (ENTRY_BLOCK_PTR_FOR_FN (cfun)));
 }
 
-// Each operation has a node for "is moved", and each operand one for "is dead at
-// the call".
+// Each operation has a node for "is moved", and each operand one for "is dead
+// at the call".
 rtl::insn_list
 choice::solve () const
 {
@@ -135,11 +137,13 @@ choice::solve () const
   costs::min_cut cut (node + m_operands.size ());
   std::vector<int64_t> gains;
   for (rtx_insn *insn : m_operations)
-    gains.push_back (stressing ()
-                         ? costs::min_cut::must
-                         : costs::copy_cost
-                               * std::min (0, rtl::frequency_of (BLOCK_FOR_INSN (insn))
-                                      - rtl::frequency_of (BLOCK_FOR_INSN (m_call))));
+    gains.push_back (
+        stressing ()
+            ? costs::min_cut::must
+            : costs::copy_cost
+                  * std::min (
+                      0, rtl::frequency_of (BLOCK_FOR_INSN (insn))
+                             - rtl::frequency_of (BLOCK_FOR_INSN (m_call))));
   for (const auto &[regno, about] : m_operands)
     {
       int64_t crossing = cost_of_crossing (regno);
@@ -171,8 +175,10 @@ choice::solve () const
 rtx_insn *
 start_of (rtx_insn *call)
 {
-  rtx_insn *first = find_first_parameter_load (call, BB_HEAD (BLOCK_FOR_INSN (call)));
-  auto is_flags = [] (const_rtx x) { return REG_P (x) && rtl::is_flags_register (REGNO (x)); };
+  rtx_insn *first
+      = find_first_parameter_load (call, BB_HEAD (BLOCK_FOR_INSN (call)));
+  auto is_flags = [] (const_rtx x)
+    { return REG_P (x) && rtl::is_flags_register (REGNO (x)); };
   for (rtx_insn *insn = first; insn != call; insn = NEXT_INSN (insn))
     if (rtx set = NONDEBUG_INSN_P (insn) ? single_set (insn) : nullptr;
         NONDEBUG_INSN_P (insn) && (!set || rtl::has_part (set, is_flags)))
@@ -192,12 +198,19 @@ find_hoists ()
   std::vector<hoist> found;
   auto_bitmap stale;
   for (rtx_insn *call = get_insns (); call; call = NEXT_INSN (call))
-    if (rtx_insn *first = CALL_P (call) && !SIBLING_CALL_P (call) ? start_of (call) : nullptr)
-      if (rtl::insn_list insns = choice (call, first, stale).solve (); !insns.empty ())
+    if (rtx_insn *first
+        = CALL_P (call) && !SIBLING_CALL_P (call) ? start_of (call) : nullptr)
+      if (rtl::insn_list insns = choice (call, first, stale).solve ();
+          !insns.empty ())
         {
           for (rtx_insn *insn : insns)
-            rtl::has_part (PATTERN (insn), [&] (const_rtx x)
-                             { return rtl::is_pseudo (x) && (bitmap_set_bit (stale, REGNO (x)), false); });
+            rtl::has_part (PATTERN (insn),
+                           [&] (const_rtx x)
+                             {
+                               return rtl::is_pseudo (x)
+                                      && (bitmap_set_bit (stale, REGNO (x)),
+                                          false);
+                             });
           found.push_back ({ first, std::move (insns) });
         }
   return found;

@@ -53,7 +53,8 @@ describe_frame (function_model &model, const bank &general,
   solver::frame_rules &rules = model.code.frame;
   target::description machine = target::describe ();
   rules.saved = general.subset (frames::saved_registers ());
-  rules.preserved = rules.saved & ~general.subset (crtl->abi->full_reg_clobbers ());
+  rules.preserved
+      = rules.saved & ~general.subset (crtl->abi->full_reg_clobbers ());
   for (int regno = 0; regno < max_regno; regno++)
     if (DF_REG_DEF_COUNT (regno) > 0 && !HARD_REGISTER_NUM_P (regno))
       rules.paid_for |= general.held_by (regno) & rules.saved;
@@ -62,7 +63,7 @@ describe_frame (function_model &model, const bank &general,
       rules.paid_for |= general.held_by (REGNO (link)) & rules.saved;
       rules.preserved &= ~general.held_by (REGNO (link));
     }
-  rules.save_cost = getenv ("SAVE") ? atoi (getenv ("SAVE")) : machine.save_cost;
+  rules.save_cost = machine.save_cost;
   rules.save_width = machine.save_width;
   rules.frame_cost = solver::load_cost + solver::store_cost;
   if (known_eq (get_frame_size (), 0) && machine.pushes != crtl->is_leaf)
@@ -72,11 +73,10 @@ describe_frame (function_model &model, const bank &general,
   add_dominators (model, numbers);
   if (frames::why_not_wrapped ())
     return;
-  rules.saves_separately = flag_shrink_wrap_separate
-                           && targetm.shrink_wrap.get_separate_components
-                           && optimize_function_for_speed_p (cfun)
-                           && !cfun->calls_alloca
-                           && !cfun->can_throw_non_call_exceptions;
+  rules.saves_separately
+      = flag_shrink_wrap_separate && targetm.shrink_wrap.get_separate_components
+        && optimize_function_for_speed_p (cfun) && !cfun->calls_alloca
+        && !cfun->can_throw_non_call_exceptions;
   add_fast_paths (model.code, numbers);
 }
 

@@ -8,7 +8,8 @@
 namespace snug::ranges
 {
 
-// MODEL has its blocks and edges.  NUMBERS gives its number for a block's index.
+// MODEL has its blocks and edges.  NUMBERS gives its number for a block's
+// index.
 void describe_frame (function_model &model, const bank &general,
                      const std::vector<int> &numbers);
 

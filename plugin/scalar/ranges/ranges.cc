@@ -25,8 +25,8 @@ namespace
 {
 
 // A plan must be expected to save one part in so many of the function's
-// instructions.  Less is within the estimate's error.
-constexpr int least_share = 80;
+// instructions, to be worth the time of a rewrite.
+constexpr int least_share = 1000;
 // It counts instructions and not bytes, so it is further off for size.
 constexpr int least_share_for_size = 25;
 // About a third of the time that GCC itself takes.
@@ -134,19 +134,13 @@ run ()
   std::vector<int> registers = ira_assignment (general);
   int share = optimize_function_for_size_p (cfun) ? least_share_for_size
                                                   : least_share;
-  int64_t least_gain = stressing () ? INT64_MIN : whole.work / (getenv ("SHARE") ? atoi (getenv ("SHARE")) : share * 1000);
-  auto is_too_little = [&] (int64_t spills)
-    {
-      if (spills <= least_gain)
-        trace ("declined: IRA's spills add at most %.1f%%",
-               whole.percent (spills));
-      return spills <= least_gain;
-    };
+  int64_t least_gain = stressing () ? INT64_MIN : whole.work / share;
   function_model model (general);
   solver::costs before = solver::cost_of_assignment (model.code, registers);
   before.spills += whole.caller_saves;
-  if (is_too_little (before.spills + before.copies))
-    return;
+  if (before.spills + before.copies <= least_gain)
+    return trace ("declined: IRA's spills, copies and saves add %.1f%%",
+                  whole.percent (before.spills + before.copies));
 
   solver::budget steps (
       std::min<int64_t> (get_options ().ranges_limit,
@@ -155,20 +149,6 @@ run ()
   if (chosen.failure)
     return report_missed (nullptr, "live ranges stay whole: %s",
                           chosen.failure);
-  if (getenv ("SHOW") && strstr (current_function_name (), getenv ("SHOW")))
-    {
-      for (size_t at = 0; at < model.insns.size (); at++)
-        {
-          int slot = model.code.read_slot (at), b = model.code.instructions[at].block;
-          fprintf (stderr, "b%d%s %.2f %-50s", model.blocks[b]->index, model.code.blocks[b].is_frameless ? "z" : "", double (model.code.blocks[b].frequency) / model.code.frame.calls, str_pattern_slim (PATTERN (model.insns[at])));
-          for (size_t v = 0; v < general.members.size (); v++)
-            if (int p = chosen.place_of (v, slot + 1); p != none && chosen.names[v] == int (v))
-              fprintf (stderr, " r%d=%s", REGNO (general.members[v].reg), chosen.places[p].reg == none ? "M" : reg_names[general.registers[chosen.places[p].reg]]);
-          fprintf (stderr, "\n");
-        }
-      double c = model.code.frame.calls;
-      fprintf (stderr, "IRA %.1f + %.1f, plan %.1f + %.1f\n", before.spills / c, before.copies / c, chosen.cost.spills / c, chosen.cost.copies / c);
-    }
   int moves = 0, remats = 0;
   for (const solver::patch &added : chosen.patches)
     for (const solver::move &step : added.moves)

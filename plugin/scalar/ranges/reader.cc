@@ -229,8 +229,12 @@ int64_t
 weight_of (profile_count count)
 {
   // Code that seems cold still takes room, and the counts may be wrong.
-  static int k = getenv ("K") ? atoi (getenv ("K")) : 16;
-  int64_t least = std::max<int64_t> (solver::max_frequency / 1000, rtl::weight_of (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count, cfun->cfg->count_max, solver::max_frequency / k));
+  constexpr int share_of_hottest = 1000, share_of_entry = 16;
+  int64_t least
+      = std::max (solver::max_frequency / share_of_hottest,
+                  rtl::weight_of (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count,
+                                  cfun->cfg->count_max,
+                                  solver::max_frequency / share_of_entry));
   if (optimize_function_for_size_p (cfun))
     return solver::max_frequency;
   return least
