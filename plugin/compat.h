@@ -106,6 +106,17 @@ constexpr bool calls_are_scheduling_barriers = BUILDING_GCC_MAJOR >= 14;
 
 constexpr bool masked_loads_name_their_else_value = BUILDING_GCC_MAJOR >= 15;
 
+// Does the prologue change the processor's mode, as for SME's streaming?
+inline bool
+prologue_changes_mode ()
+{
+#if BUILDING_GCC_MAJOR < 14
+  return false;
+#else
+  return targetm.use_late_prologue_epilogue ();
+#endif
+}
+
 inline void
 silence_warnings ()
 {

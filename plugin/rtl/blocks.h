@@ -23,6 +23,17 @@ frequency_of (basic_block bb)
   return weight_of (bb->count, cfun->cfg->count_max, BB_FREQ_MAX);
 }
 
+// GCC's dominator tree, for as long as this lives.  Later passes would take one
+// that was left behind for valid.
+class scoped_dominators
+{
+public:
+  scoped_dominators () { calculate_dominance_info (CDI_DOMINATORS); }
+  ~scoped_dominators () { free_dominance_info (CDI_DOMINATORS); }
+  scoped_dominators (const scoped_dominators &) = delete;
+  scoped_dominators &operator= (const scoped_dominators &) = delete;
+};
+
 // Hands out blocks until a dataflow problem has its fixpoint.  Unlike
 // df_simple_dataflow, it lets the caller keep its state and give up early.
 class block_worklist

@@ -40,12 +40,14 @@ struct description
   bool gains_from_splits = true;
   // The save of a general register with its restore, in tenths of a load.
   int save_cost = 20;
-  // The registers that have shorter instructions.
-  HARD_REG_SET short_registers = {};
   // How many registers share that.
   int save_width = 1;
+  // The registers that have shorter instructions.
+  HARD_REG_SET short_registers = {};
   // Do its saves move the stack pointer, so that a slot takes another move?
   bool pushes = false;
+  // A jump over more bytes than this clobbers the return address.
+  std::optional<int> near_jump_bytes = {};
 };
 
 description describe ();

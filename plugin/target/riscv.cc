@@ -32,6 +32,7 @@ describe ()
                          tuned_core () };
   // Read vlenb, scale it, and add the stack pointer.
   result.scalable_slot_insns = 3;
+  result.near_jump_bytes = 1 << 20;
   for (int regno = 0; TARGET_RVC && regno < 8; regno++)
     SET_HARD_REG_BIT (result.short_registers, S0_REGNUM + regno);
   return result;

@@ -104,7 +104,7 @@ largest (const graph &code, std::vector<bool> among)
     else if (is_entry[b])
       {
         // The first takes the prologue that the function has anyway.
-        result.growth += result.slow_entries.empty () ? 0 : code[b].entry_insns;
+        result.growth += result.slow_entries.empty () ? 0 : entry_insns;
         result.slow_entries.push_back (b);
       }
   return result;
@@ -134,7 +134,7 @@ visits (const graph &code, const std::vector<bool> &among)
 
 // Each candidate leaves out more of the blocks that few fast calls pass.
 std::optional<fast_paths>
-choose (const graph &code, int worth)
+choose (const graph &code, int worth, int max_entries)
 {
   std::vector<bool> among;
   for (const block &next : code)
@@ -151,7 +151,8 @@ choose (const graph &code, int worth)
                            exits = exit_probabilities (code, next.is_fast);
       for (size_t b = 0; b < code.size (); b++)
         among[b] = runs[b] * exits[b] >= least * always;
-      if (gain (next) > (best ? gain (*best) : 0))
+      if (int (next.slow_entries.size ()) <= max_entries
+          && gain (next) > (best ? gain (*best) : 0))
         best = std::move (next);
     }
   return best;

@@ -18,6 +18,9 @@ namespace snug::sched::frames
 
 // Probabilities, and how often a block runs in one call, are parts of this.
 constexpr int64_t always = 1 << 16;
+// What a slow entry adds: a prologue, and moves into the registers that it
+// saves.
+constexpr int entry_insns = 5;
 // In place of a block.
 constexpr int function_exit = -1;
 
@@ -32,8 +35,6 @@ struct block
   std::vector<edge> out;
   bool needs_frame = true, can_copy = false;
   int insns = 0;
-  // The instructions that a slow entry here would add.
-  int entry_insns = 0;
 };
 
 // In reverse postorder.
@@ -54,7 +55,8 @@ std::vector<int64_t> visits (const graph &code, const std::vector<bool> &among);
 
 // The paths that are worth most, if any are worth their growth.  WORTH is the
 // growth that would be fair if they took every call.
-std::optional<fast_paths> choose (const graph &code, int worth);
+std::optional<fast_paths> choose (const graph &code, int worth,
+                                  int max_entries);
 
 } // namespace snug::sched::frames
 

@@ -16,7 +16,7 @@ public:
       : m_all ((register_set{ 1 } << registers) - 1)
   {
     code.values.resize (values);
-    code.save_costs.resize (registers);
+    code.registers = registers;
   }
 
   void start_block (int64_t frequency)
@@ -35,7 +35,7 @@ public:
   void call (register_set kept)
   {
     m_calls.emplace_back (code.instructions.size (), kept);
-    add ({});
+    add ({}).is_call = true;
   }
   program finish ()
   {
@@ -43,6 +43,17 @@ public:
     code.needs_flags.resize (code.slots ());
     for (auto [at, kept] : m_calls)
       code.available[code.read_slot (at) + 1] &= kept;
+    // The entry stands in for the dominator of a join.
+    for (int b = 0; b < int (code.blocks.size ()); b++)
+      {
+        block &here = code.blocks[b];
+        code.order.push_back (b);
+        here.dominator = b == 0                 ? none
+                         : here.in.size () == 1 ? code.edges[here.in[0]].from
+                                                : 0;
+        here.entries = here.frequency;
+      }
+    code.frame.calls = code.frame.prologues = code.blocks[0].frequency;
     return code;
   }
 

@@ -197,7 +197,7 @@ class runner
 public:
   runner (const program &code, const allocation &chosen)
       : m_code (code), m_plan (chosen), m_values (code.values.size ()),
-        m_memory (m_values), m_registers (code.save_costs.size ())
+        m_memory (m_values), m_registers (code.registers)
   {
   }
 
@@ -311,6 +311,13 @@ TEST (Ranges, EveryReadFindsItsValue)
       bool is_awkward = round % 2;
       program code = random_function (
           random, { 7, 3 + round % 3, 8, 5, is_awkward, round % 5 });
+      if (!is_awkward && code.registers > 3)
+        {
+          code.frame.saved = code.frame.preserved
+              = 0b11000 & ((1 << code.registers) - 1);
+          code.frame.saves_separately = round % 4 == 0;
+          code.frame.save_width = 1 + round / 4 % 2;
+        }
       allocation chosen = plan_for (code);
       ASSERT_TRUE (!chosen.failure) << chosen.failure;
       for (int walk = 0; walk < 4; walk++)
@@ -368,6 +375,79 @@ TEST (Ranges, ARepeatableValueIsNeverStored)
   EXPECT_EQ (plan_for (loop_with_rare_call ()).cost.spills
                  - plan_for (code).cost.spills,
              store_cost + 1);
+}
+
+// A value is read after a branch that makes CALLS, and runs in one of ten runs.
+// They keep only register 2, which has to be saved.
+program
+calls_in_a_branch (int calls)
+{
+  function_sketch draft (1, 3);
+  draft.start_block (100);
+  draft.add ({ write (0) });
+  draft.start_block (10);
+  for (int i = 0; i < calls; i++)
+    {
+      draft.call (0b100);
+      draft.add ({ read (0) });
+    }
+  draft.start_block (100);
+  draft.add ({ read (0) });
+  for (const edge &next : { edge{ 0, 1, 10 }, { 0, 2, 90 }, { 1, 2, 10 } })
+    draft.code.add_edge (next);
+  draft.code.frame.saved = draft.code.frame.preserved = 0b100;
+  return draft.finish ();
+}
+
+// The register of that value at the first instruction of block B, or none.
+int
+register_at (const program &code, int b)
+{
+  allocation chosen = plan_for (code);
+  return chosen
+      .places[chosen.place_of (0,
+                               code.read_slot (code.blocks[b].first) + (b < 2))]
+      .reg;
+}
+
+TEST (Ranges, AColdCallIsNotWorthASaveInThePrologue)
+{
+  EXPECT_EQ (register_at (calls_in_a_branch (3), 1), none);
+  EXPECT_EQ (register_at (calls_in_a_branch (30), 1), 2);
+}
+
+TEST (Ranges, ASeparateSaveIsChargedWhereItLands)
+{
+  program code = calls_in_a_branch (3);
+  code.frame.saves_separately = true;
+  EXPECT_NE (register_at (code, 0), 2);
+  EXPECT_EQ (register_at (code, 1), 2);
+  EXPECT_EQ (plan_for (code).cost.spills, 10 * code.frame.save_cost);
+}
+
+TEST (Ranges, AFramelessBlockHasNoSavedRegisterAndNoStore)
+{
+  for (int calls : { 1, 30 })
+    {
+      program code = calls_in_a_branch (calls);
+      // A store would be cheapest at the definition.
+      code.blocks[0].frequency = 1;
+      code.blocks[0].is_frameless = true;
+      code.frame.prologues = 10;
+      EXPECT_NE (register_at (code, 0), 2);
+      for (const patch &next : plan_for (code).patches)
+        EXPECT_NE (next.block, 0);
+    }
+}
+
+TEST (Ranges, AValueStaysInTheRegisterOfItsHintsWhereItCan)
+{
+  program code = calls_in_a_branch (30);
+  code.instructions.front ().hints = code.instructions.back ().hints
+      = { { 0, none, 1 } };
+  EXPECT_EQ (register_at (code, 0), 1);
+  EXPECT_EQ (register_at (code, 1), 2);
+  EXPECT_EQ (register_at (code, 2), 1);
 }
 
 TEST (Ranges, StopAtTheirBudget)

@@ -19,7 +19,7 @@ struct arm
 std::vector<arm>
 find_arms (const flow_model &model)
 {
-  calculate_dominance_info (CDI_DOMINATORS);
+  rtl::scoped_dominators dominators;
   std::vector<arm> arms (model.blocks.size ());
   for (int b = arms.size () - 1; b > 0; b--)
     {
@@ -37,7 +37,6 @@ find_arms (const flow_model &model)
       arms[model.numbers[get_immediate_dominator (CDI_DOMINATORS, bb)->index]]
           .insns += arms[b].insns;
     }
-  free_dominance_info (CDI_DOMINATORS);
   return arms;
 }
 

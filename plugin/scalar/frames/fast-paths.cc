@@ -20,12 +20,6 @@ namespace snug::frames
 namespace
 {
 
-// The instructions that a function may gain, if that takes the frame off all
-// its calls.
-constexpr int worth = 80;
-// A prologue, and the moves into the registers that it saves.
-constexpr int entry_insns = 5;
-
 // Only one block can fall into the exit, so both versions have to share it.
 bool
 falls_into_exit (basic_block bb)
@@ -161,9 +155,10 @@ separator::add_moves (rtl::transaction &change, basic_block bb)
   for (const auto &[regno, own] : m_own)
     if (last && bitmap_bit_p (DF_LR_IN (bb), regno))
       last = change.insert_after (
-          gen_move_insn (
-              regno_reg_rtx[regno],
-              m_constants.count (regno) ? copy_rtx (m_constants[regno]) : own),
+          m_constants.count (regno)
+              ? gen_rtx_SET (regno_reg_rtx[regno],
+                             copy_rtx (m_constants[regno]))
+              : gen_move_insn (regno_reg_rtx[regno], own),
           last, UNKNOWN_LOCATION);
   return last;
 }
@@ -225,6 +220,11 @@ separate_fast_paths ()
     return trace ("declined: %s", why);
   if (!optimize_function_for_speed_p (cfun) && !stressing ())
     return trace ("declined: it is optimized for size");
+  // A copy can leave a block cold, and only GCC's partitioning makes the
+  // branches between the two sections long enough.
+  if (crtl->has_bb_partition
+      && !(HAS_LONG_COND_BRANCH && HAS_LONG_UNCOND_BRANCH))
+    return trace ("declined: it has a cold section");
   df_analyze ();
   flow_model model;
   if (model.code[0].needs_frame)
@@ -233,14 +233,13 @@ separate_fast_paths ()
     {
       basic_block bb = model.blocks[b];
       solver::block &next = model.code[b];
-      next.entry_insns = entry_insns;
       if (next.needs_frame)
         continue;
       next.can_copy = can_duplicate_block_p (bb);
       next.insns = rtl::insns_of (bb).size ();
     }
-  std::optional<solver::fast_paths> paths = solver::choose (
-      with_estimates (model), stressing () ? 1000 * worth : worth);
+  std::optional<solver::fast_paths> paths
+      = solver::choose (with_estimates (model), worth (), max_ways);
   if (!paths)
     return trace ("declined: no path without a frame is worth its size");
   if (!separator (model, *paths).run ())

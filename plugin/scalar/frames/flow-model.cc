@@ -3,7 +3,7 @@
 #include "plugin/scalar/frames/frames.h"
 #include "plugin/scalar/frames/needs.h"
 #include "plugin/scalar/pressure/register-model.h"
-#include "plugin/rtl/function-state.h"
+#include "plugin/rtl/changes.h"
 
 namespace snug::frames
 {
@@ -20,10 +20,11 @@ can_be_moved (rtx reg)
          && rtl::carried_mode (reg) == mode;
 }
 
-// Could all of BB's pseudos have registers that are not SAVED?
+// Could all of BB's pseudos have registers that are not SAVED?  MOVABLE holds
+// those that are known to pass can_be_moved.
 bool
 fits_scratch_registers (basic_block bb, const_hard_reg_set saved,
-                        register_model &registers)
+                        register_model &registers, bitmap movable)
 {
   block_summary summary = registers.summarize (bb);
   sched::pressure room = {};
@@ -34,12 +35,25 @@ fits_scratch_registers (basic_block bb, const_hard_reg_set saved,
   bool fits = !summary.is_over_size_limit
               && std::equal (room.begin (), room.end (), summary.most.begin (),
                              std::greater_equal ());
-  rtl::for_each_pseudo (DF_LR_OUT (bb),
-                        [&] (rtx reg) { fits = fits && can_be_moved (reg); });
+  rtl::for_each_pseudo (
+      DF_LR_OUT (bb),
+      [&] (rtx reg)
+        {
+          fits = fits
+                 && (bitmap_bit_p (movable, REGNO (reg))
+                     || (can_be_moved (reg)
+                         && bitmap_set_bit (movable, REGNO (reg))));
+        });
   return fits;
 }
 
 } // namespace
+
+int
+worth ()
+{
+  return stressing () ? 100000 : 80;
+}
 
 flow_model::flow_model ()
     : blocks (rtl::blocks_in_order ()),
@@ -49,6 +63,7 @@ flow_model::flow_model ()
     numbers[blocks[b]->index] = b;
   HARD_REG_SET saved = saved_registers ();
   register_model registers (target::describe ().banks);
+  auto_bitmap movable;
   auto follows_frameless = [&] (edge e)
     {
       int from = numbers[e->src->index];
@@ -64,7 +79,7 @@ flow_model::flow_model ()
         next.needs_frame
             = BB_PARTITION (bb) == BB_COLD_PARTITION || needs_frame (bb, saved)
               || !(reload_completed
-                   || fits_scratch_registers (bb, saved, registers));
+                   || fits_scratch_registers (bb, saved, registers, movable));
       for (edge e : bb->succs)
         next.out.push_back ({ numbers[e->dest->index],
                               e->probability.initialized_p ()
@@ -94,10 +109,9 @@ flow_model::paths_to_wrap ()
                        && code[b].out[0].to == solver::function_exit
                        && can_duplicate_block_p (blocks[b])
                        && rtl::insns_of (blocks[b]).size () <= most_copied;
-  std::optional<solver::fast_paths> paths = solver::choose (code, 1);
-  if (paths && paths->slow_entries.size () > 1 && !rtl::held<separated>)
-    return {};
-  return paths;
+  // The growth has been accepted already, on other estimates.
+  return solver::choose (code, 8 * worth (),
+                         rtl::held<separated> ? max_ways : 1);
 }
 
 } // namespace snug::frames

@@ -11,6 +11,13 @@ namespace snug::frames
 
 namespace solver = sched::frames;
 
+// The most ways out of the fast paths.  A dispatch tests them one by one.
+constexpr int max_ways = 12;
+
+// The instructions that a function may gain, if that takes the frame off all
+// its calls.
+int worth ();
+
 struct flow_model
 {
   // Needs up-to-date dataflow.

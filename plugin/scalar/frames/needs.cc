@@ -1,5 +1,6 @@
 #include "plugin/scalar/frames/needs.h"
 
+#include "plugin/rtl/changes.h"
 #include "plugin/rtl/constraints.h"
 #include "plugin/target/description.h"
 
@@ -25,9 +26,6 @@ needs_frame (rtx_insn *insn, const_hard_reg_set saved)
   // An asm may count on the frame, or define a label.
   if (rtl::is_asm (insn) || can_throw_internal (insn))
     return true;
-  if (!reload_completed && rtl::needs_literal_pool (insn)
-      && target::describe ().pool_register != INVALID_REGNUM)
-    return true;
   df_ref ref;
   FOR_EACH_INSN_DEF (ref, insn)
     if (unsigned int regno = DF_REF_REGNO (ref);
@@ -36,13 +34,43 @@ needs_frame (rtx_insn *insn, const_hard_reg_set saved)
       return true;
   FOR_EACH_INSN_USE (ref, insn)
     if (unsigned int regno = DF_REF_REGNO (ref);
-        is_set_up_by_prologue (regno) || regno == HARD_FRAME_POINTER_REGNUM
-        || regno == target::describe ().pool_register)
+        is_set_up_by_prologue (regno) || regno == HARD_FRAME_POINTER_REGNUM)
       return true;
   return false;
 }
 
+// GCC's shrink-wrapping overlooks these.
+const char *
+why_wrapping_is_wrong ()
+{
+  if (prologue_changes_mode ())
+    return "its prologue changes the processor's mode";
+  std::optional<int> reach = target::describe ().near_jump_bytes;
+  // GCC's own estimate has a margin of two, but comes after the spills.
+  constexpr int margin = 2, most_bytes = 8;
+  int64_t bytes = 0;
+  auto is_out_of_reach = [&] (rtx_insn *insn)
+    {
+      bytes += rtl::is_asm (insn) ? get_attr_length (insn) : most_bytes;
+      return margin * bytes >= *reach;
+    };
+  if (reach && rtl::has_insn (is_out_of_reach))
+    return "a far jump could clobber its return address";
+  return nullptr;
+}
+
 } // namespace
+
+void
+guard_prologue ()
+{
+  const char *why = flag_shrink_wrap ? why_wrapping_is_wrong () : nullptr;
+  if (why && (function_is_changed () || may_commit ()))
+    {
+      rtl::set_flag (flag_shrink_wrap, 0, rtl::until::function_end);
+      trace ("the prologue stays at the entry: %s", why);
+    }
+}
 
 const char *
 why_not_wrapped ()
@@ -60,7 +88,10 @@ why_not_wrapped ()
     if (lookup_attribute (name, DECL_ATTRIBUTES (cfun->decl))
         || lookup_attribute (name, TYPE_ATTRIBUTES (TREE_TYPE (cfun->decl))))
       return "it has a prologue of a special kind";
-  return nullptr;
+  if (target::describe ().pool_register != INVALID_REGNUM
+      && crtl->uses_const_pool && rtl::has_insn (rtl::needs_literal_pool))
+    return "it sets up its literal pool on entry";
+  return why_wrapping_is_wrong ();
 }
 
 HARD_REG_SET

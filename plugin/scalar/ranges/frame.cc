@@ -12,7 +12,7 @@ namespace
 void
 add_dominators (function_model &model, const std::vector<int> &numbers)
 {
-  calculate_dominance_info (CDI_DOMINATORS);
+  rtl::scoped_dominators dominators;
   for (basic_block bb : rtl::blocks_in_order ())
     {
       solver::block &here = model.code.blocks[numbers[bb->index]];
