@@ -10,7 +10,7 @@
 #include "plugin/rtl/stack-guard.h"
 #include "plugin/scalar/frames/frames.h"
 #include "plugin/scalar/frames/hoist.h"
-#include "plugin/scalar/frames/needs.h"
+#include "plugin/scalar/frames/guards.h"
 #include "plugin/scalar/liveness/invariants.h"
 #include "plugin/scalar/liveness/liveness.h"
 #include "plugin/scalar/ranges/ranges.h"

@@ -3,7 +3,7 @@ if(SNUG_TARGET STREQUAL other)
 endif()
 
 target_sources(snug-passes PRIVATE
-  frames/dispatch.cc frames/estimates.cc frames/fast-paths.cc frames/flow-model.cc frames/hoist.cc frames/needs.cc
+  frames/dispatch.cc frames/estimates.cc frames/fast-paths.cc frames/flow-model.cc frames/guards.cc frames/hoist.cc frames/needs.cc
   liveness/allocator-hints.cc liveness/block-planner.cc liveness/haifa-run.cc liveness/invariants.cc
   liveness/liveness.cc liveness/region-builder.cc liveness/rematerialize.cc liveness/load-remat.cc
   liveness/block-splitter.cc

@@ -29,6 +29,11 @@ reads_constant_thread_pointer (const_rtx x)
 void
 add_hidden_effects (rtx_insn *insn, rtl::effects &hidden)
 {
+  // The epilogue has no tie to the stack, so an access through a pointer to a
+  // local could come after the frame has gone.
+  hidden.orders_memory |= epilogue_completed && epilogue_contains (insn)
+                          && (get_frame_size () != 0 || cfun->calls_alloca)
+                          && reg_set_p (stack_pointer_rtx, insn);
   rtx set = single_set (insn);
   if (!set)
     return;

@@ -132,6 +132,8 @@ struct frame_rules
   int frame_cost = 0, first_slot_cost = 0;
   // Can a save run later than the prologue?
   bool saves_separately = false;
+  // May a spill take the place of a save?  It is often longer.
+  bool trades_saves = true;
   // How often the function is called, and how often its prologue runs.
   int64_t calls = 1, prologues = 1;
 };

@@ -261,7 +261,8 @@ choose_saves (const layout &all, budget &steps)
   int level = count_of (rules.paid_for & rules.preserved);
   for (register_set group : groups_of (rules.saved & ~rules.paid_for, code))
     {
-      std::vector<int64_t> losses (code.blocks.size ());
+      std::vector<int64_t> losses (code.blocks.size (),
+                                   rules.trades_saves ? 0 : indispensable);
       for (int end = level + count_of (group); level < end; level++)
         std::transform (losses.begin (), losses.end (),
                         wanted.losses[level].begin (), losses.begin (),

@@ -1,7 +1,7 @@
 #include "plugin/scalar/frames/needs.h"
 
-#include "plugin/rtl/changes.h"
 #include "plugin/rtl/constraints.h"
+#include "plugin/scalar/frames/guards.h"
 #include "plugin/target/description.h"
 
 namespace snug::frames
@@ -39,38 +39,7 @@ needs_frame (rtx_insn *insn, const_hard_reg_set saved)
   return false;
 }
 
-// GCC's shrink-wrapping overlooks these.
-const char *
-why_wrapping_is_wrong ()
-{
-  if (prologue_changes_mode ())
-    return "its prologue changes the processor's mode";
-  std::optional<int> reach = target::describe ().near_jump_bytes;
-  // GCC's own estimate has a margin of two, but comes after the spills.
-  constexpr int margin = 2, most_bytes = 8;
-  int64_t bytes = 0;
-  auto is_out_of_reach = [&] (rtx_insn *insn)
-    {
-      bytes += rtl::is_asm (insn) ? get_attr_length (insn) : most_bytes;
-      return margin * bytes >= *reach;
-    };
-  if (reach && rtl::has_insn (is_out_of_reach))
-    return "a far jump could clobber its return address";
-  return nullptr;
-}
-
 } // namespace
-
-void
-guard_prologue ()
-{
-  const char *why = flag_shrink_wrap ? why_wrapping_is_wrong () : nullptr;
-  if (why && (function_is_changed () || may_commit ()))
-    {
-      rtl::set_flag (flag_shrink_wrap, 0, rtl::until::function_end);
-      trace ("the prologue stays at the entry: %s", why);
-    }
-}
 
 const char *
 why_not_wrapped ()

@@ -11,10 +11,6 @@ namespace snug::frames
 // Why the prologue has to be at the current function's entry, or null.
 const char *why_not_wrapped ();
 
-// Turns shrink-wrapping off where it would be wrong.  Any change could free the
-// first blocks of saved registers, and so bring it about.
-void guard_prologue ();
-
 // The registers that are saved if the current function uses them.
 HARD_REG_SET saved_registers ();
 

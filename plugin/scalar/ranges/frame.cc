@@ -65,18 +65,18 @@ describe_frame (function_model &model, const bank &general,
     }
   rules.save_cost = machine.save_cost;
   rules.save_width = machine.save_width;
+  rules.trades_saves = optimize_function_for_speed_p (cfun);
   rules.frame_cost = solver::load_cost + solver::store_cost;
   if (known_eq (get_frame_size (), 0) && machine.pushes != crtl->is_leaf)
     rules.first_slot_cost = (machine.pushes ? 1 : 2) * solver::copy_cost;
   rules.calls = rules.prologues
       = weight_of (ENTRY_BLOCK_PTR_FOR_FN (cfun)->count);
   add_dominators (model, numbers);
-  if (frames::why_not_wrapped ())
+  if (!rules.trades_saves || frames::why_not_wrapped ())
     return;
   rules.saves_separately
       = flag_shrink_wrap_separate && targetm.shrink_wrap.get_separate_components
-        && optimize_function_for_speed_p (cfun) && !cfun->calls_alloca
-        && !cfun->can_throw_non_call_exceptions;
+        && !cfun->calls_alloca && !cfun->can_throw_non_call_exceptions;
   add_fast_paths (model.code, numbers);
 }
 
