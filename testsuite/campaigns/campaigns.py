@@ -76,6 +76,8 @@ CAMPAIGNS = {
                       judging(generated.loops), 100),
     "walks": Campaign("auto-increments under pressure, against -O0", judging(generated.walks), 100),
     "asms": Campaign("asm with several outputs, against C", judging(generated.asms), 100),
+    "frames": Campaign("rare calls, unwound from each step, against -O0",
+                       judging(generated.frames), 200, forced=[]),
     # About a tenth of the programs do not end in time.
     "csmith": Campaign("csmith's programs, against stock", judging(generated.csmith), 570),
     "tuples": Campaign("tuple kernels, against scalar code", judging(generated.tuples), 2000,

@@ -14,6 +14,7 @@ import hashed_kernels
 import lane_kernels
 import mixed_blocks
 import pointer_walks
+import rare_calls
 import rvv_kernels
 import scalar_kernels
 import vector_loops
@@ -26,6 +27,7 @@ from vector_lengths import machines_for
 # A file holds many kernels, since the headers of intrinsics are slow to read.
 SCALAR_KERNELS, STRUCT_FUNCTIONS, RVV_KERNELS, LANE_KERNELS = 20, 100, 30, 100
 HASHED_KERNELS = 25
+STEPPED_FUNCTIONS, STEPPED_CALLS = 12, 6
 # Small programs, because many of them find more than a few large ones in the same time.
 CSMITH_OPTIONS = ["--max-funcs", "3", "--max-block-depth", "3", "--max-array-dim", "2",
                   "--max-array-len-per-dim", "4", "--no-packed-struct", "--concise"]
@@ -35,6 +37,7 @@ RVV_MACHINES = tuple(Machine(f"max,vlen={vlen},rvv_ta_all_1s={ones},rvv_ma_all_1
                      for vlen in (128, 256, 512) for ones in ("false", "true"))
 LANES = PROJECT / "testsuite/generators/lanes"
 LANE_HEADERS = tuple(sorted(LANES.glob("*.h")))
+STEPS = PROJECT / "testsuite/generators/steps"
 ARM_CPUS = {size // 4: f"max,sve-default-vector-length={size},sme-default-vector-length={size}"
             for size in (16, 64)}
 
@@ -122,6 +125,21 @@ def hashed(name: str, write: Callable[[int, str, int], tuple[list[Kernel], list[
 loops = functools.partial(hashed, "loops", vector_loops.kernels_and_flags)
 walks = functools.partial(hashed, "walks", pointer_walks.kernels_and_flags)
 asms = functools.partial(hashed, "asms", asm_outputs.kernels_and_flags)
+
+
+def frames(rig: Rig, options: Namespace) -> list[Program]:
+    def write(seed: int) -> tuple[str, Sequence[str]]:
+        text, flags = rare_calls.program(seed, rig.target, STEPPED_FUNCTIONS, STEPPED_CALLS)
+        return text, (*flags, f"-I{STEPS}", "-ffunction-sections", "-no-pie",
+                      f"-Wl,-T,{STEPS}/stepped.ld")
+
+    headers = (STEPS / "stepper.h", STEPS / "machine.h")
+    stepper = Program(STEPS / "stepper.c", ("-O2", "-fomit-frame-pointer", "-fno-pie"),
+                      headers=headers)
+    # Return addresses are to be signed, with the algorithm that qemu is quick at.
+    machine = Machine("max,pauth-impdef=on" if rig.target == "aarch64" else "")
+    return seeded("frames", options, Program(Path(), (), Oracle.UNOPTIMIZED, machines=(machine,),
+                                             support=(stepper,), headers=headers), write)
 
 
 def csmith(rig: Rig, options: Namespace) -> list[Program]:

@@ -54,6 +54,7 @@ SHARES = [
     Share("loops", 8, COUNT, ["s390x", "riscv64", "x86_64"]),
     Share("walks", 8, COUNT),
     Share("asms", 6, COUNT),
+    Share("frames", 8, COUNT),
     Share("mixed", 25, COUNT),
     Share("kernels", 6, COUNT),
     Share("structs", 2, COUNT),

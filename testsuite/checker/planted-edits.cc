@@ -7,6 +7,7 @@
 #include "plugin/rtl/slots.h"
 #include "plugin/rtl/stack-guard.h"
 #include "plugin/rtl/transaction.h"
+#include "testsuite/checker/planting.h"
 
 namespace snug
 {
@@ -14,24 +15,6 @@ namespace
 {
 
 using rtl::transaction;
-
-// The Nth instruction, from 0, with a part for which TEST holds.
-template <typename Test>
-rtx_insn *
-find (const Test &test, int n = 0)
-{
-  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
-    if (NONDEBUG_INSN_P (insn) && rtl::has_part (PATTERN (insn), test)
-        && n-- == 0)
-      return insn;
-  gcc_unreachable ();
-}
-
-rtx_insn *
-with (rtx_code code, int n = 0)
-{
-  return find ([&] (const_rtx x) { return GET_CODE (x) == code; }, n);
-}
 
 rtx_insn *
 store (int n = 0)
@@ -481,12 +464,6 @@ public:
   unsigned int execute (function *) final;
 
 private:
-  static std::string edit_name ()
-  {
-    std::string function = current_function_name ();
-    return function.substr (0, function.find ("__"));
-  }
-
   const edit_table &m_edits;
 };
 
@@ -529,6 +506,7 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *)
                  PASS_POS_INSERT_AFTER, "postreload", 1);
   register_pass (new planting_pass ("planted_late", after_allocation),
                  PASS_POS_INSERT_AFTER, "sched2", 1);
+  register_flow_edits ();
   rtl::register_release_passes ();
   return 0;
 }

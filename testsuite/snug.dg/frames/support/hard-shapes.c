@@ -1,0 +1,81 @@
+/* Shapes that are only for unwinding.  */
+
+#include "shapes.h"
+
+/* The prologue probes the stack in a loop, which cannot be copied.  */
+SHAPE (large_frame)
+{
+  long buffer[100000];
+  if (RARE (p->at == p->end))
+    refill (p, a);
+  *p->at++ = a;
+  if (RARE (b < 0))
+    {
+      *(volatile long *) &buffer[a] = b;
+      b = note (p, *(volatile long *) &buffer[a]);
+    }
+  p->total += b;
+  if (RARE (p->pending))
+    note (p, a + b);
+  return p->count += a;
+}
+
+SHAPE (variable_frame)
+{
+  if (RARE (p->at == p->end))
+    refill (p, a);
+  *p->at++ = a;
+  if (RARE (b < 0))
+    {
+      volatile long *buffer = __builtin_alloca (8 * a + 8);
+      buffer[a] = b;
+      b = note (p, buffer[a]) + buffer[a];
+    }
+  return p->total += b;
+}
+
+static inline void
+release (struct pool **p)
+{
+  note (*p, 7);
+}
+
+SHAPE (cleanup)
+{
+  if (RARE (p->at == p->end))
+    refill (p, a);
+  *p->at++ = a;
+  if (RARE (p->pending || b < 0))
+    {
+      __attribute__ ((cleanup (release))) struct pool *held = p;
+      if (b < 0)
+        fail (p, b);
+    }
+  return p->total += b;
+}
+
+__attribute__ ((noinline)) static long
+stepped_leaf (long a)
+{
+  return a * 5 + 1;
+}
+
+/* With -fipa-ra its caller knows which registers it leaves alone.  */
+__attribute__ ((noinline)) static long
+stepped_inner (struct pool *p, long a, long b)
+{
+  if (RARE (p->at == p->end))
+    a += stepped_leaf (b);
+  p->count += a;
+  if (RARE (b < 0))
+    b -= stepped_leaf (a);
+  return p->total += b;
+}
+
+SHAPE (outer)
+{
+  long u = p->items[0], v = p->items[1], w = p->items[2], z = p->items[3];
+  if (RARE (p->pending))
+    u += stepped_inner (p, a, b) * v;
+  return p->sum += x, (u + v) * w + z + a * b;
+}
