@@ -105,9 +105,9 @@ dispatch (flow_edit &flow, rtx selector, rtx for_xor, rtx for_ior)
       bool is_valid = flow.append_dispatch (bb, insns);
       gcc_assert (is_valid);
     };
-  std::pair<edge, rtx> ways[] = { { single_pred_edge (like), for_xor },
-                                  { single_pred_edge (block_with (IOR)),
-                                    for_ior } };
+  std::pair<edge, rtx> ways[]
+      = { { single_pred_edge (like), for_xor },
+          { single_pred_edge (block_with (IOR)), for_ior } };
   rtx_code_label *label = block_label (add (like));
   basic_block test = add (add (block_with (IOR)));
   start_sequence ();

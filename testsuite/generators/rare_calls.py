@@ -7,7 +7,9 @@ steps/stepper.h says how to build the program.
 import random
 
 VALUES = ["a", "b", "c", "d", "e"]
-LEVELS = ["-O2", "-O2", "-O2 -g", "-O3", "-O2 -fcompare-debug", "-O2 -funroll-loops", "-Os"]
+# With statement frontiers, stock GCC's discriminators fail the comparison.
+LEVELS = ["-O2", "-O2", "-O2 -g", "-O3", "-O2 -funroll-loops", "-Os",
+          "-O2 -fcompare-debug -gno-statement-frontiers"]
 # A program takes at most one flag of each list.
 COMMON_FLAGS = [
     ["-fno-omit-frame-pointer"], ["-fstack-protector-strong"], ["-fstack-clash-protection"],
@@ -190,10 +192,7 @@ def flags_for(dice: random.Random, target: str) -> list[str]:
     # Most forms of profiling turn shrink-wrapping off.
     if dice.random() < 0.2:
         words.append(dice.choice(PROFILING.get(target, ["-pg"])))
-    # Stock GCC fails the comparison if a function has a patchable entry.
-    if "-fcompare-debug" in words[0]:
-        words = [word for word in words if "patchable" not in word]
-    return [*" ".join(words).split(), "-fexceptions", "-ffp-contract=off"]
+    return [*" ".join(words).split(), "-fexceptions", "-ffp-contract=off", "-fchecking"]
 
 
 def program(seed: int, target: str, functions: int, calls: int) -> tuple[str, list[str]]:

@@ -86,5 +86,6 @@ main (void)
       run ("wrap_part", i, FIND (wrap_part), task, sizeof task, 0);
     }
   FAMILY (arg), FAMILY (join), FAMILY (part);
-  RUN (large_frame), RUN (variable_frame), RUN (cleanup), RUN (outer), RUN (catches);
+  RUN (large_frame), RUN (variable_frame), RUN (long_failure), RUN (cleanup);
+  RUN (outer), RUN (catches);
 }

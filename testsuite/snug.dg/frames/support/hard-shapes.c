@@ -20,6 +20,7 @@ SHAPE (large_frame)
   return p->count += a;
 }
 
+/* On s390, GCC's scheduler may move the last read of the buffer past the epilogue.  */
 SHAPE (variable_frame)
 {
   if (RARE (p->at == p->end))
@@ -32,6 +33,21 @@ SHAPE (variable_frame)
       b = note (p, buffer[a]) + buffer[a];
     }
   return p->total += b;
+}
+
+/* On RISC-V, GCC's renaming takes s0 for the path that does not return, even if it is not saved.  */
+SHAPE (long_failure)
+{
+  if (RARE (p->at == p->end))
+    refill (p, 0);
+  if (RARE (b < 0))
+    {
+      unsigned long sum = 0;
+#define MIX(i) sum = (sum ^ p->items[i]) * p->items[i + 1] + (a >> i);
+      MIX (0) MIX (2) MIX (4) MIX (6)
+      fail (p, (sum ^ p->kind) * p->count + (a >> 8));
+    }
+  return p->total += a + b;
 }
 
 static inline void
