@@ -62,8 +62,9 @@ static const unsigned char trap[] = { 0x00, 0x00 };
 #define LENGTH(byte) ((byte) < 0x40 ? 2 : (byte) < 0xc0 ? 4 : 6)
 /* A function saves registers in its caller's frame.  */
 #define SAVE_AREA 160
-/* With glibc's, even stock GCC's code gets wrong floating-point results.  */
-__asm__ (".text; .globl __fentry__; __fentry__: lgr %r1, %r0; br %r1");
+/* With glibc's profiler, even stock GCC's code gets wrong floating-point results.  */
+__asm__ (".text; .globl __fentry__; __fentry__: lgr %r1, %r0; br %r1;"
+         ".globl _mcount; _mcount: br %r14");
 /* As on RISC-V.  */
 #define LACKS_TABLE(code) ((code)[0] == 7 && (code)[1] == 0)
 #endif
