@@ -94,6 +94,10 @@ def written_spills(by_program: Builds, names: Sequence[str]) -> Table:
               *(sum(build.total.spills for build in column) for column in builds.values()))
     table.add(f"the {len(heavy)} that have {_HEAVY_SPILLS} or more",
               *(sum(column[index].total.spills for index in heavy) for column in builds.values()))
+    for figure, label in ("saves", "saves and restores"), ("code_size", "bytes of code"):
+        table.add(f"{label}, in all files",
+                  *(sum(getattr(build.total, figure) for build in column)
+                    for column in builds.values()))
     table.add("functions made worse",
               *(len(made_worse(stock, column)) for column in builds.values()))
     return table

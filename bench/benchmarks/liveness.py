@@ -27,8 +27,12 @@ def mean_ratio(stock: Sequence[int], other: Sequence[int]) -> float | None:
 
 
 def made_worse(stock: Sequence[Build], other: Sequence[Build]) -> list[tuple[str, int, int]]:
-    """Returns the functions with more than 2 spills and more than 5% above stock GCC's."""
-    pairs = ((f"{before.unit.name}: {name}", counts.spills, after.counts.get(name, Counts()).spills)
+    """Returns the functions whose spills and saves are over 2 and 5% above stock GCC's."""
+    def accesses(counts: Counts) -> int:
+        return counts.spills + counts.saves
+
+    pairs = ((f"{before.unit.name}: {name}", accesses(counts),
+              accesses(after.counts.get(name, Counts())))
              for before, after in zip(stock, other) for name, counts in before.counts.items())
     return [(name, old, new) for name, old, new in pairs if new > old + 2 and new > 1.05 * old]
 
@@ -42,7 +46,7 @@ def _summary(title: str, builds: Builds) -> Table:
     totals = [total(build.total for build in column) for column in builds.values()]
     spilling = sum(counts.spills > 0 for build in builds[STOCK] for counts in build.counts.values())
     table = Table(title, ["", *builds])
-    for figure in "spills", "copies", "instructions":
+    for figure in "spills", "saves", "copies", "instructions":
         table.add(figure, *(getattr(counts, figure) for counts in totals))
     table.add(f"functions made worse, of {spilling} that spill",
               *(len(made_worse(builds[STOCK], column)) for column in builds.values()))

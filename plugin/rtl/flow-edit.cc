@@ -43,6 +43,10 @@ flow_edit::add_block (basic_block next, basic_block like, profile_count count)
 basic_block
 flow_edit::copy_block (basic_block bb)
 {
+  // Only one block can fall into the exit, so the two have to share that.
+  if (edge e = find_fallthru_edge (bb->succs);
+      e && e->dest->index == EXIT_BLOCK)
+    split_edge (e);
   basic_block copy = duplicate_block (bb, nullptr, nullptr);
   if (!find_fallthru_edge (copy->succs))
     emit_barrier_after_bb (copy);

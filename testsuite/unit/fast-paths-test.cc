@@ -11,18 +11,20 @@ namespace snug::sched::frames
 namespace
 {
 
+constexpr int any_number = 1000;
+
 constexpr int plenty = 100000, seeds = 300;
 
 block
 frameless (std::vector<edge> out, int insns = 4)
 {
-  return { std::move (out), false, true, insns, 5 };
+  return { std::move (out), false, true, insns };
 }
 
 block
 calling (int next)
 {
-  return { { { next, always } }, true, false, 4, 5 };
+  return { { { next, always } }, true, false, 4 };
 }
 
 // The picture in the header: B is taken with probability RARE.
@@ -56,7 +58,6 @@ random_graph (unsigned int seed, bool has_loops)
       next.needs_frame = b > 0 && dice () % 4 == 0;
       next.can_copy = dice () % 8 != 0;
       next.insns = 1 + dice () % 20;
-      next.entry_insns = dice () % 8;
     }
   return code;
 }
@@ -122,7 +123,7 @@ expect_consistent (const graph &code, const fast_paths &paths)
       EXPECT_EQ (paths.is_copied[b], paths.is_fast[b] && slow[b]);
       EXPECT_TRUE (!paths.is_copied[b] || code[b].can_copy);
       growth += paths.is_copied[b] ? code[b].insns : 0;
-      growth += is_entry[b] && !entries.empty () ? code[b].entry_insns : 0;
+      growth += is_entry[b] && !entries.empty () ? entry_insns : 0;
       if (is_entry[b])
         entries.push_back (b);
     }
@@ -133,7 +134,8 @@ expect_consistent (const graph &code, const fast_paths &paths)
 
 TEST (FastPaths, CopyTheBlockAfterARareCall)
 {
-  std::optional<fast_paths> paths = choose (detour (always / 8), 100);
+  std::optional<fast_paths> paths
+      = choose (detour (always / 8), 100, any_number);
   ASSERT_TRUE (paths);
   EXPECT_EQ (paths->is_fast, std::vector<bool> ({ true, false, true }));
   EXPECT_EQ (paths->is_copied, std::vector<bool> ({ false, false, true }));
@@ -144,8 +146,8 @@ TEST (FastPaths, CopyTheBlockAfterARareCall)
 
 TEST (FastPaths, MustBeWorthTheirGrowth)
 {
-  EXPECT_TRUE (choose (detour (always / 2, 49), 100));
-  EXPECT_FALSE (choose (detour (always / 2, 51), 100));
+  EXPECT_TRUE (choose (detour (always / 2, 49), 100, any_number));
+  EXPECT_FALSE (choose (detour (always / 2, 51), 100, any_number));
 }
 
 TEST (FastPaths, NeedAFramelessWayThroughAndACall)
@@ -154,14 +156,14 @@ TEST (FastPaths, NeedAFramelessWayThroughAndACall)
     {
       graph code = detour (always / 8);
       code[b].needs_frame = true;
-      EXPECT_FALSE (choose (code, plenty));
+      EXPECT_FALSE (choose (code, plenty, any_number));
     }
   graph code = detour (always / 8);
   code[2].can_copy = false;
-  EXPECT_FALSE (choose (code, plenty));
+  EXPECT_FALSE (choose (code, plenty, any_number));
   code = detour (always / 8);
   code[1].needs_frame = false;
-  EXPECT_FALSE (choose (code, plenty));
+  EXPECT_FALSE (choose (code, plenty, any_number));
 }
 
 TEST (FastPaths, LeaveOutALargeBlockThatFewCallsPass)
@@ -169,7 +171,7 @@ TEST (FastPaths, LeaveOutALargeBlockThatFewCallsPass)
   graph code = detour (always / 8);
   code[2].out = { { 3, always / 64 }, { function_exit, always / 64 * 63 } };
   code.push_back (frameless ({ { function_exit, always } }, 50));
-  std::optional<fast_paths> paths = choose (code, 100);
+  std::optional<fast_paths> paths = choose (code, 100, any_number);
   ASSERT_TRUE (paths);
   EXPECT_EQ (paths->slow_entries, std::vector ({ 1, 3 }));
 }
@@ -182,7 +184,7 @@ TEST (FastPaths, AreConsistentOnRandomGraphs)
       {
         SCOPED_TRACE (seed);
         graph code = random_graph (seed, seed % 2);
-        std::optional<fast_paths> paths = choose (code, worth);
+        std::optional<fast_paths> paths = choose (code, worth, any_number);
         if (!paths)
           continue;
         chosen++;
@@ -201,7 +203,7 @@ TEST (FastPaths, HaveTheProbabilitiesOfAWalk)
       bool has_loops = seed % 2;
       double error = has_loops ? 0.1 : 0.001;
       graph code = random_graph (seed, has_loops);
-      std::optional<fast_paths> paths = choose (code, plenty);
+      std::optional<fast_paths> paths = choose (code, plenty, any_number);
       if (!paths)
         continue;
       std::vector<double> runs;

@@ -20,14 +20,6 @@ namespace snug::frames
 namespace
 {
 
-// Only one block can fall into the exit, so both versions have to share it.
-bool
-falls_into_exit (basic_block bb)
-{
-  edge e = find_fallthru_edge (bb->succs);
-  return e && e->dest == EXIT_BLOCK_PTR_FOR_FN (cfun);
-}
-
 class separator
 {
 public:
@@ -108,8 +100,6 @@ separator::edit_flow (rtl::flow_edit &flow)
   for (size_t b = 0; b < count; b++)
     if (basic_block bb = m_model.blocks[b]; m_paths.is_fast[b])
       {
-        if (m_paths.is_copied[b] && falls_into_exit (bb))
-          split_edge (find_fallthru_edge (bb->succs));
         if (m_paths.is_copied[b])
           bb = targets[b] = flow.copy_block (bb);
         m_fast[b] = bb;
