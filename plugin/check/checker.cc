@@ -673,7 +673,8 @@ function_checker::run ()
         return { verdict::unknown, "the function is too large to check", {} };
       std::optional<relation> known = transfer (*m_blocks[bb->index]);
       if (!known)
-        return { verdict::wrong, m_problem, {} };
+        // by_names picks one name for a value, and the old code may use another.
+        return { m_hoisted.empty () ? verdict::wrong : verdict::unknown, m_problem, {} };
       for (edge out : bb->succs)
         if (out->dest->index != EXIT_BLOCK && pass_on (*known, out))
           work.add (out->dest);

@@ -172,20 +172,8 @@ add_patches (const layout &all, const std::vector<int> &places,
     }
 }
 
-} // namespace
-
-int
-allocation::place_of (int value, int slot) const
-{
-  const std::vector<stay> &own = stays[names[value]];
-  auto found
-      = std::partition_point (own.begin (), own.end (), [&] (const stay &next)
-                                { return next.end <= slot; });
-  return found != own.end () && found->first <= slot ? found->place : none;
-}
-
 allocation
-allocate (program code, budget &steps)
+try_allocation (program code, budget &steps)
 {
   allocation result;
   auto fail = [&] (const char *why)
@@ -225,6 +213,31 @@ allocate (program code, budget &steps)
     }
   rematerialize_operations (code, result);
   return result;
+}
+
+} // namespace
+
+int
+allocation::place_of (int value, int slot) const
+{
+  const std::vector<stay> &own = stays[names[value]];
+  auto found
+      = std::partition_point (own.begin (), own.end (), [&] (const stay &next)
+                                { return next.end <= slot; });
+  return found != own.end () && found->first <= slot ? found->place : none;
+}
+
+allocation
+allocate (const program &code, budget &steps)
+{
+  allocation result = try_allocation (code, steps);
+  if (!result.failure || steps.is_spent () || code.frame.saved == 0)
+    return result;
+  // An instruction may need the saved registers that did not seem worth it.
+  program roomy = code;
+  roomy.frame.trades_saves = false;
+  roomy.drop_fast_paths ();
+  return try_allocation (std::move (roomy), steps);
 }
 
 } // namespace snug::sched::ranges

@@ -61,7 +61,7 @@ struct allocation
   costs cost;
 };
 
-allocation allocate (program code, budget &steps);
+allocation allocate (const program &code, budget &steps);
 
 } // namespace snug::sched::ranges
 

@@ -170,19 +170,24 @@ choice::solve () const
   return chosen;
 }
 
-// Where the call's arguments start to be loaded, or null if the flags are live
-// there.
+// The first of the instructions that load CALL's arguments and leave the flags
+// alone.  find_first_parameter_load would stop at a debug instruction.
 rtx_insn *
 start_of (rtx_insn *call)
 {
-  rtx_insn *first
-      = find_first_parameter_load (call, BB_HEAD (BLOCK_FOR_INSN (call)));
   auto is_flags = [] (const_rtx x)
     { return REG_P (x) && rtl::is_flags_register (REGNO (x)); };
-  for (rtx_insn *insn = first; insn != call; insn = NEXT_INSN (insn))
-    if (rtx set = NONDEBUG_INSN_P (insn) ? single_set (insn) : nullptr;
-        NONDEBUG_INSN_P (insn) && (!set || rtl::has_part (set, is_flags)))
-      return nullptr;
+  rtx_insn *first = call;
+  for (rtx_insn *insn = PREV_INSN (call); !NOTE_INSN_BASIC_BLOCK_P (insn);
+       insn = PREV_INSN (insn))
+    if (NONDEBUG_INSN_P (insn))
+      {
+        rtx set = NONJUMP_INSN_P (insn) ? single_set (insn) : nullptr;
+        if (!set || !REG_P (SET_DEST (set)) || !HARD_REGISTER_P (SET_DEST (set))
+            || rtl::has_part (set, is_flags))
+          break;
+        first = insn;
+      }
   return first;
 }
 
