@@ -1,2 +1,2 @@
-target_sources(snug-passes PRIVATE assignment.cc checker.cc comparison.cc evaluator.cc known-values.cc
-  paths.cc relation.cc remarks.cc snapshot.cc values.cc)
+target_sources(snug-passes PRIVATE assignment.cc checker.cc comparison.cc equalities.cc evaluator.cc
+  known-values.cc paths.cc relation.cc remarks.cc snapshot.cc values.cc)

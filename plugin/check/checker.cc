@@ -154,8 +154,10 @@ function_checker::note_operation (rtx_insn *added)
   evaluator alone (m_table, accesses, true, none);
   seen_insn seen (added, PATTERN (added));
   for (const step::operand &result : alone.evaluate (seen).writes)
-    m_rematerialized.insert (
-        m_table[m_table.at (result.values, 0)].operation ());
+    // Taking a vector apart or putting one together only copies.
+    if (const term &made = m_table[m_table.at (result.values, 0)];
+        made.code != REG && made.code != MEM)
+      m_rematerialized.insert (made.operation ());
 }
 
 // IRA copies a value back and forth at the borders of loops, so several sets

@@ -16,6 +16,8 @@ namespace
 
 // Terms that differ at all seldom agree further down than one pattern is deep.
 constexpr int max_depth = 12;
+// The stores that are searched for the value of a load.
+constexpr int max_stores = 64;
 
 std::string
 name_of (const rtx_insn *insn)
@@ -115,6 +117,7 @@ comparison::run_old ()
       old.end_access = next.end_access;
       old.computes = next.computes;
       old.is_event = next.is_event;
+      m_replaces_frame |= saved.hidden.replaces_frame;
       if (old.is_event)
         m_events.push_back (&old);
       old_code.apply ();
@@ -192,6 +195,38 @@ comparison::obstacle (const timed_access *moved, int old_time, int new_time)
   return nullptr;
 }
 
+// What the old code had stored in the bytes of the frame that it LOADED, if
+// only plain stores to other parts of the frame came between.
+value
+comparison::stored_value (value loaded) const
+{
+  const timed_access &load = accesses[m_table[loaded].detail];
+  std::optional<frame_bytes> all = bytes_in_frame (load.mem);
+  if (BYTES_BIG_ENDIAN || !all || load.is_new || MEM_VOLATILE_P (load.mem)
+      || loaded.offset + loaded.size > all->size || m_replaces_frame)
+    return {};
+  frame_bytes wanted = { all->start + loaded.offset, loaded.size };
+  for (int time = load.time - 1; time >= std::max (load.time - max_stores, 0);
+       time--)
+    {
+      const record &event = *m_events[time];
+      rtx set = event.saved->meaning;
+      std::optional<frame_bytes> stored;
+      if (GET_CODE (set) == SET && !event.saved->is_barrier)
+        stored = bytes_in_frame (SET_DEST (set));
+      if (!stored || (stored->overlaps (wanted) && !stored->covers (wanted)))
+        return {};
+      if (!stored->overlaps (wanted))
+        continue;
+      int start = wanted.start - stored->start;
+      int cell = cell_size (GET_MODE (SET_DEST (set)));
+      value part = m_table.at (m_table[event.inputs].arguments, start / cell)
+                       .slice (start % cell, loaded.size);
+      return part.size == loaded.size ? part : value ();
+    }
+  return {};
+}
+
 bool
 comparison::all_hold (row found, row wanted, int depth)
 {
@@ -222,6 +257,10 @@ comparison::holds (value found, value wanted, int depth)
           return true;
       return false;
     }
+  if (was.code == MEM && depth < max_depth)
+    if (value stored = stored_value (wanted);
+        stored.is_defined () && holds (found, stored, depth + 1))
+      return true;
   if (is.code != was.code || is.mode != was.mode || depth == max_depth
       || found.offset != wanted.offset)
     return false;

@@ -82,6 +82,7 @@ private:
                      bool moved_is_earlier);
   const record *obstacle (const timed_access *moved, int old_time,
                           int new_time);
+  value stored_value (value loaded) const;
   bool all_hold (row found, row wanted, int depth);
   bool holds_if_swapped (rtx_insn *insn, const record &old);
   bool explain (const seen_insn &now, const record &old);
@@ -107,6 +108,7 @@ private:
   // The old code's events, and the new time of each.
   std::vector<const record *> m_events;
   std::vector<int> m_new_time;
+  bool m_replaces_frame = false;
   // For each new time, the old times between which some events are out of turn.
   std::vector<std::pair<int, int>> m_disorder;
   std::set<std::pair<int, int>> m_equal_terms, m_equal_in_remarks;

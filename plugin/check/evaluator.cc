@@ -78,10 +78,27 @@ bool
 selects_fixed_element (const_rtx x)
 {
   rtx index = XVECEXP (XEXP (x, 1), 0, 0);
-  return !BYTES_BIG_ENDIAN && !VECTOR_MODE_P (GET_MODE (x))
-         && CONST_INT_P (index)
+  return (!BYTES_BIG_ENDIAN || is_word_pair (XEXP (x, 0)))
+         && !VECTOR_MODE_P (GET_MODE (x)) && CONST_INT_P (index)
          && known_lt (UINTVAL (index),
                       poly_uint64 (GET_MODE_NUNITS (GET_MODE (XEXP (x, 0)))));
+}
+
+// The least significant byte of the element that the VEC_SELECT X takes.
+int
+start_of_element (const_rtx x)
+{
+  int index = INTVAL (XVECEXP (XEXP (x, 1), 0, 0));
+  return (BYTES_BIG_ENDIAN ? 1 - index : index) * size_in_bytes (GET_MODE (x));
+}
+
+// Is X a vector in which every bit of the register is zero?
+bool
+is_zero_vector (const_rtx x)
+{
+  machine_mode mode = GET_MODE (x);
+  return GET_CODE (x) == CONST_VECTOR && x == CONST0_RTX (mode)
+         && GET_MODE_CLASS (mode) != MODE_VECTOR_BOOL && !is_unpacked (mode);
 }
 
 // How many of its low bytes does the partly clobbered register REGNO keep?
@@ -458,9 +475,15 @@ evaluator::push (rtx x, machine_mode mode)
   else if (code == VEC_SELECT && selects_fixed_element (x))
     {
       push (XEXP (x, 0));
-      push_slice (first, GET_MODE (XEXP (x, 0)),
-                  INTVAL (XVECEXP (XEXP (x, 1), 0, 0)) * size_in_bytes (mode),
-                  mode);
+      push_slice (first, GET_MODE (XEXP (x, 0)), start_of_element (x), mode);
+    }
+  else if (code == VEC_CONCAT && is_word_pair (x))
+    for (int i : { 0, 1 })
+      push (XEXP (x, BYTES_BIG_ENDIAN ? 1 - i : i), GET_MODE_INNER (mode));
+  else if (is_zero_vector (x))
+    {
+      push_parts (make (CONST_VECTOR, VOIDmode, 0, first), mode);
+      m_step.computes = true;
     }
   else if (code == PLUS && mode == Pmode)
     {

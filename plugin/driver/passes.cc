@@ -9,6 +9,7 @@
 #include "plugin/rtl/last-schedule.h"
 #include "plugin/rtl/stack-guard.h"
 #include "plugin/scalar/frames/frames.h"
+#include "plugin/scalar/joins/joins.h"
 #include "plugin/scalar/liveness/invariants.h"
 #include "plugin/scalar/liveness/liveness.h"
 #include "plugin/scalar/ranges/ranges.h"

@@ -1,5 +1,7 @@
 #include "plugin/rtl/operands.h"
 
+#include "plugin/target/target.h"
+
 namespace snug::rtl
 {
 
@@ -78,6 +80,41 @@ fills_word (machine_mode mode)
                       GET_MODE_SIZE (WORD_REGISTER_OPERATIONS
                                          ? machine_mode (word_mode)
                                          : machine_mode (SImode)));
+}
+
+bool
+is_plain_vector (machine_mode mode)
+{
+  return VECTOR_MODE_P (mode) && GET_MODE_CLASS (mode) != MODE_VECTOR_BOOL
+         && known_ge (GET_MODE_SIZE (mode), UNITS_PER_WORD)
+         && (!BYTES_BIG_ENDIAN
+             || poly_int64 (GET_MODE_SIZE (mode)).is_constant ())
+         && targetm.vector_mode_supported_p (mode)
+         && known_eq (target::unpacked_size (mode), 0);
+}
+
+std::optional<frame_bytes>
+bytes_in_frame (rtx x)
+{
+  poly_int64 offset;
+  int64_t start, size;
+  if (reload_completed || !MEM_P (x) || GET_MODE (x) == BLKmode
+      || strip_offset (XEXP (x, 0), &offset) != frame_pointer_rtx
+      || !offset.is_constant (&start)
+      || !poly_int64 (GET_MODE_SIZE (GET_MODE (x))).is_constant (&size))
+    return {};
+  return frame_bytes{ start, size };
+}
+
+bool
+writes_memory (const rtx_insn *insn)
+{
+  return has_part (PATTERN (insn),
+                   [] (const_rtx x)
+                     {
+                       return (GET_CODE (x) == SET || GET_CODE (x) == CLOBBER)
+                              && contains_mem_rtx_p (XEXP (x, 0));
+                     });
 }
 
 machine_mode

@@ -29,6 +29,15 @@ strip_subreg (rtx x)
   return SUBREG_P (x) ? SUBREG_REG (x) : x;
 }
 
+// Is X a vector of two elements that are each as large as a word?
+inline bool
+is_word_pair (const_rtx x)
+{
+  machine_mode mode = GET_MODE (x);
+  return VECTOR_MODE_P (mode) && known_eq (GET_MODE_NUNITS (mode), 2)
+         && GET_MODE_UNIT_SIZE (mode) == UNITS_PER_WORD;
+}
+
 // Does TEST hold for X, or for any part of it outside a constant?
 template <typename Test>
 bool
@@ -80,6 +89,28 @@ std::vector<rtx *> places_of_operand (int i);
 // On some targets that is defined.  On the others GCC's own expanders do it,
 // for bytes and halfwords.
 bool fills_word (machine_mode mode);
+
+// Does a register hold a vector of MODE as its bytes are in memory?
+bool is_plain_vector (machine_mode mode);
+
+struct frame_bytes
+{
+  int64_t start, size;
+
+  bool overlaps (const frame_bytes &other) const
+  {
+    return start < other.start + other.size && other.start < start + size;
+  }
+  bool covers (const frame_bytes &other) const
+  {
+    return start <= other.start && other.start + other.size <= start + size;
+  }
+};
+// Before allocation, the bytes of X if it is a MEM at a fixed place in the
+// frame.
+std::optional<frame_bytes> bytes_in_frame (rtx x);
+
+bool writes_memory (const rtx_insn *insn);
 
 // The widest mode in which the pseudo REG carries bits, through paradoxical
 // subregs.  If that is not its own, a copy or a slot of its own mode loses

@@ -4,6 +4,8 @@ endif()
 
 target_sources(snug-passes PRIVATE
   frames/dispatch.cc frames/estimates.cc frames/fast-paths.cc frames/flow-model.cc frames/needs.cc
+  joins/casts.cc joins/exits.cc joins/joins.cc joins/pairs.cc joins/readers.cc
+  joins/structs.cc joins/webs.cc
   liveness/allocator-hints.cc liveness/block-planner.cc liveness/haifa-run.cc liveness/invariants.cc
   liveness/liveness.cc liveness/region-builder.cc liveness/rematerialize.cc liveness/load-remat.cc
   liveness/block-splitter.cc

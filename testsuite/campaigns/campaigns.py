@@ -75,6 +75,7 @@ CAMPAIGNS = {
     "loops": Campaign("vectorized loops of mixed widths, against -O0",
                       judging(generated.loops), 100),
     "walks": Campaign("auto-increments under pressure, against -O0", judging(generated.walks), 100),
+    "joins": Campaign("copies at joins and in loops, against -O0", judging(generated.joins), 100),
     "asms": Campaign("asm with several outputs, against C", judging(generated.asms), 100),
     # About a tenth of the programs do not end in time.
     "csmith": Campaign("csmith's programs, against stock", judging(generated.csmith), 570),

@@ -11,6 +11,7 @@ from pathlib import Path
 import asm_outputs
 import float_structs
 import hashed_kernels
+import join_kernels
 import lane_kernels
 import mixed_blocks
 import pointer_walks
@@ -121,6 +122,7 @@ def hashed(name: str, write: Callable[[int, str, int], tuple[list[Kernel], list[
 
 loops = functools.partial(hashed, "loops", vector_loops.kernels_and_flags)
 walks = functools.partial(hashed, "walks", pointer_walks.kernels_and_flags)
+joins = functools.partial(hashed, "joins", join_kernels.kernels_and_flags)
 asms = functools.partial(hashed, "asms", asm_outputs.kernels_and_flags)
 
 

@@ -3,6 +3,7 @@
 
 #include "plugin/rtl/changes.h"
 
+#include "plugin/check/equalities.h"
 #include "plugin/driver/option-parser.h"
 #include "plugin/rtl/slots.h"
 #include "plugin/rtl/stack-guard.h"
@@ -188,6 +189,37 @@ swap_operands (transaction &change, rtx_insn *insn, int a, int b)
   change.replace (insn, { { &first, second }, { &second, first } });
 }
 
+// Has the first load take what store number N has stored.
+void
+forward_store (transaction &change, int n)
+{
+  rtx stored = source (store (n)), &loaded = source (load ());
+  change.replace (load (),
+                  { { &loaded, gen_lowpart (GET_MODE (loaded), stored) } });
+}
+
+// Has the first select read operand N of the vector's packing.
+void
+bypass_pair (transaction &change, int n)
+{
+  rtx word = XEXP (source (with (VEC_CONCAT)), n);
+  change.replace (with (VEC_SELECT), { { &source (with (VEC_SELECT)), word } });
+}
+
+// Has the test for equality read the first two sums, in place of its operands.
+void
+shift_test (transaction &change)
+{
+  basic_block bb = BLOCK_FOR_INSN (with (IF_THEN_ELSE));
+  rtl::equality_test test = *rtl::equality_test_of (bb);
+  std::array<rtx, 2> before = { *test.operands[0], *test.operands[1] };
+  for (int n : { 0, 1 })
+    for (rtx *place : test.operands)
+      if (*place == XEXP (source (with (PLUS, n)), 0))
+        change.replace (test.insn, { { place, result (with (PLUS, n)) } });
+  rtl::is_accepted (rtl::check_equality (bb, before));
+}
+
 // Gives the asm STATEMENT its input in the first register that it clobbers.
 void
 read_clobbered_copy (transaction &change, rtx_insn *statement)
@@ -363,6 +395,11 @@ using edit_table = std::map<std::string, void (*) (transaction &)>;
 
 const edit_table before_allocation = {
   EDIT (use_before_set, change.move_after (with (XOR), with (MULT))),
+  EDIT (forward_first, forward_store (change, 0)),
+  EDIT (forward_second, forward_store (change, 1)),
+  EDIT (take_first, bypass_pair (change, 0)),
+  EDIT (take_second, bypass_pair (change, 1)),
+  EDIT (shift_test, shift_test (change)),
   EDIT (load_after_store, change.move_after (load (), store ())),
   EDIT (load_after_other_store, change.move_after (load (), store ())),
   EDIT (load_after_call, change.move_after (load (), with (CALL))),

@@ -21,6 +21,7 @@ import assemblers  # noqa: E402
 import campaigns  # noqa: E402
 import execute  # noqa: E402
 import gcc_programs  # noqa: E402
+import join_kernels  # noqa: E402
 import limits  # noqa: E402
 import mixed_blocks  # noqa: E402
 import pointer_walks  # noqa: E402
@@ -60,7 +61,7 @@ def test_random_float_structs():
 
 
 @pytest.mark.parametrize("name, target, seed", [
-    ("loops", "aarch64", 5), ("walks", "aarch64", 2),
+    ("loops", "aarch64", 5), ("walks", "aarch64", 2), ("joins", "x86_64", 1),
     ("loops", "aarch64", 266438170)])  # It reads the first element of an unpacked vector.
 def test_a_program_with_hazards_of_registers(name, target, seed):
     done = campaign(name, target, "--count=1", f"--first={seed}", "--modes", "default")
@@ -120,7 +121,7 @@ def test_reading_dejagnu(lines, verdict):
     lambda seed: rvv_kernels.program(seed, 4, with_blocks=True),
     lambda seed: mixed_blocks.program(seed, "s390x"),
     *(lambda seed, module=module: module.kernels_and_flags(seed, "aarch64", 4)
-      for module in (vector_loops, pointer_walks, asm_outputs)),
+      for module in (vector_loops, pointer_walks, asm_outputs, join_kernels)),
 ])
 def test_a_seed_names_one_program(write):
     assert write(5) == write(5) != write(6)

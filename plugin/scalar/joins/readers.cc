@@ -1,0 +1,254 @@
+// Moves the last reader of a value above an instruction that writes its result
+// over that operand, which then needs no copy.  The reader's result takes the
+// register that the copy had, so the pressure does not rise.
+
+#include "plugin/rtl/transaction.h"
+
+#include "plugin/rtl/changes.h"
+#include "plugin/rtl/constraints.h"
+#include "plugin/rtl/rematerializable.h"
+#include "plugin/scalar/joins/steps.h"
+
+namespace snug::joins
+{
+namespace
+{
+
+// The instructions that a reader may pass.
+constexpr int max_distance = 16;
+
+// READER is the only instruction that needs the pseudo REGNO after WRITER.
+struct late_read
+{
+  rtx_insn *writer, *reader;
+  unsigned int regno;
+};
+
+bool
+has_memory (const rtx_insn *insn)
+{
+  return contains_mem_rtx_p (PATTERN (insn));
+}
+
+// Is REGNO set once, by a load?  IRA may then use the memory in its place.
+bool
+is_loaded (unsigned int regno)
+{
+  df_ref def = DF_REG_DEF_CHAIN (regno);
+  rtx set = DF_REG_DEF_COUNT (regno) == 1 && !DF_REF_IS_ARTIFICIAL (def)
+                ? single_set (DF_REF_INSN (def))
+                : nullptr;
+  return set && MEM_P (SET_SRC (set));
+}
+
+bool
+is_ordinary (rtx_insn *insn)
+{
+  return NONJUMP_INSN_P (insn) && !SCHED_GROUP_P (insn)
+         && !RTX_FRAME_RELATED_P (insn) && recog_memoized (insn) >= 0
+         && !rtl::is_barrier (insn) && !volatile_refs_p (PATTERN (insn))
+         && !insn_could_throw_p (insn);
+}
+
+// Could the reader of LATE run earlier, as far as it alone shows?
+bool
+is_movable (const late_read &late)
+{
+  rtx set = single_set (late.reader);
+  if (!set || side_effects_p (set) || !is_ordinary (late.reader))
+    return false;
+  df_ref def;
+  FOR_EACH_INSN_DEF (def, late.reader)
+    if (HARD_REGISTER_NUM_P (DF_REF_REGNO (def))
+        && (!rtl::is_flags_register (DF_REF_REGNO (def))
+            || !DF_REF_FLAGS_IS_SET (def, DF_REF_MUST_CLOBBER)))
+      return false;
+  rtx_insn *next = next_nonnote_nondebug_insn (late.reader);
+  return !next || !INSN_P (next) || !SCHED_GROUP_P (next);
+}
+
+bool
+can_pass (rtx_insn *reader, rtx_insn *other)
+{
+  df_ref ref, own;
+  FOR_EACH_INSN_DEF (ref, other)
+    FOR_EACH_INSN_USE (own, reader)
+      if (DF_REF_REGNO (own) == DF_REF_REGNO (ref))
+        return false;
+  FOR_EACH_INSN_DEF (ref, reader)
+    if (!HARD_REGISTER_NUM_P (DF_REF_REGNO (ref))
+        && reg_mentioned_p (DF_REF_REAL_REG (ref), PATTERN (other)))
+      return false;
+  return is_ordinary (other) && !rtl::hidden_conflict (reader, other)
+         && !(has_memory (reader) && has_memory (other)
+              && (rtl::writes_memory (reader) || rtl::writes_memory (other)));
+}
+
+// An earlier move may have put the reader first.
+bool
+can_hoist (const late_read &late)
+{
+  for (rtx_insn *insn = late.writer; insn != late.reader;
+       insn = NEXT_INSN (insn))
+    if (insn == BB_END (BLOCK_FOR_INSN (late.writer))
+        || (NONDEBUG_INSN_P (insn) && !can_pass (late.reader, insn)))
+      return false;
+  return is_movable (late);
+}
+
+// Finds the late reads of one block after another.
+class finder
+{
+public:
+  finder () : m_last_read (max_reg_num ()) {}
+  std::vector<late_read> scan (basic_block bb);
+
+private:
+  bool dies_in (rtx_insn *insn, unsigned int regno) const;
+  bool saves_copy (const late_read &late) const;
+  void note_reads (rtx_insn *insn);
+  std::optional<late_read> late_read_at (rtx_insn *insn) const;
+  bool has_room (const late_read &late) const;
+
+  // For each live pseudo, the only later instruction that needs it, if any.
+  struct last_read
+  {
+    rtx_insn *insn = nullptr;
+    int position = 0;
+  };
+  std::vector<last_read> m_last_read;
+  // After the instruction that the scan has come to.
+  mutable auto_bitmap m_live;
+  int m_position = 0;
+};
+
+// Does INSN, the current one, end the life of the value in REGNO?
+bool
+finder::dies_in (rtx_insn *insn, unsigned int regno) const
+{
+  return !bitmap_bit_p (m_live, regno)
+         || df_reg_defined (insn, regno_reg_rtx[regno]);
+}
+
+bool
+finder::saves_copy (const late_read &late) const
+{
+  rtx set = single_set (late.reader), result = SET_DEST (set);
+  machine_mode mode = PSEUDO_REGNO_MODE (late.regno);
+  if (!MEM_P (result)
+      && (!REG_P (result) || REG_P (rtl::strip_subreg (SET_SRC (set)))
+          || rtl::cells_in (result) > rtl::cells_in (regno_reg_rtx[late.regno])
+          || SCALAR_INT_MODE_P (GET_MODE (result)) != SCALAR_INT_MODE_P (mode)))
+    return false;
+  std::vector<unsigned> tied = rtl::overwritten_registers (late.writer);
+  if (!std::count (tied.begin (), tied.end (), late.regno)
+      || std::any_of (tied.begin (), tied.end (), [&] (unsigned int regno)
+                        { return dies_in (late.writer, regno); }))
+    return false;
+  // The reader must not need a copy in its turn, nor lose a memory operand.
+  tied = rtl::overwritten_registers (late.reader);
+  bool commutes = std::count (tied.begin (), tied.end (), late.regno);
+  auto is_free = [&] (unsigned int regno)
+    {
+      return m_last_read[regno].insn == late.reader
+             && !refers_to_regno_p (regno, PATTERN (late.writer))
+             && !(commutes && is_loaded (regno));
+    };
+  return tied.empty () || std::any_of (tied.begin (), tied.end (), is_free);
+}
+
+std::optional<late_read>
+finder::late_read_at (rtx_insn *insn) const
+{
+  df_ref use;
+  FOR_EACH_INSN_USE (use, insn)
+    {
+      unsigned int regno = DF_REF_REGNO (use);
+      const last_read &last = m_last_read[regno];
+      late_read late = { insn, last.insn, regno };
+      if (!HARD_REGISTER_NUM_P (regno) && last.insn
+          && m_position - last.position <= max_distance
+          && !DF_REF_REG_MEM_P (use) && !dies_in (insn, regno)
+          && can_hoist (late) && (stressing () || saves_copy (late)))
+        return late;
+    }
+  return {};
+}
+
+// Once the scan has passed the writer: can the reader go there?  It may need
+// the flags, or some other particular register.
+bool
+finder::has_room (const late_read &late) const
+{
+  unsigned int regno;
+  bitmap_iterator iterator;
+  EXECUTE_IF_SET_IN_BITMAP (m_live, 0, regno, iterator)
+    if (!HARD_REGISTER_NUM_P (regno))
+      break;
+    else if (rtl::is_flags_register (regno)
+                 ? set_of (regno_reg_rtx[regno], late.reader) != nullptr
+                 : !fixed_regs[regno] && regno != HARD_FRAME_POINTER_REGNUM)
+      return false;
+  return true;
+}
+
+void
+finder::note_reads (rtx_insn *insn)
+{
+  df_ref ref;
+  FOR_EACH_INSN_DEF (ref, insn)
+    if (!DF_REF_FLAGS_IS_SET (ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL))
+      bitmap_clear_bit (m_live, DF_REF_REGNO (ref));
+  FOR_EACH_INSN_USE (ref, insn)
+    if (last_read &last = m_last_read[DF_REF_REGNO (ref)];
+        bitmap_set_bit (m_live, DF_REF_REGNO (ref)))
+      last = { insn, m_position };
+    else if (last.insn != insn)
+      last = {};
+}
+
+std::vector<late_read>
+finder::scan (basic_block bb)
+{
+  std::vector<late_read> found;
+  bitmap_copy (m_live, DF_LR_OUT (bb));
+  m_position += max_distance;
+  rtx_insn *insn;
+  FOR_BB_INSNS_REVERSE (bb, insn)
+    if (NONDEBUG_INSN_P (insn))
+      {
+        m_position++;
+        std::optional<late_read> late = late_read_at (insn);
+        note_reads (insn);
+        if (late && has_room (*late))
+          found.push_back (*late);
+      }
+  return found;
+}
+
+} // namespace
+
+void
+hoist_readers ()
+{
+  df_analyze ();
+  finder search;
+  int count = 0;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, cfun)
+    if (std::vector<late_read> found = search.scan (bb); !found.empty ())
+      {
+        rtl::transaction change ({ bb });
+        int moved = 0;
+        for (const late_read &late : found)
+          if (can_hoist (late))
+            change.move_after (late.reader, PREV_INSN (late.writer)), moved++;
+        if (change.commit ())
+          count += moved;
+      }
+  if (count > 0)
+    report_change (
+        nullptr, "%d readers come before their operand is overwritten", count);
+}
+
+} // namespace snug::joins
