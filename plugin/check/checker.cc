@@ -432,6 +432,8 @@ function_checker::leave (comparison &both, const saved_block &block)
   // A rematerialized operation has other names for its operands.
   std::map<decltype (rematerialization::operation), std::vector<location>>
       remats;
+  // So has a load that is done again.
+  std::vector<location> new_loads;
   auto for_each_cell = [&] (const evaluator &side, const auto &visit)
     {
       for (unsigned int regno : side.written ())
@@ -455,6 +457,9 @@ function_checker::leave (comparison &both, const saved_block &block)
                 index[{ one.term, one.offset }].push_back (where);
                 if (m_table[one].is_constant)
                   result.new_constants.emplace_back (where, one);
+                else if (m_table[one].code == MEM
+                         && both.accesses[m_table[one].detail].is_new)
+                  new_loads.push_back (where);
                 else if (is_rematerialized (m_table[one]))
                   remats[m_table[one].operation ()].push_back (where);
               }
@@ -474,6 +479,8 @@ function_checker::leave (comparison &both, const saved_block &block)
           if (auto found = remats.find (m_table[wanted].operation ());
               found != remats.end ())
             candidates.insert (found->second.begin (), found->second.end ());
+          if (m_table[wanted].code == MEM)
+            candidates.insert (new_loads.begin (), new_loads.end ());
           fact about = { where, wanted.size, {} };
           for (auto [regno, cell] : candidates)
             for (int bytes = value::max_size; bytes > 0; bytes /= 2)

@@ -17,5 +17,5 @@ main (void)
 }
 
 /* { dg-final { scan-dump snug_joins {vectors with the same bits} } } */
-/* { dg-final { before-gcc 15 {improves-to {\t(movdqa\t%xmm\d+, %|mov\tv|vmv1r|vlr\t)} 11} } } */
+/* { dg-final { before-gcc 15 {improves-to {\t(movdqa\t%xmm\d+, %|mov\tv|vmv1r|vlr\t)} [expr {[istarget x86_64-*-*] ? 10 : 4}]} } } */
 /* { dg-final { same-with-debug-info } } */

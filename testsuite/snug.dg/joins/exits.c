@@ -17,7 +17,7 @@ main (void)
 
 /* s390x counts such loops down, and AArch64 tests before it adds.  */
 /* { dg-final { if {[istarget x86_64-*-*] || [istarget riscv*-*-*]} {before-gcc 15 {scan-dump snug_joins_late {reads the counter's new value}}} } } */
-/* { dg-final { if {[istarget x86_64-*-*]} {before-gcc 15 {improves-to {\tmovq\t%\w+, %\w+\n\t(add|sub)q\t.1, } 0}} } } */
+/* { dg-final { if {[istarget x86_64-*-*]} {before-gcc 15 {improves-to {\tmovq\t%\w+, %\w+[^\n]*\n(?:#[^\n]*\n)*\t(?:add|sub)q\t.1, } 1}} } } */
 /* { dg-final { if {[istarget riscv*-*-*]} {before-gcc 15 differs-from-stock} } } */
 /* { dg-final { if {[istarget aarch64*-*-*]} {no-worse-than-stock instructions} } } */
 /* { dg-final { same-with-debug-info } } */
