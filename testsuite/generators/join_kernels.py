@@ -53,7 +53,8 @@ def pairs(dice: random.Random) -> str:
 
     def scalar() -> str:
         one = f"{dice.choice('aab')}[{dice.randrange(2)}]"
-        return dice.choice([one, one, f"{one} + i", f"{one} - b[1]", "0", f"e[{dice.randrange(4)}]"])
+        return dice.choice([one, one, f"{one} + i", f"{one} - b[1]", "0",
+                            f"e[{dice.randrange(4)}]"])
 
     def statement() -> str:
         to = dice.choice("aab")
@@ -83,8 +84,8 @@ def exit_tests(dice: random.Random) -> str:
     kind, step = dice.choice([*INTEGERS, "u64", "u64"]), dice.choice([1, 1, -1, 3, -5, 4097])
     start = dice.choice(["0", "w[0]", "-3", f"({kind}) -1 / 2 - 2"])
     limit = dice.choice([f"i + n * {step}"] * 3 + [f"i + 6 * {step}"])
-    body = " ".join(dice.sample(["w[i & 63] += i;", "if (w[i & 31] & 1) w[70] ^= i;", "w[71] += end;",
-                                 "if (w[i & 7] % 5 == 0) report (i);",
+    body = " ".join(dice.sample(["w[i & 63] += i;", "if (w[i & 31] & 1) w[70] ^= i;",
+                                 "w[71] += end;", "if (w[i & 7] % 5 == 0) report (i);",
                                  "if (w[i & 15] % 11 == 0) break;"], dice.randint(1, 2)))
     loop = dice.choice([f"do {{ {body} old = i; i += {step}; }} while (old != end);",
                         f"do {{ old = i; i += {step}; {body} }} while (end != old);",
