@@ -159,8 +159,10 @@ function_checker::note_operation (rtx_insn *added)
   evaluator alone (m_table, accesses, true, none);
   seen_insn seen (added, PATTERN (added));
   for (const step::operand &result : alone.evaluate (seen).writes)
-    m_rematerialized.insert (
-        m_table[m_table.at (result.values, 0)].operation ());
+    // Taking a vector apart or putting one together only copies.
+    if (const term &made = m_table[m_table.at (result.values, 0)];
+        made.code != REG && made.code != MEM)
+      m_rematerialized.insert (made.operation ());
 }
 
 // IRA copies a value back and forth at the borders of loops, so several sets
@@ -263,7 +265,7 @@ function_checker::function_checker (const std::deque<saved_block> &saved,
         m_blocks[bb->index] = &m_unchanged.emplace_back (bb);
       note_names (bb);
     }
-  if (!m_rematerialized.empty ())
+  if (!m_rematerialized.empty () || !m_hoisted.empty ())
     find_varying ();
   // A paradoxical subreg may set more cells than its register's mode has.
   for (auto &[regno, count] : m_cells)
@@ -486,6 +488,8 @@ function_checker::leave (comparison &both, const saved_block &block)
   // A rematerialized operation has other names for its operands.
   std::map<decltype (rematerialization::operation), std::vector<location>>
       remats;
+  // So has a load that is done again.
+  std::vector<location> new_loads;
   auto for_each_cell = [&] (const evaluator &side, const auto &visit)
     {
       for (unsigned int regno : side.written ())
@@ -513,6 +517,9 @@ function_checker::leave (comparison &both, const saved_block &block)
                 index[{ one.term, one.offset }].push_back (where);
                 if (m_table[one].is_constant)
                   result.new_values.emplace_back (where, one);
+                else if (m_table[one].code == MEM
+                         && both.accesses[m_table[one].detail].is_new)
+                  new_loads.push_back (where);
                 else if (is_rematerialized (m_table[one]))
                   remats[m_table[one].operation ()].push_back (where);
               }
@@ -532,6 +539,8 @@ function_checker::leave (comparison &both, const saved_block &block)
           if (auto found = remats.find (m_table[wanted].operation ());
               found != remats.end ())
             candidates.insert (found->second.begin (), found->second.end ());
+          if (m_table[wanted].code == MEM)
+            candidates.insert (new_loads.begin (), new_loads.end ());
           fact about = { where, wanted.size, {} };
           for (auto [regno, cell] : candidates)
             for (int bytes = value::max_size; bytes > 0; bytes /= 2)
@@ -667,14 +676,18 @@ function_checker::run ()
   for (block_worklist work (DF_FORWARD); basic_block bb = work.next ();)
     {
       m_work += m_names[bb->index].insns
+                + m_on_entry[bb->index]->new_values.size ()
                 + m_on_entry[bb->index]->old_cells.size ()
                       * (1 + EDGE_COUNT (bb->succs));
       if (m_work > get_options ().check_limit)
         return { verdict::unknown, "the function is too large to check", {} };
       std::optional<relation> known = transfer (*m_blocks[bb->index]);
       if (!known)
-        // by_names picks one name for a value, and the old code may use another.
-        return { m_hoisted.empty () ? verdict::wrong : verdict::unknown, m_problem, {} };
+        // by_names picks one name for a value, and the old code may use
+        // another.
+        return { m_hoisted.empty () ? verdict::wrong : verdict::unknown,
+                 m_problem,
+                 {} };
       for (edge out : bb->succs)
         if (out->dest->index != EXIT_BLOCK && pass_on (*known, out))
           work.add (out->dest);

@@ -11,11 +11,13 @@ namespace
 {
 
 // Two more states stand for the memory that an instruction accesses without
-// naming it: what such a load reads, and what such a store writes.
+// naming it: what such a load reads, and what such a store writes.  A third
+// stands for the frame being there.
 enum
 {
   unnamed_loads = hidden_state_count,
   unnamed_stores,
+  frame,
   state_count
 };
 using contacts = std::array<contact, state_count>;
@@ -43,6 +45,10 @@ contacts_of (rtx_insn *insn)
     result[unnamed_loads] = contact::clobbers;
   else if (hidden.exceeds_mem)
     result[unnamed_loads] = contact::reads;
+  if (hidden.frees_frame)
+    result[frame] = contact::writes;
+  else if (has_part (PATTERN (insn), [] (const_rtx x) { return MEM_P (x); }))
+    result[frame] = contact::reads;
   return result;
 }
 

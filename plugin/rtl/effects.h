@@ -39,6 +39,8 @@ struct effects
   // It works from memory to memory a byte at a time, so it sees its own stores
   // if the two operands overlap.
   bool is_bytewise = false;
+  // It frees the frame, and nothing in the RTL keeps accesses above it.
+  bool frees_frame = false;
   // After it, the frame or the literal pool is another function's.
   bool replaces_frame = false;
 };

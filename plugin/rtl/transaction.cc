@@ -444,6 +444,9 @@ transaction::commit (const verdict &result)
     for (const saved_insn &old : block.insns)
       if (NONDEBUG_INSN_P (old.insn) && !old.insn->deleted ())
         {
+          // A note may hold only under the conditions of the old block.
+          if (BLOCK_FOR_INSN (old.insn) != block.bb)
+            remove_reg_equal_equiv_notes (old.insn);
           drop_register_notes (old);
           renew_increment_notes (old);
         }

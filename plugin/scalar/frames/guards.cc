@@ -43,7 +43,10 @@ guard_prologue ()
 void
 guard_frame_pointer ()
 {
+  // A handler would save a fixed register, and is never unwound through.
   if (function_is_changed () && !frame_pointer_needed
+      && !lookup_attribute ("interrupt",
+                            TYPE_ATTRIBUTES (TREE_TYPE (cfun->decl)))
       && !df_regs_ever_live_p (HARD_FRAME_POINTER_REGNUM))
     rtl::set_flag (fixed_regs[HARD_FRAME_POINTER_REGNUM], 1,
                    rtl::until::function_end);

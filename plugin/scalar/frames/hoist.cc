@@ -203,9 +203,8 @@ find_hoists ()
   std::vector<hoist> found;
   auto_bitmap stale;
   for (rtx_insn *call = get_insns (); call; call = NEXT_INSN (call))
-    if (rtx_insn *first
-        = CALL_P (call) && !SIBLING_CALL_P (call) ? start_of (call) : nullptr)
-      if (rtl::insn_list insns = choice (call, first, stale).solve ();
+    if (CALL_P (call) && !SIBLING_CALL_P (call) && !FAKE_CALL_P (call))
+      if (rtl::insn_list insns = choice (call, start_of (call), stale).solve ();
           !insns.empty ())
         {
           for (rtx_insn *insn : insns)
@@ -216,7 +215,7 @@ find_hoists ()
                                       && (bitmap_set_bit (stale, REGNO (x)),
                                           false);
                              });
-          found.push_back ({ first, std::move (insns) });
+          found.push_back ({ start_of (call), std::move (insns) });
         }
   return found;
 }
