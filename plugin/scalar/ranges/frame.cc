@@ -56,7 +56,8 @@ describe_frame (function_model &model, const bank &general,
   rules.preserved
       = rules.saved & ~general.subset (crtl->abi->full_reg_clobbers ());
   for (int regno = 0; regno < max_regno; regno++)
-    if (DF_REG_DEF_COUNT (regno) > 0 && !HARD_REGISTER_NUM_P (regno))
+    if (HARD_REGISTER_NUM_P (regno) ? df_hard_reg_used_p (regno)
+                                    : DF_REG_DEF_COUNT (regno) > 0)
       rules.paid_for |= general.held_by (regno) & rules.saved;
   if (rtx link = INCOMING_RETURN_ADDR_RTX; REG_P (link) && !crtl->is_leaf)
     {

@@ -26,7 +26,10 @@ namespace
 
 // A plan must be expected to save one part in so many of the function's
 // instructions, to be worth the time of a rewrite.
-constexpr int least_share = 1000;
+constexpr int least_share = 500;
+// A plan seldom saves most of the overhead, so that must be larger to start
+// with.
+constexpr int least_overhead_share = 80;
 // It counts instructions and not bytes, so it is further off for size.
 constexpr int least_share_for_size = 25;
 // About a third of the time that GCC itself takes.
@@ -138,7 +141,9 @@ run ()
   function_model model (general);
   solver::costs before = solver::cost_of_assignment (model.code, registers);
   before.spills += whole.caller_saves;
-  if (before.spills + before.copies <= least_gain)
+  if (!stressing ()
+      && before.spills + before.copies
+             <= std::max (least_gain, whole.work / least_overhead_share))
     return trace ("declined: IRA's spills, copies and saves add %.1f%%",
                   whole.percent (before.spills + before.copies));
 

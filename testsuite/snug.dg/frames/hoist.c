@@ -51,8 +51,8 @@ in_a_loop (long *p, int n)
   for (int i = 0; i < n; i++)
     {
       long a = p[i], b = p[i + 1], c = p[i + 2];
-      lock ();
-      commit (a ^ b ^ c);
+      if (lock ())
+        commit (a ^ b ^ c);
     }
 }
 
