@@ -65,6 +65,28 @@ has_illegal_register (const_rtx x, const_rtx old)
                          { return rtx_equal_p (reg, part); });
 }
 
+// Do two loads of the old code see the same memory?
+bool
+are_simultaneous (const timed_access &a, const timed_access &b)
+{
+  return a.time == b.time && !MEM_VOLATILE_P (a.mem) && !MEM_VOLATILE_P (b.mem)
+         && !a.exceeds_mem && !b.exceeds_mem;
+}
+
+// Zero extensions of one value agree in the bytes that both have.
+bool
+modes_agree (const term &is, const term &was, value wanted)
+{
+  auto has_bytes = [&] (machine_mode mode)
+    {
+      return SCALAR_INT_MODE_P (mode)
+             && wanted.offset + wanted.size <= size_in_bytes (mode);
+    };
+  return is.mode == was.mode
+         || (is.code == ZERO_EXTEND && has_bytes (is.mode)
+             && has_bytes (was.mode));
+}
+
 } // namespace
 
 comparison::comparison (const saved_block &block, value_table &table,
@@ -222,8 +244,8 @@ comparison::holds (value found, value wanted, int depth)
           return true;
       return false;
     }
-  if (is.code != was.code || is.mode != was.mode || depth == max_depth
-      || found.offset != wanted.offset)
+  if (is.code != was.code || !modes_agree (is, was, wanted)
+      || depth == max_depth || found.offset != wanted.offset)
     return false;
   if (is.code == CONST_INT)
     return wanted.offset == 0 && wanted.size < value::max_size
@@ -232,18 +254,23 @@ comparison::holds (value found, value wanted, int depth)
   // Each cell of a vector would ask again, at each level of its pattern.
   if (m_equal_terms.count ({ found.term, wanted.term }))
     return true;
-  if (is.code == MEM ? !accesses[is.detail].is_new : is.detail != was.detail)
+  // The new code has the value of an old load from an instruction that stays.
+  bool is_old_load = is.code == MEM && !accesses[is.detail].is_new;
+  if (is_old_load
+          ? !are_simultaneous (accesses[is.detail], accesses[was.detail])
+          : is.code != MEM && is.detail != was.detail)
     return false;
   if (!all_hold (is.arguments, was.arguments, depth + 1))
     return false;
-  if (is.code == MEM)
+  if (is.code == MEM && !is_old_load)
     {
       const timed_access &load = accesses[was.detail];
       m_passed = obstacle (&load, load.time, accesses[is.detail].time);
       if (m_passed)
         return false;
     }
-  m_equal_terms.emplace (found.term, wanted.term);
+  if (is.mode == was.mode)
+    m_equal_terms.emplace (found.term, wanted.term);
   return true;
 }
 

@@ -380,8 +380,12 @@ evaluator::push_operation (rtx x, machine_mode mode)
   bool is_floating = FLOAT_MODE_P (mode);
   auto add_operand = [&] (rtx operand)
     {
-      push (operand, code == UMIN ? mode : VOIDmode);
-      detail = digest (detail, GET_MODE (operand));
+      // A comparison's number may come from a register instead.
+      machine_mode own = code == COMPARE && CONST_INT_P (operand)
+                             ? GET_MODE (XEXP (x, 0))
+                             : GET_MODE (operand);
+      push (operand, code == UMIN ? mode : own);
+      detail = digest (detail, own);
       is_floating |= FLOAT_MODE_P (GET_MODE (operand));
     };
   const char *format = GET_RTX_FORMAT (code);

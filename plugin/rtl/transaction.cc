@@ -24,12 +24,22 @@ analyzed_blocks ()
   return blocks;
 }
 
-// A pattern without constraints is there to be split, and it is too late for
-// that.
+bool
+branches_on_flags (const rtx_insn *insn)
+{
+  if (!JUMP_P (insn) || !any_condjump_p (insn))
+    return false;
+  rtx test = XEXP (SET_SRC (pc_set (insn)), 0);
+  return COMPARISON_P (test) && GET_CODE (PATTERN (insn)) == SET
+         && GET_MODE_CLASS (GET_MODE (XEXP (test, 0))) == MODE_CC;
+}
+
+// Any other pattern without constraints is there to be split, and it is too
+// late for that.
 bool
 can_be_allocated (rtx_insn *insn)
 {
-  if (INSN_CODE (insn) < 0)
+  if (INSN_CODE (insn) < 0 || branches_on_flags (insn))
     return true;
   const insn_data_d &pattern = insn_data[INSN_CODE (insn)];
   return pattern.n_operands == 0 || pattern.n_alternatives > 0;
@@ -319,6 +329,16 @@ transaction::assign (rtx pseudo, int regno)
   reg_renumber[REGNO (pseudo)] = regno;
 }
 
+rtx
+transaction::widen (rtx narrow, machine_mode mode)
+{
+  gcc_assert (m_is_open && is_pseudo (narrow) && !m_wider.count (REGNO (narrow))
+              && partial_subreg_p (GET_MODE (narrow), mode));
+  rtx wide = m_wider[REGNO (narrow)] = gen_reg_rtx (mode);
+  REG_USERVAR_P (wide) = REG_USERVAR_P (narrow);
+  return wide;
+}
+
 void
 transaction::rebind (rtx_insn *binding, rtx location)
 {
@@ -370,6 +390,12 @@ transaction::check (alias_oracle &oracle)
     result.reason = "the address of the stack protector's guard is spilled";
   result.kind = result.reason.empty () ? verdict::right : verdict::wrong;
   return result;
+}
+
+verdict
+transaction::check_in_place () const
+{
+  return rtl::check_in_place (m_saved, m_wider);
 }
 
 // Any block may have remarks about a pseudo that nothing sets any more.

@@ -7,7 +7,7 @@
 #define SNUG_PLUGIN_RTL_TRANSACTION_H
 
 #include "plugin/rtl/bindings.h"
-#include "plugin/check/checker.h"
+#include "plugin/check/in-place.h"
 
 namespace snug::rtl
 {
@@ -57,6 +57,9 @@ public:
   // Between IRA and LRA, in a transaction for the whole function: gives PSEUDO
   // the hard register REGNO, or a spill slot if that is -1.
   void assign (rtx pseudo, int regno);
+  // A new pseudo of MODE, whose low part is to stand for the pseudo NARROW in
+  // the whole function.  Only check_in_place knows of that.
+  rtx widen (rtx narrow, machine_mode mode);
   // On commit, gives the debug instruction BINDING a new LOCATION, unchecked.
   void rebind (rtx_insn *binding, rtx location);
   // The location that it is to have, so far.
@@ -66,6 +69,8 @@ public:
 
   // Checks the edits so far, once the debug instructions are in their places.
   verdict check (alias_oracle &oracle);
+  // The same for edits that rely on bits being dead, or being an extension.
+  verdict check_in_place () const;
   // Keeps the edits, if they are right and max-changes allows.  Mends the debug
   // instructions and notes that they make untrue.  Otherwise reports why not,
   // and rolls back.
@@ -95,6 +100,7 @@ private:
   // reg_renumber as it was, once a pseudo has been assigned.
   std::vector<short> m_old_assignment;
   auto_bitmap m_assigned;
+  widenings m_wider;
   // Has the address of a label come or gone?
   bool m_moves_labels = false;
   // Could the edits have put a value in the frame?

@@ -24,6 +24,21 @@ reads_constant_thread_pointer (const_rtx x)
   return true;
 }
 
+// The compare-and-branch PATTERN with TEST, as a branch on the condition code
+// that a separate comparison would give.
+rtx
+with_explicit_compare (rtx pattern, rtx test)
+{
+  rtx choice = SET_SRC (XVECEXP (pattern, 0, 0));
+  rtx on_code = gen_rtx_fmt_ee (GET_CODE (test), VOIDmode, compare_for (test),
+                                const0_rtx);
+  rtx branch = gen_rtx_SET (pc_rtx, gen_rtx_IF_THEN_ELSE (VOIDmode, on_code,
+                                                          XEXP (choice, 1),
+                                                          XEXP (choice, 2)));
+  return gen_rtx_PARALLEL (VOIDmode,
+                           gen_rtvec (2, branch, XVECEXP (pattern, 0, 1)));
+}
+
 } // namespace
 
 void
@@ -65,6 +80,8 @@ rtx
 plain_form (rtx_insn *insn)
 {
   rtx set = PATTERN (insn);
+  if (rtx *test = fused_condition (insn))
+    return with_explicit_compare (set, *test);
   if (GET_CODE (set) != SET)
     return nullptr;
   if (reads_constant_thread_pointer (SET_SRC (set)))

@@ -14,6 +14,12 @@ void free_spare_registers ();
 // whole words.
 void widen_compares ();
 
+// Gives a comparison the constant that is loaded just for it.
+void compare_with_immediates ();
+
+// Makes loads write their whole register where the rest of it is dead.
+void remove_false_reads ();
+
 // Keeps the allocator from making byte-wise instructions of words that overlap.
 void guard_storage ();
 

@@ -4,6 +4,8 @@
 #include "plugin/rtl/changes.h"
 
 #include "plugin/driver/option-parser.h"
+#include "plugin/rtl/known-widths.h"
+#include "plugin/rtl/live-bits.h"
 #include "plugin/rtl/slots.h"
 #include "plugin/rtl/stack-guard.h"
 #include "plugin/rtl/transaction.h"
@@ -357,6 +359,73 @@ redirect_reload (transaction &change, rtx other)
   change.replace (load, { { &source (load), other } });
 }
 
+// Makes the first load write its whole register.
+void
+fill_register (transaction &change)
+{
+  rtx_insn *insn = load ();
+  rtx reg = gen_rtx_REG (SImode,
+                         REGNO (rtl::as_register_load (PATTERN (insn))->reg));
+  change.replace (
+      insn,
+      { { &PATTERN (insn),
+          gen_rtx_SET (reg, gen_rtx_ZERO_EXTEND (SImode, source (insn))) } });
+}
+
+// Makes a copy of the first sign extension of a part of a register.
+void
+drop_extension (transaction &change)
+{
+  rtx_insn *insn = find (
+      [] (const_rtx x)
+        { return GET_CODE (x) == SIGN_EXTEND && SUBREG_P (XEXP (x, 0)); });
+  change.replace (insn,
+                  { { &source (insn), SUBREG_REG (XEXP (source (insn), 0)) } });
+}
+
+// Has the first load extend by CODE, and makes a copy of the extension of its
+// result.
+void
+widen_load (transaction &change, rtx_code code)
+{
+  rtx_insn *first = load ();
+  rtx narrow = result (first), wide = change.widen (narrow, word_mode);
+  rtx_insn *reader
+      = find ([&] (const_rtx x)
+                { return rtl::is_extension (x) && XEXP (x, 0) == narrow; });
+  change.replace (first,
+                  { { &PATTERN (first),
+                      gen_rtx_SET (wide, gen_rtx_fmt_e (code, word_mode,
+                                                        source (first))) } });
+  change.replace (reader, { { &source (reader), wide } });
+}
+
+// Has the first branch compare words, by CODE with NUMBER, in place of a byte.
+void
+fuse_compare (transaction &change, rtx_code code, int number)
+{
+  rtx_insn *compare = with (COMPARE), *jump = with (IF_THEN_ELSE);
+  rtx word = gen_reg_rtx (SImode), branch = copy_rtx (PATTERN (jump));
+  add_after (
+      change, compare, word,
+      gen_rtx_ZERO_EXTEND (SImode, copy_rtx (XEXP (source (compare), 0))));
+  XEXP (SET_SRC (branch), 0)
+      = gen_rtx_fmt_ee (code, VOIDmode, word, GEN_INT (number));
+  rtx clobber = gen_hard_reg_clobber (CCmode, REGNO (result (compare)));
+  change.replace (
+      jump,
+      { { &PATTERN (jump),
+          gen_rtx_PARALLEL (VOIDmode, gen_rtvec (2, branch, clobber)) } });
+  change.remove (compare);
+}
+
+// Has the XOR read the first load in place of the second.
+void
+reuse_load (transaction &change)
+{
+  change.replace_reads (with (XOR), result (load (1)), result (load (0)));
+}
+
 using edit_table = std::map<std::string, void (*) (transaction &)>;
 #define EDIT(name, ...)                                                        \
   { #name, [] ([[maybe_unused]] transaction &change) { __VA_ARGS__; } }
@@ -404,7 +473,21 @@ const edit_table before_allocation = {
   EDIT (insert_in_copy, insert_in_copy (change)),
   EDIT (read_as_packed, read_as_packed (change)),
   EDIT (select_next_element, select_next_element (change)),
+  EDIT (fuse_unsigned, fuse_compare (change, LEU, 92)),
+  EDIT (fuse_signed, fuse_compare (change, LE, 92)),
+  EDIT (fuse_other_number, fuse_compare (change, LEU, 93)),
+  EDIT (reuse_load, reuse_load (change)),
   EDIT (spill_guard_address, spill_guard_address (change, canary ())),
+};
+
+const edit_table in_place_early = {
+  EDIT (drop_extension, drop_extension (change)),
+  EDIT (widen_with_zeros, widen_load (change, ZERO_EXTEND)),
+  EDIT (widen_with_sign, widen_load (change, SIGN_EXTEND)),
+};
+
+const edit_table in_place_late = {
+  EDIT (fill_register, fill_register (change)),
 };
 
 const edit_table between_ira_and_lra = {
@@ -501,7 +584,8 @@ planting_pass::execute (function *)
   std::vector<int> uses = label_uses ();
   transaction change;
   m_edits.at (edit_name ()) (change);
-  if (change.commit ())
+  bool is_in_place = &m_edits == &in_place_early || &m_edits == &in_place_late;
+  if (is_in_place ? change.commit (change.check_in_place ()) : change.commit ())
     report_change (nullptr, "committed");
   // The assembly would seldom show either.
   gcc_assert (label_uses () == uses);
@@ -528,6 +612,10 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *)
   register_pass (new planting_pass ("planted_slots", with_slots),
                  PASS_POS_INSERT_AFTER, "postreload", 1);
   register_pass (new planting_pass ("planted_late", after_allocation),
+                 PASS_POS_INSERT_AFTER, "sched2", 1);
+  register_pass (new planting_pass ("planted_widths", in_place_early),
+                 PASS_POS_INSERT_AFTER, "asmcons", 1);
+  register_pass (new planting_pass ("planted_bits", in_place_late),
                  PASS_POS_INSERT_AFTER, "sched2", 1);
   rtl::register_release_passes ();
   return 0;
