@@ -8,6 +8,7 @@
 #include "plugin/rtl/effects.h"
 #include "plugin/rtl/last-schedule.h"
 #include "plugin/rtl/stack-guard.h"
+#include "plugin/scalar/extensions/extensions.h"
 #include "plugin/scalar/frames/frames.h"
 #include "plugin/scalar/liveness/invariants.h"
 #include "plugin/scalar/liveness/liveness.h"

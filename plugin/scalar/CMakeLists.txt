@@ -3,6 +3,7 @@ if(SNUG_TARGET STREQUAL other)
 endif()
 
 target_sources(snug-passes PRIVATE
+  extensions/extensions.cc extensions/plan.cc
   frames/dispatch.cc frames/estimates.cc frames/fast-paths.cc frames/flow-model.cc frames/needs.cc
   liveness/allocator-hints.cc liveness/block-planner.cc liveness/haifa-run.cc liveness/invariants.cc
   liveness/liveness.cc liveness/region-builder.cc liveness/rematerialize.cc liveness/load-remat.cc

@@ -74,6 +74,8 @@ CAMPAIGNS = {
     "structs": Campaign("code that packs floats, against stock", judging(generated.structs), 20),
     "loops": Campaign("vectorized loops of mixed widths, against -O0",
                       judging(generated.loops), 100),
+    "narrow": Campaign("narrow integers under pressure, against -O0", judging(generated.narrow),
+                       100),
     "walks": Campaign("auto-increments under pressure, against -O0", judging(generated.walks), 100),
     "asms": Campaign("asm with several outputs, against C", judging(generated.asms), 100),
     # About a tenth of the programs do not end in time.

@@ -13,6 +13,7 @@ import float_structs
 import hashed_kernels
 import lane_kernels
 import mixed_blocks
+import narrow_values
 import pointer_walks
 import rvv_kernels
 import scalar_kernels
@@ -120,6 +121,7 @@ def hashed(name: str, write: Callable[[int, str, int], tuple[list[Kernel], list[
 
 
 loops = functools.partial(hashed, "loops", vector_loops.kernels_and_flags)
+narrow = functools.partial(hashed, "narrow", narrow_values.kernels_and_flags)
 walks = functools.partial(hashed, "walks", pointer_walks.kernels_and_flags)
 asms = functools.partial(hashed, "asms", asm_outputs.kernels_and_flags)
 

@@ -60,7 +60,7 @@ def test_random_float_structs():
 
 
 @pytest.mark.parametrize("name, target, seed", [
-    ("loops", "aarch64", 5), ("walks", "aarch64", 2),
+    ("loops", "aarch64", 5), ("walks", "aarch64", 2), ("narrow", "s390x", 1),
     ("loops", "aarch64", 266438170)])  # It reads the first element of an unpacked vector.
 def test_a_program_with_hazards_of_registers(name, target, seed):
     done = campaign(name, target, "--count=1", f"--first={seed}", "--modes", "default")
