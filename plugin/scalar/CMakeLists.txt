@@ -3,6 +3,7 @@ if(SNUG_TARGET STREQUAL other)
 endif()
 
 target_sources(snug-passes PRIVATE
+  extensions/extensions.cc extensions/plan.cc
   frames/dispatch.cc frames/estimates.cc frames/fast-paths.cc frames/flow-model.cc
   frames/guards.cc frames/hoist.cc frames/needs.cc
   joins/casts.cc joins/exits.cc joins/joins.cc joins/pairs.cc joins/readers.cc

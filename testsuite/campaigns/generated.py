@@ -14,6 +14,7 @@ import hashed_kernels
 import join_kernels
 import lane_kernels
 import mixed_blocks
+import narrow_values
 import pointer_walks
 import rare_calls
 import rvv_kernels
@@ -124,6 +125,7 @@ def hashed(name: str, write: Callable[[int, str, int], tuple[list[Kernel], list[
 
 
 loops = functools.partial(hashed, "loops", vector_loops.kernels_and_flags)
+narrow = functools.partial(hashed, "narrow", narrow_values.kernels_and_flags)
 walks = functools.partial(hashed, "walks", pointer_walks.kernels_and_flags)
 joins = functools.partial(hashed, "joins", join_kernels.kernels_and_flags)
 asms = functools.partial(hashed, "asms", asm_outputs.kernels_and_flags)
