@@ -21,7 +21,7 @@ matrix_tools = tools/setup/toolchain --suite forky --with matrix
 campaign = $(campaign_tools) testsuite/campaigns/run $(1) --targets $(2) \
   --gcc '$(call gcc_for,{target})' --plugin '$(BUILD)/{target}/snug.so' --jobs $(JOBS) $(3) $(ARGS)
 plain_campaigns = $(addprefix campaign-,mixed execute compile vector kernels structs csmith limits \
-  loops narrow walks asms vect torture torture-c++ fortran)
+  loops narrow wide walks asms vect torture torture-c++ fortran)
 campaigns = $(plain_campaigns) \
   $(addprefix campaign-,i386 sve autovec debug tuples arms merge builds faults fuzz)
 

@@ -31,6 +31,21 @@ is_same_asm (const saved_insn &old)
 
 } // namespace
 
+bool
+is_still_used (unsigned int regno)
+{
+  for (df_ref use = DF_REG_USE_CHAIN (regno); use; use = DF_REF_NEXT_REG (use))
+    if (NONDEBUG_INSN_P (DF_REF_INSN (use)))
+      return true;
+  return DF_REG_DEF_COUNT (regno) > 0;
+}
+
+bool
+has_changed (const saved_insn &old)
+{
+  return old.is_edited () && !is_same_asm (old);
+}
+
 verdict
 wrong_insn (const rtx_insn *insn, const std::string &why)
 {
@@ -52,7 +67,7 @@ check_in_place (const std::deque<saved_block> &saved, const widenings &wider)
           {
             if (count == now.size () || now[count++] != old.insn)
               return wrong_insn (old.insn, "it has left its place");
-            if (old.is_edited () && !is_same_asm (old))
+            if (has_changed (old))
               edited.push_back (&old);
           }
       if (count < now.size ())

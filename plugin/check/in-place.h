@@ -16,6 +16,12 @@ using widenings = std::map<unsigned int, rtx>;
 verdict check_in_place (const std::deque<saved_block> &saved,
                         const widenings &wider);
 
+// Does any instruction but a debug one name the pseudo REGNO?
+bool is_still_used (unsigned int regno);
+// Has the pattern of OLD changed?  Unlike its own test, this is exact for an
+// asm.
+bool has_changed (const saved_insn &old);
+
 // The parts of that check.
 using edited_insns = std::vector<const saved_insn *>;
 verdict wrong_insn (const rtx_insn *insn, const std::string &why);

@@ -151,15 +151,6 @@ matcher::same_effect (const_rtx now, const_rtx old)
          && (code == CLOBBER || same_value (SET_SRC (now), SET_SRC (old)));
 }
 
-bool
-is_still_used (unsigned int regno)
-{
-  for (df_ref use = DF_REG_USE_CHAIN (regno); use; use = DF_REF_NEXT_REG (use))
-    if (NONDEBUG_INSN_P (DF_REF_INSN (use)))
-      return true;
-  return DF_REG_DEF_COUNT (regno) > 0;
-}
-
 } // namespace
 
 verdict

@@ -10,6 +10,7 @@
 #include "plugin/rtl/stack-guard.h"
 #include "plugin/scalar/extensions/extensions.h"
 #include "plugin/scalar/frames/frames.h"
+#include "plugin/scalar/halves/halves.h"
 #include "plugin/scalar/liveness/invariants.h"
 #include "plugin/scalar/liveness/liveness.h"
 #include "plugin/scalar/ranges/ranges.h"

@@ -70,6 +70,30 @@ places_of_operand (int i)
   return places;
 }
 
+rtx
+only_set (const rtx_insn *insn)
+{
+  rtx x = PATTERN (insn);
+  if (GET_CODE (x) == PARALLEL && XVECLEN (x, 0) == 2
+      && GET_CODE (XVECEXP (x, 0, 1)) == CLOBBER
+      && GET_MODE_CLASS (GET_MODE (XEXP (XVECEXP (x, 0, 1), 0))) == MODE_CC)
+    x = XVECEXP (x, 0, 0);
+  return GET_CODE (x) == SET ? x : nullptr;
+}
+
+std::optional<int>
+half_named (const_rtx x)
+{
+  if (!SUBREG_P (x) || GET_MODE (SUBREG_REG (x)) != TImode
+      || !SCALAR_INT_MODE_P (GET_MODE (x))
+      || maybe_gt (GET_MODE_SIZE (GET_MODE (x)), UNITS_PER_WORD))
+    return {};
+  for (int which : { 0, 1 })
+    if (known_eq (subreg_lsb (x), unsigned (which * BITS_PER_WORD)))
+      return which;
+  return {};
+}
+
 bool
 fills_word (machine_mode mode)
 {

@@ -76,6 +76,13 @@ int operand_at (rtx *place);
 // The place of that instruction's operand number I, and those that repeat it.
 std::vector<rtx *> places_of_operand (int i);
 
+// The SET of an instruction that at most clobbers the flags besides, or null.
+rtx only_set (const rtx_insn *insn);
+
+// If X is a subreg for a half of a 128-bit integer, or for a low part of one, 0
+// for the low half and 1 for the high one.
+std::optional<int> half_named (const_rtx x);
+
 // Can a user rely on what an operation in MODE leaves in the rest of the word?
 // On some targets that is defined.  On the others GCC's own expanders do it,
 // for bytes and halfwords.

@@ -339,6 +339,15 @@ transaction::widen (rtx narrow, machine_mode mode)
   return wide;
 }
 
+std::array<rtx, 2>
+transaction::split (rtx pair)
+{
+  gcc_assert (m_is_open && is_pseudo (pair) && GET_MODE (pair) == TImode
+              && !m_halves.count (REGNO (pair)));
+  return m_halves[REGNO (pair)]
+         = { gen_reg_rtx (word_mode), gen_reg_rtx (word_mode) };
+}
+
 void
 transaction::rebind (rtx_insn *binding, rtx location)
 {
@@ -396,6 +405,12 @@ verdict
 transaction::check_in_place () const
 {
   return rtl::check_in_place (m_saved, m_wider);
+}
+
+verdict
+transaction::check_halves () const
+{
+  return rtl::check_halves (m_saved, m_halves, m_first_new_pseudo);
 }
 
 // Any block may have remarks about a pseudo that nothing sets any more.

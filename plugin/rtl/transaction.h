@@ -7,6 +7,7 @@
 #define SNUG_PLUGIN_RTL_TRANSACTION_H
 
 #include "plugin/rtl/bindings.h"
+#include "plugin/check/halves.h"
 #include "plugin/check/in-place.h"
 
 namespace snug::rtl
@@ -60,6 +61,9 @@ public:
   // A new pseudo of MODE, whose low part is to stand for the pseudo NARROW in
   // the whole function.  Only check_in_place knows of that.
   rtx widen (rtx narrow, machine_mode mode);
+  // The same for two new words that are to stand for the 128-bit PAIR, and
+  // check_halves.
+  std::array<rtx, 2> split (rtx pair);
   // On commit, gives the debug instruction BINDING a new LOCATION, unchecked.
   void rebind (rtx_insn *binding, rtx location);
   // The location that it is to have, so far.
@@ -71,6 +75,8 @@ public:
   verdict check (alias_oracle &oracle);
   // The same for edits that rely on bits being dead, or being an extension.
   verdict check_in_place () const;
+  // The same for operations on pairs that have become operations on words.
+  verdict check_halves () const;
   // Keeps the edits, if they are right and max-changes allows.  Mends the debug
   // instructions and notes that they make untrue.  Otherwise reports why not,
   // and rolls back.
@@ -101,6 +107,8 @@ private:
   std::vector<short> m_old_assignment;
   auto_bitmap m_assigned;
   widenings m_wider;
+  pair_halves m_halves;
+  unsigned int m_first_new_pseudo = max_reg_num ();
   // Has the address of a label come or gone?
   bool m_moves_labels = false;
   // Could the edits have put a value in the frame?

@@ -12,3 +12,6 @@ target_sources(snug-passes PRIVATE
   ranges/bank.cc ranges/forms.cc ranges/frame.cc ranges/needs.cc ranges/ranges.cc
   ranges/reader.cc ranges/rewrite.cc ranges/sink.cc ranges/starts.cc
   reloads/dead-stores.cc reloads/held-slots.cc reloads/reloads.cc)
+if(SNUG_TARGET STREQUAL s390)
+  target_sources(snug-passes PRIVATE halves/halves.cc halves/products.cc)
+endif()

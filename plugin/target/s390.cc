@@ -1,5 +1,6 @@
 // s390x.
 
+#include "plugin/target/carry.h"
 #include "plugin/target/description.h"
 
 namespace snug::target
@@ -38,6 +39,12 @@ missing_latency (rtx_insn *insn, int latency)
 }
 
 } // namespace
+
+rtx
+carry_flag ()
+{
+  return gen_rtx_REG (CCL1mode, CC_REGNUM);
+}
 
 description
 describe ()

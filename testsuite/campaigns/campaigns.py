@@ -76,6 +76,7 @@ CAMPAIGNS = {
                       judging(generated.loops), 100),
     "narrow": Campaign("narrow integers under pressure, against -O0", judging(generated.narrow),
                        100),
+    "wide": Campaign("128-bit sums under pressure, against -O0", judging(generated.wide), 100),
     "walks": Campaign("auto-increments under pressure, against -O0", judging(generated.walks), 100),
     "asms": Campaign("asm with several outputs, against C", judging(generated.asms), 100),
     # About a tenth of the programs do not end in time.

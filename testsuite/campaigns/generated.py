@@ -18,6 +18,7 @@ import pointer_walks
 import rvv_kernels
 import scalar_kernels
 import vector_loops
+import wide_sums
 from hashed_kernels import Kernel
 from rig import PROJECT, Machine, Oracle, Program, Rig, debian_package, scratch_folder
 from snug_compare import parallel_map, run
@@ -122,6 +123,7 @@ def hashed(name: str, write: Callable[[int, str, int], tuple[list[Kernel], list[
 
 loops = functools.partial(hashed, "loops", vector_loops.kernels_and_flags)
 narrow = functools.partial(hashed, "narrow", narrow_values.kernels_and_flags)
+wide = functools.partial(hashed, "wide", wide_sums.kernels_and_flags)
 walks = functools.partial(hashed, "walks", pointer_walks.kernels_and_flags)
 asms = functools.partial(hashed, "asms", asm_outputs.kernels_and_flags)
 

@@ -53,6 +53,7 @@ SHARES = [
     Share("loops", 40, f"{COUNT} --modes default stress", ["aarch64"]),
     Share("loops", 8, COUNT, ["s390x", "riscv64", "x86_64"]),
     Share("walks", 8, COUNT),
+    Share("wide", 4, COUNT, ["s390x"]),
     Share("narrow", 8, COUNT, ["s390x", "riscv64"]),
     Share("asms", 6, COUNT),
     Share("mixed", 25, COUNT),

@@ -9,6 +9,7 @@
 #include "plugin/rtl/slots.h"
 #include "plugin/rtl/stack-guard.h"
 #include "plugin/rtl/transaction.h"
+#include "plugin/scalar/halves/halves.h"
 
 namespace snug
 {
@@ -426,6 +427,57 @@ reuse_load (transaction &change)
   change.replace_reads (with (XOR), result (load (1)), result (load (0)));
 }
 
+enum class flaw
+{
+  none,
+  no_carry,
+  wrong_half,
+  flags_changed
+};
+
+// Splits the only sum of two products, which is read only in halves.  The flags
+// are as in the function's test for overflow.
+void
+split_sum (transaction &change, flaw planted)
+{
+  rtx_insn *insn
+      = find ([] (const_rtx x)
+                { return GET_CODE (x) == PLUS && GET_MODE (x) == TImode; });
+  rtx pair = result (insn);
+  rtx flag = SET_DEST (XVECEXP (PATTERN (with (COMPARE)), 0, 0));
+  std::array<rtx, 2> halves = change.split (pair);
+  auto part = [&] (int operand, int which)
+    { return halves::half_of (XEXP (source (insn), operand), which); };
+  auto emit = [&] (rtx first, rtx second)
+    {
+      change.insert_before (
+          gen_rtx_PARALLEL (VOIDmode, gen_rtvec (2, first, second)), insn,
+          UNKNOWN_LOCATION);
+    };
+  auto low = [&] { return gen_rtx_PLUS (word_mode, part (0, 0), part (1, 0)); };
+  auto clobber = [&] { return gen_hard_reg_clobber (CCmode, REGNO (flag)); };
+  emit (gen_rtx_SET (flag,
+                     gen_rtx_COMPARE (GET_MODE (flag), low (), part (0, 0))),
+        gen_rtx_SET (halves[0], low ()));
+  if (planted == flaw::flags_changed)
+    emit (gen_rtx_SET (gen_reg_rtx (word_mode), low ()), clobber ());
+  rtx high = part (0, 1);
+  if (planted != flaw::no_carry)
+    high = gen_rtx_PLUS (word_mode, gen_rtx_LTU (word_mode, flag, const0_rtx),
+                         high);
+  emit (gen_rtx_SET (halves[1],
+                     gen_rtx_PLUS (word_mode, high,
+                                   part (1, planted != flaw::wrong_half))),
+        clobber ());
+  change.remove (insn);
+  rtl::replacements reads;
+  for (df_ref use = DF_REG_USE_CHAIN (REGNO (pair)); use;
+       use = DF_REF_NEXT_REG (use))
+    reads.push_back (
+        { DF_REF_LOC (use), halves[*rtl::half_named (DF_REF_REG (use))] });
+  change.replace (DF_REF_INSN (DF_REG_USE_CHAIN (REGNO (pair))), reads);
+}
+
 using edit_table = std::map<std::string, void (*) (transaction &)>;
 #define EDIT(name, ...)                                                        \
   { #name, [] ([[maybe_unused]] transaction &change) { __VA_ARGS__; } }
@@ -484,6 +536,13 @@ const edit_table in_place_early = {
   EDIT (drop_extension, drop_extension (change)),
   EDIT (widen_with_zeros, widen_load (change, ZERO_EXTEND)),
   EDIT (widen_with_sign, widen_load (change, SIGN_EXTEND)),
+};
+
+const edit_table with_halves = {
+  EDIT (split_sum, split_sum (change, flaw::none)),
+  EDIT (split_without_carry, split_sum (change, flaw::no_carry)),
+  EDIT (split_wrong_half, split_sum (change, flaw::wrong_half)),
+  EDIT (split_and_change_flags, split_sum (change, flaw::flags_changed)),
 };
 
 const edit_table in_place_late = {
@@ -585,7 +644,9 @@ planting_pass::execute (function *)
   transaction change;
   m_edits.at (edit_name ()) (change);
   bool is_in_place = &m_edits == &in_place_early || &m_edits == &in_place_late;
-  if (is_in_place ? change.commit (change.check_in_place ()) : change.commit ())
+  if (&m_edits == &with_halves ? change.commit (change.check_halves ())
+      : is_in_place            ? change.commit (change.check_in_place ())
+                               : change.commit ())
     report_change (nullptr, "committed");
   // The assembly would seldom show either.
   gcc_assert (label_uses () == uses);
@@ -617,6 +678,8 @@ plugin_init (plugin_name_args *plugin, plugin_gcc_version *)
                  PASS_POS_INSERT_AFTER, "asmcons", 1);
   register_pass (new planting_pass ("planted_bits", in_place_late),
                  PASS_POS_INSERT_AFTER, "sched2", 1);
+  register_pass (new planting_pass ("planted_halves", with_halves),
+                 PASS_POS_INSERT_AFTER, "asmcons", 1);
   rtl::register_release_passes ();
   return 0;
 }

@@ -112,7 +112,7 @@ rewriter::word_for (rtx from, rtx narrow) const
 rtx
 rewriter::new_pattern (rtx_insn *insn) const
 {
-  rtx set = only_set (insn);
+  rtx set = rtl::only_set (insn);
   if (!set)
     return with_low_parts (PATTERN (insn));
   rtx to = SET_DEST (set), wide = wide_of (to);

@@ -107,7 +107,7 @@ planner::can_widen (unsigned int regno, rtx_code code)
     return false;
   for (df_ref def = DF_REG_DEF_CHAIN (regno); def; def = DF_REF_NEXT_REG (def))
     if (rtx set = rtl::whole_set (def);
-        !set || set != only_set (DF_REF_INSN (def)) || side_effects_p (set)
+        !set || set != rtl::only_set (DF_REF_INSN (def)) || side_effects_p (set)
         || !can_extend (DF_REF_INSN (def), set, code, m_widths))
       return false;
   for (df_ref use = DF_REG_USE_CHAIN (regno); use; use = DF_REF_NEXT_REG (use))
@@ -303,17 +303,6 @@ extended_word (rtx x, rtx_code code, rtl::known_widths &widths)
     if (rtx a = word_of (XEXP (x, 0)), b = word_of (XEXP (x, 1)); a && b)
       word = gen_rtx_fmt_ee (GET_CODE (x), word_mode, a, b);
   return word && widths.is_extended (word, code, width_of (x)) ? word : nullptr;
-}
-
-rtx
-only_set (const rtx_insn *insn)
-{
-  rtx x = PATTERN (insn);
-  if (GET_CODE (x) == PARALLEL && XVECLEN (x, 0) == 2
-      && GET_CODE (XVECEXP (x, 0, 1)) == CLOBBER
-      && GET_MODE_CLASS (GET_MODE (XEXP (XVECEXP (x, 0, 1), 0))) == MODE_CC)
-    x = XVECEXP (x, 0, 0);
-  return GET_CODE (x) == SET ? x : nullptr;
 }
 
 rtx

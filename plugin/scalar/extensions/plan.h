@@ -27,9 +27,7 @@ rtx extend_to_word (rtx_code code, rtx x, machine_mode mode);
 plan make_plan (const rtl::insn_list &extensions, rtl::known_widths &widths,
                 const std::set<unsigned int> &refused);
 
-// The SET of an instruction that at most clobbers the flags besides, or null.
-rtx only_set (const rtx_insn *insn);
-// A new pattern like the PATTERN of such an instruction, with another SET.
+// A new pattern like the PATTERN that rtl::only_set accepts, with another SET.
 rtx with_set (rtx pattern, rtx set);
 
 // The extension by CODE of X, if that is a pseudo or a bitwise operation on

@@ -101,3 +101,30 @@ long widen_with_sign__still_read (int *p) /* is still in use */
   *p = x;
   return x;
 }
+
+#define SUM                                                                     \
+  unsigned __int128 s = (unsigned __int128) a * b + (unsigned __int128) c * d;  \
+  word t;                                                                       \
+  if (__builtin_add_overflow ((word) s, (word) (s >> 64), &t))                  \
+    opaque ();                                                                  \
+  return t
+
+word split_sum (word a, word b, word c, word d) /* committed */
+{
+  SUM;
+}
+
+word split_without_carry (word a, word b, word c, word d) /* it leaves another value in a half */
+{
+  SUM;
+}
+
+word split_wrong_half (word a, word b, word c, word d) /* it leaves another value in a half */
+{
+  SUM;
+}
+
+word split_and_change_flags (word a, word b, word c, word d) /* it is new, but is no operation on words */
+{
+  SUM;
+}
