@@ -539,7 +539,8 @@ function_checker::leave (comparison &both, const saved_block &block)
           if (auto found = remats.find (m_table[wanted].operation ());
               found != remats.end ())
             candidates.insert (found->second.begin (), found->second.end ());
-          if (m_table[wanted].code == MEM)
+          if (m_table[wanted].code == MEM
+              && (m_work += new_loads.size ()) <= get_options ().check_limit)
             candidates.insert (new_loads.begin (), new_loads.end ());
           fact about = { where, wanted.size, {} };
           for (auto [regno, cell] : candidates)
@@ -673,6 +674,8 @@ function_checker::run ()
                 { { { regno, cell }, value::max_size } } }));
   pass_on (start, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)));
 
+  const verdict too_large
+      = { verdict::unknown, "the function is too large to check", {} };
   for (block_worklist work (DF_FORWARD); basic_block bb = work.next ();)
     {
       m_work += m_names[bb->index].insns
@@ -680,7 +683,7 @@ function_checker::run ()
                 + m_on_entry[bb->index]->old_cells.size ()
                       * (1 + EDGE_COUNT (bb->succs));
       if (m_work > get_options ().check_limit)
-        return { verdict::unknown, "the function is too large to check", {} };
+        return too_large;
       std::optional<relation> known = transfer (*m_blocks[bb->index]);
       if (!known)
         // by_names picks one name for a value, and the old code may use
@@ -688,6 +691,8 @@ function_checker::run ()
         return { m_hoisted.empty () ? verdict::wrong : verdict::unknown,
                  m_problem,
                  {} };
+      if (m_work > get_options ().check_limit)
+        return too_large;
       for (edge out : bb->succs)
         if (out->dest->index != EXIT_BLOCK && pass_on (*known, out))
           work.add (out->dest);

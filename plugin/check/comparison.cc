@@ -234,7 +234,8 @@ comparison::stored_value (value loaded) const
       const record &event = *m_events[time];
       rtx set = event.saved->meaning;
       std::optional<frame_bytes> stored;
-      if (GET_CODE (set) == SET && !event.saved->is_barrier)
+      if (GET_CODE (set) == SET && !event.saved->is_barrier
+          && !event.saved->hidden.exceeds_mem)
         stored = bytes_in_frame (SET_DEST (set));
       if (!stored || (stored->overlaps (wanted) && !stored->covers (wanted)))
         return {};

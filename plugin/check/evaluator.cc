@@ -73,12 +73,20 @@ is_one_cell (const_rtx x)
          && size_in_bytes (GET_MODE (x)) == cell;
 }
 
+// Are the cells of the vector X its elements?  A big-endian hard register has
+// its scalar in the other half.
+bool
+is_pair_of_cells (const_rtx x)
+{
+  return is_word_pair (x) && !(BYTES_BIG_ENDIAN && reload_completed);
+}
+
 // Does the VEC_SELECT X take one element that the vector has at any length?
 bool
 selects_fixed_element (const_rtx x)
 {
   rtx index = XVECEXP (XEXP (x, 1), 0, 0);
-  return (!BYTES_BIG_ENDIAN || is_word_pair (XEXP (x, 0)))
+  return (!BYTES_BIG_ENDIAN || is_pair_of_cells (XEXP (x, 0)))
          && !VECTOR_MODE_P (GET_MODE (x)) && CONST_INT_P (index)
          && known_lt (UINTVAL (index),
                       poly_uint64 (GET_MODE_NUNITS (GET_MODE (XEXP (x, 0)))));
@@ -481,7 +489,7 @@ evaluator::push (rtx x, machine_mode mode)
       push (XEXP (x, 0));
       push_slice (first, GET_MODE (XEXP (x, 0)), start_of_element (x), mode);
     }
-  else if (code == VEC_CONCAT && is_word_pair (x))
+  else if (code == VEC_CONCAT && is_pair_of_cells (x))
     for (int i : { 0, 1 })
       push (XEXP (x, BYTES_BIG_ENDIAN ? 1 - i : i), GET_MODE_INNER (mode));
   else if (is_zero_vector (x))

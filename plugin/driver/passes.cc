@@ -12,6 +12,7 @@
 #include "plugin/scalar/frames/frames.h"
 #include "plugin/scalar/frames/guards.h"
 #include "plugin/scalar/frames/hoist.h"
+#include "plugin/scalar/halves/halves.h"
 #include "plugin/scalar/joins/joins.h"
 #include "plugin/scalar/liveness/invariants.h"
 #include "plugin/scalar/liveness/liveness.h"

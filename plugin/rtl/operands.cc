@@ -1,5 +1,6 @@
 #include "plugin/rtl/operands.h"
 
+#include "plugin/target/description.h"
 #include "plugin/target/target.h"
 
 namespace snug::rtl
@@ -72,6 +73,30 @@ places_of_operand (int i)
   return places;
 }
 
+rtx
+only_set (const rtx_insn *insn)
+{
+  rtx x = PATTERN (insn);
+  if (GET_CODE (x) == PARALLEL && XVECLEN (x, 0) == 2
+      && GET_CODE (XVECEXP (x, 0, 1)) == CLOBBER
+      && GET_MODE_CLASS (GET_MODE (XEXP (XVECEXP (x, 0, 1), 0))) == MODE_CC)
+    x = XVECEXP (x, 0, 0);
+  return GET_CODE (x) == SET ? x : nullptr;
+}
+
+std::optional<int>
+half_named (const_rtx x)
+{
+  if (!SUBREG_P (x) || GET_MODE (SUBREG_REG (x)) != TImode
+      || !SCALAR_INT_MODE_P (GET_MODE (x))
+      || maybe_gt (GET_MODE_SIZE (GET_MODE (x)), UNITS_PER_WORD))
+    return {};
+  for (int which : { 0, 1 })
+    if (known_eq (subreg_lsb (x), unsigned (which * BITS_PER_WORD)))
+      return which;
+  return {};
+}
+
 bool
 fills_word (machine_mode mode)
 {
@@ -90,7 +115,9 @@ is_plain_vector (machine_mode mode)
          && (!BYTES_BIG_ENDIAN
              || poly_int64 (GET_MODE_SIZE (mode)).is_constant ())
          && targetm.vector_mode_supported_p (mode)
-         && known_eq (target::unpacked_size (mode), 0);
+         && known_eq (target::unpacked_size (mode), 0)
+         && !(known_le (GET_MODE_SIZE (mode), 8)
+              && target::describe ().has_mmx_vectors);
 }
 
 std::optional<frame_bytes>
@@ -99,6 +126,7 @@ bytes_in_frame (rtx x)
   poly_int64 offset;
   int64_t start, size;
   if (reload_completed || !MEM_P (x) || GET_MODE (x) == BLKmode
+      || !ADDR_SPACE_GENERIC_P (MEM_ADDR_SPACE (x))
       || strip_offset (XEXP (x, 0), &offset) != frame_pointer_rtx
       || !offset.is_constant (&start)
       || !poly_int64 (GET_MODE_SIZE (GET_MODE (x))).is_constant (&size))

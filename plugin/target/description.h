@@ -38,6 +38,10 @@ struct description
   // The instructions that form the address of a scalable vector's spill slot.
   int scalable_slot_insns = 0;
   bool gains_from_splits = true;
+  // Would a vector of a word go in a register of the x87, as MMX has it?
+  bool has_mmx_vectors = false;
+  // Can a scalar float keep more precision than its mode has?
+  bool has_excess_precision = false;
   // The save of a general register with its restore, in tenths of a load.
   int save_cost = 20;
   // How many registers share that.

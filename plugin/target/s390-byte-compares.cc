@@ -40,9 +40,9 @@ may_change_memory (rtx_insn *insn)
 }
 
 // A word that already holds the zero extension of NARROW, from before INSN to
-// the end of its block.
+// READER.
 rtx
-extension_before (rtx narrow, rtx_insn *insn)
+extension_before (rtx narrow, rtx_insn *insn, rtx_insn *reader)
 {
   int reach = 32;
   for (rtx_insn *earlier = prev_nonnote_nondebug_insn_bb (insn);
@@ -56,8 +56,7 @@ extension_before (rtx narrow, rtx_insn *insn)
         && rtl::is_pseudo (SET_DEST (set))
         && (GET_MODE (SET_DEST (set)) == SImode
             || GET_MODE (SET_DEST (set)) == word_mode))
-      return modified_between_p (SET_DEST (set), earlier,
-                                 BB_END (BLOCK_FOR_INSN (insn)))
+      return modified_between_p (SET_DEST (set), earlier, reader)
                  ? nullptr
                  : gen_lowpart (SImode, SET_DEST (set));
   return nullptr;
@@ -114,8 +113,9 @@ plan_widening (rtx_insn *insn, rtl::known_widths &widths)
 {
   rtx compare = SET_SRC (PATTERN (insn));
   rtx narrow = XEXP (compare, 0), number = XEXP (widened_compare (compare), 1);
-  widening plan = { insn, extension_before (narrow, insn),
-                    branch_to_fuse (insn, number) };
+  rtx_insn *jump = branch_to_fuse (insn, number);
+  widening plan
+      = { insn, extension_before (narrow, insn, jump ? jump : insn), jump };
   bool pays = plan.jump && plan.word;
   if (MEM_P (narrow))
     pays |= plan.jump && !s_operand (narrow, VOIDmode);

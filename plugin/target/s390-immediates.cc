@@ -19,6 +19,8 @@ namespace
 rtx_insn *
 number_load (rtx reg, rtx_insn *jump)
 {
+  if (global_regs[REGNO (reg)])
+    return nullptr;
   for (rtx_insn *insn = prev_nonnote_nondebug_insn_bb (jump);
        insn && NONJUMP_INSN_P (insn) && !reg_referenced_p (reg, PATTERN (insn));
        insn = prev_nonnote_nondebug_insn_bb (insn))

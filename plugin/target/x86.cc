@@ -21,6 +21,8 @@ describe ()
           { width, window_cycles * width, { width, 2, 2 } } };
   result.save_cost = 16;
   result.pushes = true;
+  result.has_mmx_vectors = !TARGET_MMX_WITH_SSE;
+  result.has_excess_precision = ix86_fpmath & FPMATH_387;
   result.folded_load_cycles = 4;
   // Most instructions take a memory operand, so a reload costs little.
   result.gains_from_splits = false;

@@ -112,7 +112,7 @@ rewriter::word_for (rtx from, rtx narrow) const
 rtx
 rewriter::new_pattern (rtx_insn *insn) const
 {
-  rtx set = only_set (insn);
+  rtx set = rtl::only_set (insn);
   if (!set)
     return with_low_parts (PATTERN (insn));
   rtx to = SET_DEST (set), wide = wide_of (to);
@@ -168,6 +168,9 @@ rewriter::edit (std::set<unsigned int> &refused)
 void
 run ()
 {
+  // With -m31 -mzarch, a call preserves only half of a word.
+  if (Pmode != word_mode)
+    return trace ("declined: an address is narrower than a word");
   rtl::insn_list extensions;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
     if (NONJUMP_INSN_P (insn) && extended_pseudo (insn))

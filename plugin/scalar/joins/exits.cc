@@ -63,7 +63,7 @@ needs_copy (rtx_insn *insn, rtx step, rtx old)
     {
       rtx_insn *copy = search_back (
           PREV_INSN (insn), [&] (rtx_insn *other)
-            { return set_of (old, other) || set_of (base, other); });
+            { return reg_set_p (old, other) || reg_set_p (base, other); });
       return copy && is_copy (copy, old, base);
     }
   if (base == old && next != old)

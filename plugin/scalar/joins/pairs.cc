@@ -6,6 +6,7 @@
 
 #include "plugin/rtl/changes.h"
 #include "plugin/scalar/joins/steps.h"
+#include "plugin/target/description.h"
 
 namespace snug::joins
 {
@@ -20,6 +21,11 @@ packing_set (rtx_insn *insn)
   if (!set || GET_CODE (set) != SET || !rtl::is_word_pair (SET_SRC (set))
       || GET_CODE (SET_SRC (set)) != VEC_CONCAT
       || !rtl::is_pseudo (SET_DEST (set)) || side_effects_p (set))
+    return nullptr;
+  // Packing would round such floats.
+  if (machine_mode mode = GET_MODE (SET_DEST (set));
+      !rtl::is_plain_vector (mode)
+      || (FLOAT_MODE_P (mode) && target::describe ().has_excess_precision))
     return nullptr;
   for (int i : { 0, 1 })
     if (rtx x = XEXP (SET_SRC (set), i); !rtl::is_pseudo (rtl::strip_subreg (x))
@@ -60,7 +66,8 @@ selection_at (rtx *place, const web &pseudos)
   unsigned int regno = REGNO (XEXP (x, 0));
   if (SUBREG_P (x))
     return selection{ place, regno, maybe_ne (SUBREG_BYTE (x), 0U) };
-  if (rtx index = XVECEXP (XEXP (x, 1), 0, 0); CONST_INT_P (index))
+  if (rtx index = XVECEXP (XEXP (x, 1), 0, 0);
+      CONST_INT_P (index) && UINTVAL (index) < 2)
     return selection{ place, regno, int (INTVAL (index)) };
   return {};
 }

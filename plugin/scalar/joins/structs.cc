@@ -122,12 +122,11 @@ part_for (const frame_access &load, rtx whole)
   const rtl::frame_bytes &part = load.bytes, &all = load.source->bytes;
   if (part.size == all.size)
     return lowpart_subreg (load.mode, whole, GET_MODE (whole));
-  // On 32-bit x86, such a vector could be one of MMX.
   scalar_mode element;
   machine_mode vector;
   int start = part.start - all.start;
-  if (UNITS_PER_WORD < 8 || !is_a<scalar_mode> (load.mode, &element)
-      || start % part.size || all.size % part.size
+  if (!is_a<scalar_mode> (load.mode, &element) || start % part.size
+      || all.size % part.size
       || !mode_for_vector (element, all.size / part.size).exists (&vector)
       || !rtl::is_plain_vector (vector))
     return nullptr;
@@ -146,6 +145,7 @@ forward (rtl::transaction &change, const frame_access &load)
   if (!rtl::is_pseudo (rtl::strip_subreg (stored))
       || paradoxical_subreg_p (stored) || !is_plain (load.source->mode)
       || !is_plain (load.mode) || rtl::fills_word (load.mode)
+      || (flag_float_store && FLOAT_MODE_P (load.source->mode))
       || rtl::is_asm (load.insn) || rtl::writes_memory (load.insn)
       || volatile_refs_p (PATTERN (load.insn)))
     return false;

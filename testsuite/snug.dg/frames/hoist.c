@@ -45,6 +45,7 @@ after_arguments (long a, long b, long c, long d)
     commit ((a - b) ^ (c - d));
 }
 
+/* The saves run once, and the operations would run in every iteration.  */
 APART void
 in_a_loop (long *p, int n)
 {
@@ -79,6 +80,6 @@ main (void)
   return committed != 629525 + 15 + 15 + 66051 + 4 + 21 + 6;
 }
 
-/* { dg-final { scan-dump-times snug_hoist {operations of \w+ move above} 6 } } */
-/* { dg-final { scan-dump-not snug_hoist {operations of kept} } } */
+/* { dg-final { scan-dump-times snug_hoist {operations of \w+ move above} 5 } } */
+/* { dg-final { scan-dump-not snug_hoist {operations of (kept|in_a_loop)} } } */
 /* { dg-final { same-with-debug-info } } */
