@@ -539,8 +539,9 @@ function_checker::leave (comparison &both, const saved_block &block)
           if (auto found = remats.find (m_table[wanted].operation ());
               found != remats.end ())
             candidates.insert (found->second.begin (), found->second.end ());
-          if (m_table[wanted].code == MEM
-              && (m_work += new_loads.size ()) <= get_options ().check_limit)
+          bool is_load = m_table[wanted].code == MEM;
+          m_work += is_load * new_loads.size ();
+          if (is_load && m_work <= get_options ().check_limit)
             candidates.insert (new_loads.begin (), new_loads.end ());
           fact about = { where, wanted.size, {} };
           for (auto [regno, cell] : candidates)
@@ -674,7 +675,7 @@ function_checker::run ()
                 { { { regno, cell }, value::max_size } } }));
   pass_on (start, single_succ_edge (ENTRY_BLOCK_PTR_FOR_FN (cfun)));
 
-  const verdict too_large
+  verdict too_large
       = { verdict::unknown, "the function is too large to check", {} };
   for (block_worklist work (DF_FORWARD); basic_block bb = work.next ();)
     {

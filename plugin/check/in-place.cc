@@ -65,8 +65,9 @@ check_in_place (const std::deque<saved_block> &saved, const widenings &wider)
       for (const saved_insn &old : block.insns)
         if (NONDEBUG_INSN_P (old.insn))
           {
-            if (count == now.size () || now[count++] != old.insn)
+            if (count == now.size () || now[count] != old.insn)
               return wrong_insn (old.insn, "it has left its place");
+            count++;
             if (has_changed (old))
               edited.push_back (&old);
           }

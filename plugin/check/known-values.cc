@@ -39,10 +39,11 @@ known_values::execute (const_rtx pattern)
         continue;
       if (!REG_P (reg) || REG_NREGS (reg) != 1)
         return false;
-      m_values[REGNO (reg)].reset ();
-      if (GET_CODE (x) == SET
-          && (COMPARISON_P (SET_SRC (x))
-              || !(m_values[REGNO (reg)] = before.value_of (SET_SRC (x)))))
+      std::optional<HOST_WIDE_INT> &value = m_values[REGNO (reg)];
+      value.reset ();
+      if (GET_CODE (x) == SET && !COMPARISON_P (SET_SRC (x)))
+        value = before.value_of (SET_SRC (x));
+      if (GET_CODE (x) == SET && !value)
         return false;
     }
   return true;

@@ -121,6 +121,34 @@ web_of (unsigned int first, pseudo_set &seen)
   return web;
 }
 
+// Would more of WEB's values have to leave vector registers if it is split,
+// than have to enter or leave them if it is not?
+bool
+is_better_in_vectors (const std::vector<unsigned int> &web)
+{
+  machine_mode vector;
+  if (!mode_for_vector (word_mode, 2).exists (&vector)
+      || !targetm.vector_mode_supported_p (vector) || stressing ())
+    return false;
+  int balance = 0;
+  auto count = [&] (df_ref ref)
+    {
+      rtx_insn *insn = DF_REF_INSN (ref);
+      if (DEBUG_INSN_P (insn) || is_pair_clobber (insn))
+        return;
+      rtx set = single_set (insn);
+      rtx_code code = set ? GET_CODE (SET_SRC (set)) : UNKNOWN;
+      if (names_half (ref)
+          || (DF_REF_REG_DEF_P (ref) && (code == ZERO_EXTEND || code == MULT)))
+        balance--;
+      else if (DF_REF_REG_DEF_P (ref) && !splittable_set (insn))
+        balance++;
+    };
+  for (unsigned int regno : web)
+    for_each_reference (regno, count);
+  return balance > 0;
+}
+
 // Adds to CHOSEN the pairs of WEB that can be split.  One that is made whole,
 // as by a multiplication, stays and is read in halves.  If one is needed whole,
 // all stay.
@@ -128,6 +156,9 @@ void
 choose (const std::vector<unsigned int> &web, const_bitmap keeps_flags,
         pseudo_set &chosen)
 {
+  if (is_better_in_vectors (web))
+    return trace ("the sums of r%u stay, since their terms are vectors",
+                  web[0]);
   pseudo_set split;
   for (unsigned int regno : web)
     {
@@ -144,7 +175,9 @@ choose (const std::vector<unsigned int> &web, const_bitmap keeps_flags,
                       && DF_REF_FLAGS_IS_SET (ref, DF_REF_READ_WRITE)))
                 return;
               bool is_splittable = splittable_set (insn);
-              if (is_splittable && bitmap_bit_p (keeps_flags, INSN_UID (insn)))
+              if (is_splittable
+                      ? bitmap_bit_p (keeps_flags, INSN_UID (insn))
+                      : !names_half (ref) && volatile_refs_p (PATTERN (insn)))
                 is_read_whole = true;
               else if (is_splittable || names_half (ref))
                 is_made_in_halves |= DF_REF_REG_DEF_P (ref);

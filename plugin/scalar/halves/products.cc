@@ -71,19 +71,22 @@ copy_halves (rtl::transaction &change, rtx_insn *product)
   std::array<rtx, 2> words
       = { gen_reg_rtx (word_mode), gen_reg_rtx (word_mode) };
   std::array<bool, 2> is_read = {};
-  std::map<rtx_insn *, rtl::replacements> edits;
+  // By UID.
+  std::map<int, std::pair<rtx_insn *, rtl::replacements>> edits;
   for (df_ref use = DF_REG_USE_CHAIN (REGNO (pair)); use;
        use = DF_REF_NEXT_REG (use))
     if (NONDEBUG_INSN_P (DF_REF_INSN (use)))
       {
         int which = *rtl::half_named (DF_REF_REG (use));
         is_read[which] = true;
-        edits[DF_REF_INSN (use)].push_back (
+        auto &[insn, changes] = edits[DF_REF_INSN_UID (use)];
+        insn = DF_REF_INSN (use);
+        changes.push_back (
             { DF_REF_LOC (use), lowpart_subreg (GET_MODE (DF_REF_REG (use)),
                                                 words[which], word_mode) });
       }
-  for (const auto &[insn, changes] : edits)
-    if (!change.replace (insn, changes))
+  for (const auto &[uid, edit] : edits)
+    if (!change.replace (edit.first, edit.second))
       return false;
   for (int which : { 1, 0 })
     if (is_read[which]
