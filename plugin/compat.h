@@ -81,6 +81,7 @@
 #define TARGET_XTHEADVECTOR false
 #define TYPE_VLSEGDFF TYPE_VLDFF
 extern int have_insn_for (rtx_code, machine_mode);
+extern rtx_insn *gen_add2_insn (rtx, rtx);
 #else
 #include "optabs.h"
 #endif
