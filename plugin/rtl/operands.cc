@@ -1,8 +1,5 @@
 #include "plugin/rtl/operands.h"
 
-#include "plugin/target/description.h"
-#include "plugin/target/target.h"
-
 namespace snug::rtl
 {
 
@@ -105,19 +102,6 @@ fills_word (machine_mode mode)
                       GET_MODE_SIZE (WORD_REGISTER_OPERATIONS
                                          ? machine_mode (word_mode)
                                          : machine_mode (SImode)));
-}
-
-bool
-is_plain_vector (machine_mode mode)
-{
-  return VECTOR_MODE_P (mode) && GET_MODE_CLASS (mode) != MODE_VECTOR_BOOL
-         && known_ge (GET_MODE_SIZE (mode), UNITS_PER_WORD)
-         && (!BYTES_BIG_ENDIAN
-             || poly_int64 (GET_MODE_SIZE (mode)).is_constant ())
-         && targetm.vector_mode_supported_p (mode)
-         && known_eq (target::unpacked_size (mode), 0)
-         && !(known_le (GET_MODE_SIZE (mode), 8)
-              && target::describe ().has_mmx_vectors);
 }
 
 std::optional<frame_bytes>

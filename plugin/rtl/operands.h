@@ -97,9 +97,6 @@ std::optional<int> half_named (const_rtx x);
 // for bytes and halfwords.
 bool fills_word (machine_mode mode);
 
-// Does a register hold a vector of MODE as its bytes are in memory?
-bool is_plain_vector (machine_mode mode);
-
 struct frame_bytes
 {
   int64_t start, size;

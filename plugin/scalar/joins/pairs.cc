@@ -24,7 +24,7 @@ packing_set (rtx_insn *insn)
     return nullptr;
   // Packing would round such floats.
   if (machine_mode mode = GET_MODE (SET_DEST (set));
-      !rtl::is_plain_vector (mode)
+      !is_plain_vector (mode)
       || (FLOAT_MODE_P (mode) && target::describe ().has_excess_precision))
     return nullptr;
   for (int i : { 0, 1 })

@@ -6,6 +6,7 @@
 
 #include "plugin/rtl/changes.h"
 #include "plugin/scalar/joins/steps.h"
+#include "plugin/scalar/joins/webs.h"
 
 namespace snug::joins
 {
@@ -98,7 +99,7 @@ bool
 is_plain (machine_mode mode)
 {
   return VECTOR_MODE_P (mode)
-             ? rtl::is_plain_vector (mode)
+             ? is_plain_vector (mode)
              : (SCALAR_INT_MODE_P (mode) || SCALAR_FLOAT_MODE_P (mode))
                    && known_le (GET_MODE_SIZE (mode), UNITS_PER_WORD)
                    && known_eq (GET_MODE_PRECISION (mode),
@@ -128,7 +129,7 @@ part_for (const frame_access &load, rtx whole)
   if (!is_a<scalar_mode> (load.mode, &element) || start % part.size
       || all.size % part.size
       || !mode_for_vector (element, all.size / part.size).exists (&vector)
-      || !rtl::is_plain_vector (vector))
+      || !is_plain_vector (vector))
     return nullptr;
   rtx elements = lowpart_subreg (vector, whole, GET_MODE (whole));
   rtvec index = gen_rtvec (1, GEN_INT (start / part.size));

@@ -1,6 +1,8 @@
 #include "plugin/scalar/joins/webs.h"
 
 #include "plugin/rtl/changes.h"
+#include "plugin/target/description.h"
+#include "plugin/target/target.h"
 
 namespace snug::joins
 {
@@ -25,6 +27,19 @@ all_references (unsigned int regno, const Test &test)
 
 } // namespace
 
+bool
+is_plain_vector (machine_mode mode)
+{
+  return VECTOR_MODE_P (mode) && GET_MODE_CLASS (mode) != MODE_VECTOR_BOOL
+         && known_ge (GET_MODE_SIZE (mode), UNITS_PER_WORD)
+         && (!BYTES_BIG_ENDIAN
+             || poly_int64 (GET_MODE_SIZE (mode)).is_constant ())
+         && targetm.vector_mode_supported_p (mode)
+         && known_eq (target::unpacked_size (mode), 0)
+         && !(known_le (GET_MODE_SIZE (mode), 8)
+              && target::describe ().has_mmx_vectors);
+}
+
 std::optional<vector_copy>
 vector_copy_of (rtx_insn *insn)
 {
@@ -34,7 +49,7 @@ vector_copy_of (rtx_insn *insn)
   rtx to = rtl::strip_subreg (SET_DEST (set));
   rtx from = rtl::strip_subreg (SET_SRC (set));
   for (rtx reg : { to, from })
-    if (!rtl::is_pseudo (reg) || !rtl::is_plain_vector (GET_MODE (reg))
+    if (!rtl::is_pseudo (reg) || !is_plain_vector (GET_MODE (reg))
         || maybe_ne (GET_MODE_SIZE (GET_MODE (reg)),
                      GET_MODE_SIZE (GET_MODE (SET_DEST (set)))))
       return {};

@@ -8,6 +8,10 @@
 namespace snug::joins
 {
 
+// Does a register hold a vector of MODE as its bytes are in memory, and without
+// harm to the x87?
+bool is_plain_vector (machine_mode mode);
+
 // A copy of all of one vector pseudo to another, perhaps of another mode.
 struct vector_copy
 {
