@@ -20,8 +20,9 @@ namespace
 
 namespace costs = sched::ranges;
 
-// The instructions below a call that are looked at.
-constexpr int max_distance = 40;
+// The instructions below a call that may move, and those that are searched for
+// further readers before the call is given up.
+constexpr int max_distance = 40, max_scanned = 200;
 
 // A variable shift may need a register that holds an argument.
 bool
@@ -92,7 +93,8 @@ choice::add_operation (rtx_insn *insn)
 void
 choice::scan (basic_block bb, rtx_insn *first)
 {
-  for (rtx_insn *insn = first; insn != NEXT_INSN (BB_END (bb));
+  for (rtx_insn *insn = first;
+       insn != NEXT_INSN (BB_END (bb)) && m_distance <= max_scanned;
        insn = NEXT_INSN (insn))
     if (NONDEBUG_INSN_P (insn)
         && (++m_distance > max_distance || !add_operation (insn)))
@@ -133,6 +135,8 @@ choice::cost_of_crossing (unsigned int regno) const
 rtl::insn_list
 choice::solve () const
 {
+  if (m_operations.empty () || m_distance > max_scanned)
+    return {};
   int node = m_operations.size ();
   costs::min_cut cut (node + m_operands.size ());
   std::vector<int64_t> gains;
