@@ -92,7 +92,7 @@ def exit_tests(dice: random.Random) -> str:
                         f"for (;;) {{ {body} old = i; i += {step}; if (old == end) break; }}"])
     after = dice.choice(["", "", "w[72] += i;", "w[72] += old;", "w[72] += end;"])
     outer = dice.choice(["", "for (u64 j = 0; j < n; j++)"])
-    return f"{outer} {{ {kind} i = {start}, old, end = {limit}; {loop} {after} }}"
+    return f"{outer} {{ {kind} i = {start}, old = 0, end = {limit}; {loop} {after} }}"
 
 
 def readers(dice: random.Random) -> str:
