@@ -45,6 +45,11 @@ class Entry(NamedTuple):
         return "kernel" if self.field == "kernel" else "ordinary"
 
     @property
+    def source(self) -> str:
+        """The name of Debian's source package."""
+        return self.package
+
+    @property
     def is_fortran(self) -> bool:
         return self.files.endswith(".f")
 
@@ -56,13 +61,13 @@ class Entry(NamedTuple):
         """Raises CompareError if the package cannot be fetched, or lacks a file."""
         units = []
         for word in self.files.split():
-            package, pattern = word.split(":") if ":" in word else (self.package, word)
+            package, pattern = word.split(":") if ":" in word else (self.source, word)
             units += _found(corpus.matching(package, pattern, self._flags(flags)), package, pattern)
         return units
 
     def program(self, flags: Sequence[str], folder: Path) -> Program:
         """A made input goes in FOLDER."""
-        driver = corpus.unit(self.package, str(self.driver), self._flags(flags))
+        driver = corpus.unit(self.source, str(self.driver), self._flags(flags))
         units = [*self.library(flags), replace(driver, name=f"the driver of {self.package}"),
                  harness(flags)]
         # The C library's start-up reads the environment, which would show in the counts.
@@ -80,7 +85,7 @@ class Entry(NamedTuple):
             return _found(corpus.find(package, file), package, file)[0]
         if self.input not in MAKERS:
             return corpus.BENCH / self.input
-        path = folder / f"{self.package}.input"
+        path = folder / f"{self.driver.stem}.input"
         path.write_bytes(MAKERS[self.input]())
         return path
 

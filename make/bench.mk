@@ -17,7 +17,7 @@ bench_run = $(call with,$(call group_for,$(2)) $(3)) bench/run $(1) --gcc $(call
 benchmarks = $(addprefix bench-,arms liveness liveness-others compile-time heuristics llvm-variants \
   unseen spill-model merge tuples vector-loops distribution debug-info)
 
-.PHONY: demo bench $(benchmarks) bench-compare bench-demo replay
+.PHONY: demo bench $(benchmarks) bench-avx2 bench-compare bench-demo replay
 
 demo: plugin-s390x ## Count the spills in FFTW with and without snug, and run both builds
 	@$(call bench_run,demo,s390x)
@@ -41,6 +41,10 @@ bench-heuristics: $(heuristic_targets:%=plugin-%) ## Set the four heuristics bes
 
 bench-distribution: plugin-$(TARGET)
 	@$(call bench_run,distribution,$(TARGET),bench)
+
+# Not a part of "make bench", since only some machines can run it.
+bench-avx2: plugin-x86_64 ## Time AVX2 kernels and interpreters, on an x86-64 machine
+	@$(call bench_run,avx2,x86_64,bench)
 
 bench-spill-model: replay
 	@$(call bench_run,spill-model,s390x) --replay $(BUILD)/s390x/snug-replay

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import distribution_programs
@@ -23,27 +23,33 @@ def _variants(setting: Setting) -> list[Variant]:
     if setting.arguments.stock_only:
         return setting.variants[:1]
     others = [each for each in setting.others() if each.name != _FAST]
-    variants = [*setting.variants, setting.snug(_FAST, [_FAST]), *others,
-                *(setting.clangs() if setting.arguments.clang else ())]
-    for variant in variants:
-        static.check_plugin(setting.workshop, variant)
-    return variants
+    return setting.checked([*setting.variants, setting.snug(_FAST, [_FAST]), *others,
+                            *(setting.clangs() if setting.arguments.clang else ())])
 
 
 def _has_fortran(setting: Setting) -> bool:
     return os.path.isabs(run([setting.gcc.driver, "-print-prog-name=f951"]))
 
 
-def _programs(setting: Setting, flags: list[str]) -> dict[Entry, Program]:
+def _flags(setting: Setting) -> list[str]:
+    return [*setting.flags, "-fPIE", *setting.more_flags]
+
+
+def describe(setting: Setting) -> str:
+    return " ".join([setting.gcc.triple, *_flags(setting), *setting.options])
+
+
+def chosen_programs(setting: Setting, entries: Iterable[Entry]) -> dict[Entry, Program]:
+    """Applies --only and --flags."""
     programs = {}
-    for entry in distribution_programs.entries():
-        if entry.half != setting.arguments.half or not re.search(setting.only, entry.package):
+    for entry in entries:
+        if not re.search(setting.only, entry.package):
             continue
         if entry.is_fortran and not _has_fortran(setting):
             print(f"{entry.package} is left out: gfortran is not installed for {setting.target}")
             continue
         try:
-            programs[entry] = entry.program(flags, setting.workshop.scratch)
+            programs[entry] = entry.program(_flags(setting), setting.workshop.scratch)
         except CompareError as error:
             setting.failures.append(f"{entry.package} is left out of every figure: {error}")
     return programs
@@ -79,6 +85,14 @@ def _without_driver(whole: Benchmark, program: Program) -> Benchmark:
                    loops=[spot for spot in whole.loops if spot.file not in ours])
 
 
+def record(setting: Setting, runs: tables.Runs, variants: list[Variant], cpu: str = "") -> None:
+    """Notes the failures, and applies --save."""
+    result = replace(static.empty_result(variants), model_cpu=cpu, benchmarks=list(runs.values()))
+    setting.failures += map(":\n".join, views.failures(result))
+    if setting.arguments.save:
+        setting.arguments.save.write_text(to_json(result))
+
+
 def _run(setting: Setting, programs: dict[Entry, Program],
          variants: list[Variant]) -> Iterator[Table]:
     arguments, model = setting.arguments, setting.model(setting.arguments.cpu)
@@ -101,17 +115,12 @@ def _run(setting: Setting, programs: dict[Entry, Program],
         for entry, each in runs.items():
             times.time_workload(setting.workshop, programs[entry], variants, each, arguments.rounds)
         yield tables.timed(runs, names)
-    result = replace(static.empty_result(variants), model_cpu=model.cpu,
-                     benchmarks=list(runs.values()))
-    setting.failures += map(":\n".join, views.failures(result))
-    if arguments.save:
-        arguments.save.write_text(to_json(result))
+    record(setting, runs, variants, model.cpu)
 
 
 def measure(setting: Setting) -> Iterator[Table | str]:
-    flags = [*setting.flags, "-fPIE", *setting.more_flags]
-    variants = _variants(setting)
-    if programs := _programs(setting, flags):
-        described = " ".join([setting.gcc.triple, *flags, *setting.options])
-        yield f"The {setting.arguments.half} half: {described}\n"
+    half, variants = setting.arguments.half, _variants(setting)
+    entries = (entry for entry in distribution_programs.entries() if entry.half == half)
+    if programs := chosen_programs(setting, entries):
+        yield f"The {half} half: {describe(setting)}\n"
         yield from _run(setting, programs, variants)

@@ -11,8 +11,8 @@ from distribution_programs import HALVES
 from snug_compare import CompareError, Table, Workshop
 from snug_compare.modelling import SAMPLE
 
-from . import (compare, compile_time, debug_info, demo, distribution, heuristics, lanes, liveness,
-               llvm_variants, merge, spill_model)
+from . import (avx2, compare, compile_time, debug_info, demo, distribution, heuristics, lanes,
+               liveness, llvm_variants, merge, spill_model)
 from .setting import Setting
 
 
@@ -42,6 +42,8 @@ BENCHMARKS = {
         {"programs": distribution.measure},
         "--half:named --with:column --clang --stock-only --hottest --cpu:one --sample --rounds "
         "--save"),
+    "avx2": Benchmark("AVX2 kernels and interpreters from Debian by the clock, on x86-64",
+                      {"programs": avx2.measure}, "--with:column --rounds --save"),
     "llvm-variants": Benchmark("the forms of LLVM's rule; rewrites docs/compared-with-llvm.md",
                                {"variants": llvm_variants.forms}),
     "spill-model": Benchmark("predicted against real spills, and the distance from the optimum",

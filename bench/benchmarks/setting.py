@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import corpus
 from snug_compare import (CLANG, Build, Clang, CompareError, Gcc, Model, Unit, Variant, Workshop,
-                          parallel_map, rewrite_section, standard_variants)
+                          parallel_map, rewrite_section, standard_variants, static)
 
 MACHINE_FLAGS = {"s390x": ["-march=z16"], "x86_64": ["-march=x86-64-v3"]}
 # GCC's defaults at -O2, so that both compilers schedule the same operations.
@@ -66,13 +66,20 @@ class Setting:
             variants.append(Variant.snug(self.gcc, plugin, [*self.options, *words], other))
         return variants
 
+    def checked(self, variants: list[Variant]) -> list[Variant]:
+        """Raises CompareError if a plugin does not load, or rejects its options."""
+        for variant in variants:
+            static.check_plugin(self.workshop, variant)
+        return variants
+
     def plain_clang(self) -> Variant:
         return Variant(CLANG, Clang.find("clang-22", self.gcc))
 
-    def clangs(self) -> list[Variant]:
+    def clangs(self, names: Sequence[str] = ("clang-22", "clang-23")) -> list[Variant]:
         drivers = {"clang-22": "clang-22", "clang-23": os.environ.get("SNUG_CLANG23") or "clang-23"}
         variants = []
-        for name, driver in drivers.items():
+        for name in names:
+            driver = drivers[name]
             if shutil.which(driver):
                 variants.append(Variant(name, Clang.find(driver, self.gcc), CLANG_FLAGS))
             else:

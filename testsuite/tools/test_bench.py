@@ -17,6 +17,9 @@ import pytest
 PROJECT = Path(__file__).resolve().parents[2]
 PLUGIN = Path(os.environ["SNUG_BUILD"]) / "aarch64/snug.so"
 ONE_CASE = ["--part", "cases", "--only", "^a64_float_pair$"]
+NATIVE_PLUGIN = PLUGIN.parents[1] / "x86_64/snug.so"
+ONE_KERNEL = ["--gcc", "x86_64-linux-gnu-gcc-14", "--plugin", NATIVE_PLUGIN, "--only", "xxh3",
+              "--rounds", "1"]
 ONE_PROGRAM = ["--only", "^lz4$", "--sample", "2000"]
 # It takes the place of the package, and only copies.
 FAKE_LZ4 = {"lz4.h": """
@@ -37,16 +40,35 @@ int LZ4_compress_fast (const char *from, char *to, int size, int room, int speed
   return LZ4_decompress_safe (from, to, size, room);
 }
 """}
+FAKE_XXHASH = {"xxhash.h": """
+unsigned long XXH3_64bits (const unsigned char *data, unsigned long size);
+""", "xxhash.c": """
+#ifndef SEED
+#define SEED 0
+#endif
+__attribute__ ((noinline))
+unsigned long XXH3_hashLong_64b_default (const unsigned char *data, unsigned long size)
+{
+  unsigned long hash = SEED;
+  for (unsigned long i = 0; i < size; i += 512)
+    hash = 31 * hash + data[i];
+  return hash;
+}
+unsigned long XXH3_64bits (const unsigned char *data, unsigned long size)
+{
+  return XXH3_hashLong_64b_default (data, size);
+}
+"""}
 
 
 @pytest.fixture(scope="module")
 def bench(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bench")
     # A package whose folder is in the cache is not downloaded.
-    for name in "lz4/lib", "zlib":
-        (folder / "source/trixie" / name).mkdir(parents=True)
-    for name, text in FAKE_LZ4.items():
-        (folder / "source/trixie/lz4/lib" / name).write_text(text)
+    for package, files in {"lz4/lib": FAKE_LZ4, "xxhash": FAKE_XXHASH, "zlib": {}}.items():
+        (folder / "source/trixie" / package).mkdir(parents=True)
+        for name, text in files.items():
+            (folder / "source/trixie" / package / name).write_text(text)
 
     def run(name, *arguments, status=0):
         done = subprocess.run(
@@ -115,13 +137,18 @@ def test_each_package_has_one_half_and_one_driver():
     assert drivers == packages | {"harness"}
 
 
+def test_each_avx2_kernel_has_one_driver():
+    names = [row["package"].partition("/")[2] for row in table("avx2.tsv")]
+    assert sorted(names) == sorted(path.stem for path in (PROJECT / "bench/avx2").glob("*.c"))
+
+
 def test_no_other_benchmark_names_a_checking_package():
     packages = {row[key] for row in half("checking") for key in ("package", "uses")} - {"-"}
     named = re.compile(rf"(?<![a-z])({'|'.join(map(re.escape, packages))})(?![a-z])")
     texts = {path.name: path.read_text() for pattern in ("*.tsv", "*.py")
              for path in (PROJECT / "bench").rglob(pattern)
              if not path.name.startswith("distribution")} | {"tuning half": str(half("tuning"))}
-    assert texts.keys() >= {"corpus.tsv", "kernels.tsv", "unseen.tsv"}
+    assert texts.keys() >= {"avx2.tsv", "corpus.tsv", "kernels.tsv", "unseen.tsv"}
     assert {name: found for name, text in texts.items() if (found := named.findall(text))} == {}
 
 
@@ -241,3 +268,40 @@ def test_the_clock_has_a_control(bench, tmp_path):
     assert {name: len(each) for name, each in rounds.items()} == {"gcc": 3, "gcc again": 3}
     ratio = min(rounds["gcc again"]) / min(rounds["gcc"])
     assert float(rows(output, "lz4")[-1][-1]) == pytest.approx(ratio, abs=0.001)
+
+
+needs_avx2 = pytest.mark.skipif(
+    "avx2" not in Path("/proc/cpuinfo").read_text().split() or not NATIVE_PLUGIN.exists(),
+    reason="needs a CPU with AVX2, and the plugin for x86-64")
+
+
+@needs_avx2
+def test_avx2_counts_and_times_every_column(bench):
+    output = bench("avx2", *ONE_KERNEL, "--with", "disable")
+    columns = ["gcc", "gcc-no-sched", "snug", "disable", "clang-22"]
+    assert rows(output, "program") == [columns, ["kind", *columns, "gcc again"]]
+    loops, (kind, *times) = rows(output, "xxhash/xxh3")
+    assert all(re.fullmatch(r"[1-9]\d* / 0 / 0", cell) for cell in loops)
+    assert kind == "kernel" and min(map(float, times)) > 0
+
+
+@needs_avx2
+def test_avx2_does_not_time_a_wrong_checksum(bench):
+    output = bench("avx2", *ONE_KERNEL, "--with=-DSEED=1", status=1)
+    assert "its output differs from stock GCC's" in output
+    assert rows(output, "xxhash/xxh3 (left out)") and "geometric mean" not in output
+
+
+def test_avx2_refuses_another_target(bench):
+    assert "needs a GCC for x86_64, not for aarch64" in bench("avx2", status=2)
+
+
+@pytest.mark.parametrize("machine, message", [("s390x", "needs an x86-64 CPU"),
+                                              ("x86_64", "lacks avx2, fma$")])
+def test_avx2_refuses_another_cpu(module, monkeypatch, tmp_path, machine, message):
+    avx2 = module("benchmarks.avx2")
+    (tmp_path / "cpuinfo").write_text("flags : abm avx bmi1 bmi2 f16c fma4 movbe\n")
+    monkeypatch.setattr(avx2, "_CPU_INFO", tmp_path / "cpuinfo")
+    monkeypatch.setattr(platform, "machine", lambda: machine)
+    with pytest.raises(avx2.CompareError, match=message):
+        avx2.check_machine(module("snug_compare.targets").target_of("x86_64-linux-gnu"))
