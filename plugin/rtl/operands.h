@@ -72,6 +72,14 @@ for_each_pseudo (const_bitmap registers, const Visit &visit)
     visit (regno_reg_rtx[regno]);
 }
 
+// Has the current function, or its type, the attribute NAME?
+inline bool
+function_has_attribute (const char *name)
+{
+  return lookup_attribute (name, DECL_ATTRIBUTES (cfun->decl))
+         || lookup_attribute (name, TYPE_ATTRIBUTES (TREE_TYPE (cfun->decl)));
+}
+
 // Is REGNO one of the x87's?
 bool is_stack_register (unsigned int regno);
 

@@ -61,9 +61,11 @@ contact_with_frm (rtx_insn *insn)
     { return GET_CODE (x) == SET && is_register (SET_DEST (x), FRM_REGNUM); };
   if (rtl::has_part (PATTERN (insn), sets_frm))
     return contact::writes;
+  rtx set = single_set (insn);
   return rtl::is_asm (insn)
                  || (recog_memoized (insn) >= 0
                      && !is_copy (PATTERN (insn), true)
+                     && !(set && CONST_DOUBLE_P (SET_SRC (set)))
                      && rtl::has_part (PATTERN (insn), is_float))
              ? contact::reads
              : contact::none;

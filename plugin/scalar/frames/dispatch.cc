@@ -1,11 +1,12 @@
 // GCC makes one prologue, at a block that dominates all which need it.  So the
 // ways out of the fast paths first meet, and then part again:
 //
-//   if (a) goto A          if (a) { way = 0; goto D }     if (a) { prologue; A
-//   } if (b) goto B    =>    if (b) { way = 1; goto D }  => if (b) { prologue;
-//   B } return                 return                         return
-//                       D: prologue
-//                          if (way == 0) goto A; goto B
+//   if (a) goto A      if (a) way = 0, goto D      if (a) prologue, goto A
+//   if (b) goto B  =>  if (b) way = 1, goto D  =>  if (b) prologue, goto B
+//   return             return                      return
+//                   D: prologue
+//                      if (way == 0) goto A
+//                      goto B
 //
 // The code is right after each step, so the last is free to decline.
 
@@ -17,6 +18,7 @@
 #include "plugin/rtl/rematerializable.h"
 #include "plugin/scalar/frames/flow-model.h"
 #include "plugin/scalar/frames/needs.h"
+#include "plugin/target/description.h"
 
 #include "dojump.h"
 
@@ -64,6 +66,11 @@ find_selector (const std::vector<way> &ways, HARD_REG_SET taken)
   for (unsigned int regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
     if (rtl::is_flags_register (regno) && TEST_HARD_REG_BIT (taken, regno))
       return nullptr;
+  // The prologue of a leaf may take any unused register for its literal pool.
+  if (crtl->is_leaf && target::describe ().pool_register != INVALID_REGNUM)
+    for (unsigned int regno = 0; regno < FIRST_PSEUDO_REGISTER; regno++)
+      if (!df_regs_ever_live_p (regno))
+        SET_HARD_REG_BIT (taken, regno);
   for (int i = 0; i < ira_class_hard_regs_num[GENERAL_REGS]; i++)
     if (unsigned int regno = ira_class_hard_regs[GENERAL_REGS][i];
         !TEST_HARD_REG_BIT (taken | fixed_reg_set, regno))
@@ -193,6 +200,12 @@ thread_dispatch ()
   dispatch *made = rtl::held<dispatch>;
   if (!made || out_of_changes ())
     return;
+  // dwarf2cfi notes that for the whole function, and would describe the earlier
+  // saves of a second prologue by the frame pointer.
+  if (crtl->stack_realign_needed)
+    return report_missed (
+        nullptr, "the prologue of %s realigns the stack, so it is not copied",
+        current_function_name ());
   df_analyze ();
   std::vector<passage> passages;
   for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))

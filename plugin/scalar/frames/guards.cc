@@ -6,10 +6,57 @@
 
 namespace snug::frames
 {
+namespace
+{
+
+// Does every block lead to the exit, or to one for which IS_END holds?
+template <typename Test>
+bool
+all_blocks_lead_to (const Test &is_end)
+{
+  auto_bitmap found;
+  std::vector<basic_block> open;
+  auto add = [&] (basic_block bb)
+    {
+      if (bitmap_set_bit (found, bb->index))
+        open.push_back (bb);
+    };
+  basic_block bb;
+  FOR_ALL_BB_FN (bb, cfun)
+  if (bb->index == EXIT_BLOCK || (bb->index != ENTRY_BLOCK && is_end (bb)))
+    add (bb);
+  for (size_t i = 0; i < open.size (); i++)
+    for (edge e : open[i]->preds)
+      add (e->src);
+  return int (open.size ()) == n_basic_blocks_for_fn (cfun);
+}
+
+} // namespace
+
+// GCC's later passes take a call-saved register that is not live, if the
+// function saves it anywhere.  Only the way to the exit keeps an unsaved one
+// live, but an exception needs it just as much.
+bool
+can_save_separately ()
+{
+  return flag_shrink_wrap_separate
+         && targetm.shrink_wrap.get_separate_components
+         && all_blocks_lead_to ([] (basic_block bb)
+                                  { return EDGE_COUNT (bb->succs) == 0; });
+}
 
 const char *
 why_wrapping_is_wrong ()
 {
+  auto makes_call = [] (basic_block bb)
+    {
+      rtl::insn_list insns = rtl::insns_of (bb);
+      return std::any_of (insns.begin (), insns.end (),
+                          [] (const rtx_insn *insn) { return CALL_P (insn); });
+    };
+  // As in can_save_separately.
+  if (cfun->can_throw_non_call_exceptions && !all_blocks_lead_to (makes_call))
+    return "a path that only a trap leaves could lack its saves";
   if (prologue_changes_mode ())
     return "its prologue changes the processor's mode";
   std::optional<int> reach = target::describe ().near_jump_bytes;
@@ -36,6 +83,12 @@ guard_prologue ()
       rtl::set_flag (flag_shrink_wrap, 0, rtl::until::function_end);
       trace ("the prologue stays at the entry: %s", why);
     }
+  if (flag_shrink_wrap_separate && targetm.shrink_wrap.get_separate_components
+      && !can_save_separately () && (function_is_changed () || may_commit ()))
+    {
+      rtl::set_flag (flag_shrink_wrap_separate, 0, rtl::until::function_end);
+      trace ("the saves stay in the prologue: a loop has no exit");
+    }
 }
 
 // The epilogue's tie to the stack names that register even if there is no frame
@@ -45,8 +98,7 @@ guard_frame_pointer ()
 {
   // A handler would save a fixed register, and is never unwound through.
   if (function_is_changed () && !frame_pointer_needed
-      && !lookup_attribute ("interrupt",
-                            TYPE_ATTRIBUTES (TREE_TYPE (cfun->decl)))
+      && !rtl::function_has_attribute ("interrupt")
       && !df_regs_ever_live_p (HARD_FRAME_POINTER_REGNUM))
     rtl::set_flag (fixed_regs[HARD_FRAME_POINTER_REGNUM], 1,
                    rtl::until::function_end);

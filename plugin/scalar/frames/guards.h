@@ -11,7 +11,11 @@ namespace snug::frames
 // null.
 const char *why_wrapping_is_wrong ();
 
-// Before LRA, which lays out the frame: turns shrink-wrapping off if so.
+// May GCC save a register below the prologue, and would that be right?
+bool can_save_separately ();
+
+// Before LRA, which lays out the frame: turns off each kind of shrink-wrapping
+// that would be wrong.
 void guard_prologue ();
 
 // Before the prologue is made: keeps later passes from taking the frame

@@ -54,8 +54,7 @@ why_not_wrapped ()
   if (pic_offset_table_rtx && rtl::is_pseudo (pic_offset_table_rtx))
     return "it sets its GOT pointer on entry";
   for (const char *name : { "interrupt", "naked", "no_caller_saved_registers" })
-    if (lookup_attribute (name, DECL_ATTRIBUTES (cfun->decl))
-        || lookup_attribute (name, TYPE_ATTRIBUTES (TREE_TYPE (cfun->decl))))
+    if (rtl::function_has_attribute (name))
       return "it has a prologue of a special kind";
   if (target::describe ().pool_register != INVALID_REGNUM
       && crtl->uses_const_pool && rtl::has_insn (rtl::needs_literal_pool))

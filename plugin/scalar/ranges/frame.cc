@@ -1,6 +1,7 @@
 #include "plugin/scalar/ranges/frame.h"
 
 #include "plugin/scalar/frames/flow-model.h"
+#include "plugin/scalar/frames/guards.h"
 #include "plugin/scalar/frames/needs.h"
 #include "plugin/target/description.h"
 
@@ -75,9 +76,8 @@ describe_frame (function_model &model, const bank &general,
   add_dominators (model, numbers);
   if (!rules.trades_saves || frames::why_not_wrapped ())
     return;
-  rules.saves_separately
-      = flag_shrink_wrap_separate && targetm.shrink_wrap.get_separate_components
-        && !cfun->calls_alloca && !cfun->can_throw_non_call_exceptions;
+  rules.saves_separately = frames::can_save_separately () && !cfun->calls_alloca
+                           && !cfun->can_throw_non_call_exceptions;
   add_fast_paths (model.code, numbers);
 }
 
