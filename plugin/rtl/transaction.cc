@@ -34,6 +34,17 @@ branches_on_flags (const rtx_insn *insn)
          && GET_MODE_CLASS (GET_MODE (XEXP (test, 0))) == MODE_CC;
 }
 
+// Would split1 have replaced INSN, which has no assembly of its own?  Such a
+// split may need new pseudos.
+bool
+has_missed_split (rtx_insn *insn, const insn_data_d &pattern)
+{
+  return (cfun->curr_properties & PROP_rtl_split_insns) && !reload_completed
+         && pattern.output_format == INSN_OUTPUT_FORMAT_SINGLE
+         && strcmp (pattern.output.single, "#") == 0
+         && split_insns (PATTERN (insn), insn);
+}
+
 // Any other pattern without constraints is there to be split, and it is too
 // late for that.
 bool
@@ -42,7 +53,8 @@ can_be_allocated (rtx_insn *insn)
   if (INSN_CODE (insn) < 0 || branches_on_flags (insn))
     return true;
   const insn_data_d &pattern = insn_data[INSN_CODE (insn)];
-  return pattern.n_operands == 0 || pattern.n_alternatives > 0;
+  return (pattern.n_operands == 0 || pattern.n_alternatives > 0)
+         && !has_missed_split (insn, pattern);
 }
 
 // Ends the group of changes to INSN that GCC has queued.

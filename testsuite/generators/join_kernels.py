@@ -109,6 +109,20 @@ def readers(dice: random.Random) -> str:
             % " ".join(statement() for _ in range(dice.randint(3, 7))))
 
 
+def writers(dice: random.Random) -> str:
+    def use() -> str:
+        a, b = dice.choice("abc"), dice.choice("abc")
+        return dice.choice([f"w[{a} & 63] = {b};", f"w[70] += {a} < {b};", f"report ({a});",
+                            f"w[71] ^= {a} >> ({b} & 7);", f"if ({a} & 4) w[72]++;"])
+
+    steps = " ".join(f"T next_{name} = {name} " + dice.choice(
+        ["+ 8;", "- 1;", "^ i;", "<< (i & 3);", "+ a;", "* 3;"]) for name in "abc")
+    uses = " ".join(use() for _ in range(dice.randint(2, 5)))
+    return (f"typedef {dice.choice(INTEGERS)} T; T a = w[0], b = w[1], c = n; "
+            f"for (u64 i = 0; i < n; i++) {{ {steps} {uses} "
+            "a = next_a, b = next_b, c = next_c; } w[73] = a + b + c;")
+
+
 def structs(dice: random.Random, name: str) -> Kernel:
     members = dice.choice([["float"], ["float"], ["float", "uint32_t"], ["double"], ["uint32_t"]])
     kinds = [dice.choice(members) for _ in range(dice.randint(2, 4))]
@@ -135,10 +149,11 @@ def structs(dice: random.Random, name: str) -> Kernel:
 
 
 def kernel(dice: random.Random, number: int) -> Kernel:
-    name, bodies = f"k{number}", [accumulators, pairs, exit_tests, readers]
-    if number % 5 == len(bodies):
+    name, bodies = f"k{number}", [accumulators, pairs, exit_tests, readers, writers]
+    kind = number % (len(bodies) + 1)
+    if kind == len(bodies):
         return structs(dice, name)
-    body = bodies[number % 5](dice).replace("; ", ";\n  ")
+    body = bodies[kind](dice).replace("; ", ";\n  ")
     return (f"void {name} (word *w, u64 n)\n{{\n  {body}\n}}\n",
             f"for (u64 n = 0; n < 20; n += n + 1) {name} (rows[0] + 2 * n, n);")
 

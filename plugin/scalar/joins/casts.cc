@@ -5,6 +5,7 @@
 #include "plugin/scalar/joins/webs.h"
 
 #include "plugin/rtl/changes.h"
+#include "plugin/rtl/register-rules.h"
 #include "plugin/scalar/joins/steps.h"
 
 namespace snug::joins
@@ -240,7 +241,8 @@ merge (rtl::transaction &change, const web &pseudos)
               return false;
             changes.push_back ({ *part, same });
           }
-      if (!changes.empty () && !change.replace (insn, changes))
+      auto is_legal = [&] { return !rtl::broken_rules (insn, PATTERN (insn)); };
+      if (!changes.empty () && !change.replace (insn, changes, is_legal))
         return false;
     }
   return true;

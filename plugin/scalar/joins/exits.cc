@@ -164,6 +164,9 @@ find_entry (late_test &late)
     return false;
   if (CONST_INT_P (late.limit ()))
     return true;
+  // 31-bit s390 would add to a pointer with la, which drops the top bit.
+  if (POINTER_SIZE < 64 && REG_POINTER (rtl::strip_subreg (late.limit ())))
+    return false;
   for (class loop *loop = bb->loop_father; loop_outer (loop) && !late.entry;
        loop = loop_outer (loop))
     if (can_replace_limit (late, loop))

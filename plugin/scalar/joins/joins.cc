@@ -44,6 +44,7 @@ run_late ()
 {
   take_step ("exits", shift_exit_tests);
   order_readers ();
+  take_step ("writers", sink_writers);
 }
 
 } // namespace snug::joins

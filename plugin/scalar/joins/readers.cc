@@ -7,6 +7,7 @@
 #include "plugin/rtl/changes.h"
 #include "plugin/rtl/constraints.h"
 #include "plugin/rtl/rematerializable.h"
+#include "plugin/scalar/joins/motion.h"
 #include "plugin/scalar/joins/steps.h"
 
 namespace snug::joins
@@ -14,21 +15,12 @@ namespace snug::joins
 namespace
 {
 
-// The instructions that a reader may pass.
-constexpr int max_distance = 16;
-
 // READER is the only instruction that needs the pseudo REGNO after WRITER.
 struct late_read
 {
   rtx_insn *writer, *reader;
   unsigned int regno;
 };
-
-bool
-has_memory (const rtx_insn *insn)
-{
-  return contains_mem_rtx_p (PATTERN (insn));
-}
 
 // Is REGNO set once, by a load?  IRA may then use the memory in its place.
 bool
@@ -41,49 +33,6 @@ is_loaded (unsigned int regno)
   return set && MEM_P (SET_SRC (set));
 }
 
-bool
-is_ordinary (rtx_insn *insn)
-{
-  return NONJUMP_INSN_P (insn) && !SCHED_GROUP_P (insn)
-         && !RTX_FRAME_RELATED_P (insn) && recog_memoized (insn) >= 0
-         && !rtl::is_barrier (insn) && !volatile_refs_p (PATTERN (insn))
-         && !insn_could_throw_p (insn);
-}
-
-// Could the reader of LATE run earlier, as far as it alone shows?
-bool
-is_movable (const late_read &late)
-{
-  rtx set = single_set (late.reader);
-  if (!set || side_effects_p (set) || !is_ordinary (late.reader))
-    return false;
-  df_ref def;
-  FOR_EACH_INSN_DEF (def, late.reader)
-    if (HARD_REGISTER_NUM_P (DF_REF_REGNO (def))
-        && (!rtl::is_flags_register (DF_REF_REGNO (def))
-            || !DF_REF_FLAGS_IS_SET (def, DF_REF_MUST_CLOBBER)))
-      return false;
-  rtx_insn *next = next_nonnote_nondebug_insn (late.reader);
-  return !next || !INSN_P (next) || !SCHED_GROUP_P (next);
-}
-
-bool
-can_pass (rtx_insn *reader, rtx_insn *other)
-{
-  df_ref ref, own;
-  FOR_EACH_INSN_DEF (ref, other)
-    FOR_EACH_INSN_USE (own, reader)
-      if (DF_REF_REGNO (own) == DF_REF_REGNO (ref))
-        return false;
-  FOR_EACH_INSN_DEF (ref, reader)
-    if (!HARD_REGISTER_NUM_P (DF_REF_REGNO (ref))
-        && reg_mentioned_p (DF_REF_REAL_REG (ref), PATTERN (other)))
-      return false;
-  return is_ordinary (other) && !rtl::hidden_conflict (reader, other)
-         && !(has_memory (reader) && has_memory (other)
-              && (rtl::writes_memory (reader) || rtl::writes_memory (other)));
-}
-
 // An earlier move may have put the reader first.
 bool
 can_hoist (const late_read &late)
@@ -93,7 +42,7 @@ can_hoist (const late_read &late)
     if (insn == BB_END (BLOCK_FOR_INSN (late.writer))
         || (NONDEBUG_INSN_P (insn) && !can_pass (late.reader, insn)))
       return false;
-  return is_movable (late);
+  return is_movable (late.reader);
 }
 
 // Finds the late reads of one block after another.
@@ -108,7 +57,6 @@ private:
   bool saves_copy (const late_read &late) const;
   void note_reads (rtx_insn *insn);
   std::optional<late_read> late_read_at (rtx_insn *insn) const;
-  bool has_room (const late_read &late) const;
 
   // For each live pseudo, the only later instruction that needs it, if any.
   struct last_read
@@ -175,23 +123,6 @@ finder::late_read_at (rtx_insn *insn) const
   return {};
 }
 
-// Once the scan has passed the writer: can the reader go there?  It may need
-// the flags, or some other particular register.
-bool
-finder::has_room (const late_read &late) const
-{
-  unsigned int regno;
-  bitmap_iterator iterator;
-  EXECUTE_IF_SET_IN_BITMAP (m_live, 0, regno, iterator)
-    if (!HARD_REGISTER_NUM_P (regno))
-      break;
-    else if (rtl::is_flags_register (regno)
-                 ? set_of (regno_reg_rtx[regno], late.reader) != nullptr
-                 : !fixed_regs[regno] && regno != HARD_FRAME_POINTER_REGNUM)
-      return false;
-  return true;
-}
-
 void
 finder::note_reads (rtx_insn *insn)
 {
@@ -220,7 +151,7 @@ finder::scan (basic_block bb)
         m_position++;
         std::optional<late_read> late = late_read_at (insn);
         note_reads (insn);
-        if (late && has_room (*late))
+        if (late && room (m_live).takes (late->reader))
           found.push_back (*late);
       }
   return found;

@@ -12,6 +12,7 @@ void coalesce_casts ();
 void split_pairs ();
 void shift_exit_tests ();
 void hoist_readers ();
+void sink_writers ();
 
 } // namespace snug::joins
 
