@@ -3,8 +3,9 @@ add_library(snug-sched STATIC
   frames/fast-paths.cc trials/timing.cc trials/verdict.cc
   order/basic-orders.cc order/copies.cc order/cycle-model.cc order/greedy.cc
   order/latency-hiding.cc order/liveness-strategy.cc order/local-search.cc order/planner.cc
-  ranges/assignment.cc ranges/estimate.cc ranges/lives.cc ranges/min-cut.cc ranges/pieces.cc ranges/placement.cc
-  ranges/plan.cc ranges/coalescing.cc ranges/register-file.cc ranges/remat.cc ranges/saves.cc
+  ranges/assignment.cc ranges/coalescing.cc ranges/estimate.cc ranges/lives.cc ranges/min-cut.cc
+  ranges/pieces.cc ranges/placement.cc ranges/plan.cc ranges/recurrences.cc ranges/register-file.cc
+  ranges/remat.cc ranges/saves.cc
   spill/remat.cc spill/spill-model.cc spill/splits.cc)
 target_include_directories(snug-sched PUBLIC "${PROJECT_SOURCE_DIR}")
 

@@ -1,5 +1,6 @@
 #include "sched/ranges/estimate.h"
 
+#include "sched/ranges/recurrences.h"
 #include "sched/ranges/saves.h"
 
 #include <algorithm>
@@ -18,7 +19,8 @@ class reload_counter
 {
 public:
   explicit reload_counter (const program &code)
-      : m_code (code), m_last_reload (code.values.size (), none)
+      : m_code (code), m_recurrences (code),
+        m_last_reload (code.values.size (), none)
   {
   }
 
@@ -33,18 +35,22 @@ public:
     bool is_inherited
         = last >= m_code.blocks[m_code.instructions[at].block].first
           && at - last <= inheritance_distance;
+    int delay
+        = (use.reads && !is_inherited)
+          * m_recurrences.delay (m_code.instructions[at].block, use.value);
     if (use.memory_cost != none && !(is_inherited && !use.writes) && may_fold)
       {
         may_fold = false;
-        return use.memory_cost;
+        return use.memory_cost + delay;
       }
     last = at;
-    return (use.reads && !is_inherited) * held.load_cost
+    return (use.reads && !is_inherited) * held.load_cost + delay
            + use.writes * store_cost;
   }
 
 private:
   const program &m_code;
+  recurrences m_recurrences;
   std::vector<int> m_last_reload;
 };
 

@@ -49,7 +49,7 @@ for_each_stretch (const program &code, int value, const life &own,
 } // namespace
 
 layout::layout (const program &of, budget &steps)
-    : code (of), ranges (of.values.size ()),
+    : code (of), ranges (of.values.size ()), m_recurrences (of),
       m_entries (of.blocks.size (), none), m_exits (m_entries)
 {
   std::vector<life> lives = find_lives (code, steps);
@@ -230,7 +230,9 @@ layout::memory_cost (const piece &part) const
   return frequency_of (part)
          * (held.is_rematerializable && part.use->writes
                 ? -held.load_cost
-                : part.use->memory_cost);
+                : part.use->memory_cost
+                      + part.use->reads
+                            * m_recurrences.delay (part.block, part.value));
 }
 
 bool
@@ -261,7 +263,8 @@ layout::cost_of (int value) const
   for (int l : ranges[value].links)
     {
       const link &joint = links[l];
-      total += loads (joint) ? joint.cost_of (code.values[value].load_cost) : 0;
+      total += loads (joint) ? joint.cost_of (load_cost_of (pieces[joint.to]))
+                             : 0;
       total += stores (joint) ? joint.cost_of (store_cost) : 0;
       total += copies (joint) ? joint.cost_of (copy_cost) : 0;
     }

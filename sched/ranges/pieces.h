@@ -11,6 +11,7 @@
 #define SNUG_SCHED_RANGES_PIECES_H
 
 #include "sched/ranges/lives.h"
+#include "sched/ranges/recurrences.h"
 
 #include <array>
 
@@ -76,6 +77,12 @@ public:
   }
   // The cost of having PART in memory, less that of having it in a register.
   int64_t memory_cost (const piece &part) const;
+  // The cost of one load into PART.
+  int load_cost_of (const piece &part) const
+  {
+    return code.values[part.value].load_cost
+           + m_recurrences.delay (part.block, part.value);
+  }
   // The cost of the loads, stores and copies that VALUE's pieces ask for.
   int64_t cost_of (int value) const;
 
@@ -111,6 +118,7 @@ private:
   void add_link (int from, int to, int edge, bool is_open);
   void add_range (int value, const life &own);
 
+  recurrences m_recurrences;
   std::vector<int> m_excess;
   // For each block, whether it lacks registers or has a closed edge.
   std::vector<bool> m_has_high_pressure;

@@ -80,6 +80,7 @@ struct instruction
   int block;
   std::vector<reference> references;
   std::vector<hint> hints;
+  int latency = 1;
   // It only copies one value to another.
   bool is_copy = false;
   bool is_call = false;
@@ -172,6 +173,7 @@ struct program
   // For each slot, whether the flags are live.
   std::vector<bool> needs_flags;
   int registers = 0;
+  int issue_width = 1;
   // Those that make an instruction shorter.
   register_set short_registers = 0;
   // As a frequency, what an instruction costs by taking room.

@@ -450,6 +450,43 @@ TEST (Ranges, AValueStaysInTheRegisterOfItsHintsWhereItCan)
   EXPECT_EQ (register_at (code, 2), 1);
 }
 
+// Two registers for three values.  A loop reads value 1 often, and makes value
+// 0 out of itself with LATENCY.
+program
+loop_with_recurrence (int latency)
+{
+  function_sketch draft (3, 2);
+  draft.start_block (1);
+  draft.add ({ write (0) });
+  draft.add ({ write (1) });
+  draft.start_block (1000);
+  draft.add ({ { 0, true, true } });
+  draft.code.instructions.back ().latency = latency;
+  for (int i = 0; i < 4; i++)
+    {
+      draft.add ({ write (2) });
+      draft.add ({ read (2), { 1, true, false, any_register, load_cost } });
+    }
+  draft.code.add_edge ({ 0, 1, 1 });
+  draft.code.add_edge ({ 1, 1, 999 });
+  return draft.finish ();
+}
+
+TEST (Ranges, ARecurrenceKeepsItsRegisterIfItBoundsItsLoop)
+{
+  for (int latency : { 1, 20 })
+    {
+      program code = loop_with_recurrence (latency);
+      EXPECT_EQ (recurrences (code).delay (1, 0),
+                 latency == 1 ? 0 : 5 * copy_cost);
+      EXPECT_EQ (recurrences (code).delay (1, 1), 0);
+      allocation chosen = plan_for (code);
+      int place
+          = chosen.place_of (0, code.read_slot (code.blocks[1].first + 4));
+      EXPECT_EQ (chosen.places[place].reg == none, latency == 1);
+    }
+}
+
 TEST (Ranges, StopAtTheirBudget)
 {
   budget steps (5);

@@ -43,6 +43,7 @@ private:
   void read_constraints ();
   void add_ties (solver::reference &result, const freedom &forms);
   void add_separations ();
+  int latency () const;
   bool is_cheap () const;
   bool may_be_rematerialized (const solver::reference &use) const;
   void add_copy (rtx to, rtx from);
@@ -210,6 +211,19 @@ analysis::add_separations ()
       m_result.references[output].overlaps = true;
 }
 
+// Roughly, and alike for all cores.
+int
+analysis::latency () const
+{
+  constexpr int load_cycles = 4, product_cycles = 3;
+  rtx set = single_set (m_insn);
+  if (m_result.is_copy || !set)
+    return !m_result.is_copy;
+  return contains_mem_rtx_p (SET_SRC (set)) ? load_cycles
+         : GET_CODE (SET_SRC (set)) == MULT ? product_cycles
+                                            : 1;
+}
+
 bool
 analysis::is_cheap () const
 {
@@ -264,6 +278,7 @@ analysis::run ()
     }
   add_separations ();
   m_result.is_call = CALL_P (m_insn);
+  m_result.latency = latency ();
   m_result.is_cheap = is_cheap ();
   m_result.clobbers_flags = m_result.is_cheap && rtl::clobbers_flags (m_insn);
   return { m_result, m_reloads };

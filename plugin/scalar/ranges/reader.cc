@@ -286,6 +286,7 @@ function_model::function_model (const bank &general)
 
   code.registers = general.registers.size ();
   code.short_registers = general.subset (target::describe ().short_registers);
+  code.issue_width = target::describe ().core.issue_width;
   code.room = weight_of (profile_count::zero ());
   describe_frame (*this, general, numbers);
   if (stressing ())
