@@ -5,8 +5,8 @@ endif()
 
 target_sources(snug-passes PRIVATE
   arms/arms.cc arms/elements.cc arms/halves.cc arms/hoist.cc arms/interpreter.cc arms/shapes.cc
-  lanes/allocate.cc lanes/bank-${SNUG_TARGET}.cc lanes/constants.cc lanes/constraints.cc
-  lanes/estimate.cc lanes/flow.cc lanes/graph.cc lanes/isolation.cc
+  lanes/allocate.cc lanes/bank-${SNUG_TARGET}.cc lanes/calls.cc lanes/constants.cc
+  lanes/constraints.cc lanes/estimate.cc lanes/flow.cc lanes/graph.cc lanes/isolation.cc
   lanes/references.cc lanes/rewrite.cc
   tuples/tiles.cc)
 if(SNUG_TARGET STREQUAL aarch64)

@@ -17,6 +17,8 @@ struct obstacle
   rtx_insn *insn;
 };
 
+inline constexpr char live_across_call[] = "a vector is live across a call";
+
 struct operand
 {
   int lane;

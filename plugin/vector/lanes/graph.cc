@@ -249,7 +249,6 @@ void
 region_graph::add_conflicts (const visit &at)
 {
   const step &next = at.next;
-  register_set clobbered = 0;
   for (int lane : at.point.live ())
     {
       if (!survives (next, lane))
@@ -264,16 +263,11 @@ region_graph::add_conflicts (const visit &at)
             conflict (at.variables[i] + j, survivor);
       if (CALL_P (next.insn) && lane >= bank_size)
         {
-          function_abi abi = insn_callee_abi (next.insn);
-          machine_mode mode = bank::member_mode (m_flow.numbers.mode (lane));
-          clobbered = 0;
-          for (int reg = 0; reg < bank_size; reg++)
-            if (TEST_HARD_REG_BIT (abi.mode_clobbers (mode),
-                                   bank::first_regno () + reg))
-              clobbered |= 1U << reg;
-          problem.variables[survivor].allowed &= ~clobbered;
-          if (clobbered == ~0U)
-            m_obstacle = { "a vector is live across a call", next.insn };
+          register_set preserved = preserved_by (
+              next.insn, bank::member_mode (m_flow.numbers.mode (lane)));
+          problem.variables[survivor].allowed &= preserved;
+          if (preserved == 0)
+            m_obstacle = { live_across_call, next.insn };
         }
     }
 }

@@ -138,6 +138,17 @@ callee_saved ()
   return result;
 }
 
+register_set
+preserved_by (const rtx_insn *call, machine_mode mode)
+{
+  HARD_REG_SET clobbered = insn_callee_abi (call).mode_clobbers (mode);
+  register_set preserved = 0;
+  for (int reg = 0; reg < bank_size; reg++)
+    if (!TEST_HARD_REG_BIT (clobbered, bank::first_regno () + reg))
+      preserved |= 1U << reg;
+  return preserved;
+}
+
 bool
 has_tuple_pseudos ()
 {

@@ -46,6 +46,9 @@ bool is_part_of_group (const reference &ref);
 // The registers of the bank that the current function must save to use.
 register_set callee_saved ();
 
+// Those in which CALL preserves a value of MODE.
+register_set preserved_by (const rtx_insn *call, machine_mode mode);
+
 // Does the current function have, or did it have, a pseudo of a tuple mode?
 bool has_tuple_pseudos ();
 

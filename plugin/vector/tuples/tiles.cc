@@ -7,6 +7,7 @@
 #include "plugin/vector/lanes/allocate.h"
 
 #include "plugin/rtl/changes.h"
+#include "plugin/vector/lanes/calls.h"
 #include "plugin/vector/tuples/tuples.h"
 
 namespace snug::tuples
@@ -63,23 +64,38 @@ has_no_room_for_pairs (const std::vector<lanes::block *> &, int pressure)
   return pressure + room > lanes::bank_size;
 }
 
-// Returns the regions that it has had to decline.
-lanes::refusals
-allocate_regions (const lanes::region_filter &filter)
+// Returns whether it has allocated a region.  If it SPILLS around calls, it
+// takes all or none, as IRA would keep those spills beside its own.
+bool
+allocate (const lanes::region_filter &filter, bool spills,
+          lanes::refusals &refused)
 {
-  lanes::refusals refused;
-  if (!get_options ().tuple_registers
-      || !rtl::has_insn (lanes::sets_vector_pseudo)
-      || lanes::function_obstacle ())
-    return refused;
   rtl::transaction change;
+  if (spills && !lanes::spill_around_calls (change))
+    return false;
   // On such code IRA is often close to the best, so the margin is thin.
   constexpr int insns_per_move = 256;
   std::optional<lanes::tally> result = lanes::allocate_instead_of_ira (
       change, has_vectors, filter, insns_per_move, refused);
-  if (result && change.commit ())
-    result->report ("vectors");
-  return refused;
+  if (!result || (spills && !refused.is_empty ()) || !change.commit ())
+    return false;
+  result->report ("vectors");
+  return true;
+}
+
+// Returns the regions that it has had to decline.
+lanes::refusals
+allocate_regions (const lanes::region_filter &filter)
+{
+  if (!get_options ().tuple_registers
+      || !rtl::has_insn (lanes::sets_vector_pseudo)
+      || lanes::function_obstacle ())
+    return {};
+  lanes::refusals refused, still;
+  allocate (filter, false, refused);
+  return refused.has (lanes::live_across_call) && allocate (filter, true, still)
+             ? still
+             : refused;
 }
 
 } // namespace

@@ -18,6 +18,7 @@
 
 #include "statistics.h"
 
+#include "plugin/vector/lanes/calls.h"
 #include "plugin/vector/lanes/constants.h"
 #include "plugin/rtl/changes.h"
 #include "plugin/vector/tuples/formation.h"
@@ -95,6 +96,20 @@ make_plans (const lanes::estimate &stock, lanes::refusals &refused)
   return plans;
 }
 
+// The same PLANS, after spills around calls.  They must take all regions, as
+// IRA would keep those spills beside its own.
+std::vector<lanes::plan>
+with_spills (std::vector<lanes::plan> plans, const lanes::refusals &refused)
+{
+  for (lanes::plan &next : plans)
+    next.apply = [&refused, apply = next.apply] (rtl::transaction &change)
+      {
+        return lanes::spill_around_calls (change) && apply (change)
+               && refused.is_empty ();
+      };
+  return plans;
+}
+
 // Counts the pairs of SEARCH that are fused now, for the dump and the
 // statistics.
 void
@@ -127,7 +142,10 @@ run ()
     {
       lanes::refusals refused;
       std::vector<lanes::plan> plans = make_plans (stock, refused);
-      if (lanes::commit_best (plans, stock, nullptr))
+      if (lanes::commit_best (plans, stock, nullptr)
+          || (refused.has (lanes::live_across_call)
+              && lanes::commit_best (with_spills (plans, refused), stock,
+                                     nullptr)))
         refused.report ("some tuples");
       else
         lanes::report_no_plan ("tuples", first_tuple_copy (), refused, stock);
