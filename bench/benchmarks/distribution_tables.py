@@ -61,6 +61,11 @@ def executed(runs: Runs, names: Sequence[str], cpu: str) -> Iterator[Table]:
         yield ratios(title, {entry: {name: getattr(each, figure)
                                      for name, each in run.executed.items()}
                              for entry, run in runs.items()}, names)
+    for kinds in ["copies"], ["spills", "copies"]:
+        yield ratios(f"Executed {' and '.join(kinds)}",
+                     {entry: {name: sum(counts.get(kind, 0) for kind in kinds)
+                              for name, counts in run.kinds.items()}
+                      for entry, run in runs.items()}, names)
 
 
 def changed_functions(runs: Runs, names: Sequence[str]) -> Table:
