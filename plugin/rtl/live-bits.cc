@@ -168,7 +168,12 @@ live_set::step_back (rtx_insn *insn)
   // An asm may write less than it says, and a trap comes before the write.
   bool is_opaque = CALL_P (insn) || is_asm (insn) || can_throw_internal (insn);
   for (const rtx *x = first; x != end && !is_opaque; x++)
-    if (rtx to = GET_CODE (*x) == SET ? written_register (*x) : nullptr)
+    // A short vector may leave the rest of its register as it is.
+    if (rtx to = GET_CODE (*x) == SET ? written_register (*x) : nullptr;
+        to
+        && (is_a<scalar_mode> (GET_MODE (to))
+            || known_gt (GET_MODE_SIZE (GET_MODE (to)), UNITS_PER_WORD)
+            || GET_MODE_CLASS (GET_MODE (to)) == MODE_CC))
       for (unsigned int regno = REGNO (to); regno < END_REGNO (to); regno++)
         bits[regno] &= ~bits_of (to);
   for (const rtx *x = first; x != end && !is_opaque; x++)

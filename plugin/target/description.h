@@ -38,6 +38,8 @@ struct description
   // The instructions that form the address of a scalable vector's spill slot.
   int scalable_slot_insns = 0;
   bool gains_from_splits = true;
+  // Is a loop's 128-bit sum better off in two words?
+  bool splits_loop_sums = true;
   // Would a vector of a word go in a register of the x87, as MMX has it?
   bool has_mmx_vectors = false;
   // Can a scalar float keep more precision than its mode has?

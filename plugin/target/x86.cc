@@ -1,5 +1,6 @@
 // x86-64.
 
+#include "plugin/target/carry.h"
 #include "plugin/target/description.h"
 
 namespace snug::target
@@ -11,6 +12,12 @@ namespace
 constexpr int window_cycles = 24;
 
 } // namespace
+
+rtx
+carry_flag ()
+{
+  return gen_rtx_REG (CCCmode, FLAGS_REG);
+}
 
 description
 describe ()
@@ -26,6 +33,8 @@ describe ()
   result.folded_load_cycles = 4;
   // Most instructions take a memory operand, so a reload costs little.
   result.gains_from_splits = false;
+  // combine turns a lone carry into setc and movzbl, which lengthen the chain.
+  result.splits_loop_sums = false;
   return result;
 }
 

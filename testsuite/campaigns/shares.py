@@ -54,7 +54,7 @@ SHARES = [
     Share("loops", 8, COUNT, ["s390x", "riscv64", "x86_64"]),
     Share("walks", 8, COUNT),
     Share("joins", 12, COUNT),
-    Share("wide", 4, COUNT, ["s390x"]),
+    Share("wide", 4, COUNT, ["s390x", "x86_64"]),
     Share("narrow", 8, COUNT, ["s390x", "riscv64"]),
     Share("asms", 6, COUNT),
     Share("frames", 8, COUNT),

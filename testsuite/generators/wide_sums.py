@@ -21,7 +21,7 @@ def sums(dice: random.Random, value: Callable[[], str]) -> str:
         return dice.choice("ab")
 
     def word() -> str:
-        return dice.choice([value(), f"~{value()}", f"w[{dice.randrange(8)} + i]",
+        return dice.choice([value(), f"~{value()}", f"-({value()} & 1ul)", f"w[{dice.randrange(8)} + i]",
                             f"(u64) {name()}", f"(u64) ({name()} >> 64)"])
 
     def term() -> str:
@@ -39,6 +39,7 @@ def sums(dice: random.Random, value: Callable[[], str]) -> str:
         guard = dice.choice(["", "", f"if ({word()} > {word()}) "])
         return guard + dice.choice([
             f"{name()} = {total()};", f"{name()} = {total()};", f"{name()} += {term()};",
+            f"{{ u64 y = {word()}; {value()} += y + (u64) (({total()}) >> 64) < y; }}",
             f"{value()} ^= {word()};", f"w[i] = {word()};", f"report ((uint8_t) {name()});"])
 
     body = " ".join(statement() for _ in range(dice.randint(2, 6)))

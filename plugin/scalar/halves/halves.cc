@@ -13,6 +13,7 @@
 #include "plugin/rtl/changes.h"
 #include "plugin/rtl/transaction.h"
 #include "plugin/target/carry.h"
+#include "plugin/target/description.h"
 
 namespace snug::halves
 {
@@ -149,6 +150,21 @@ is_better_in_vectors (const std::vector<unsigned int> &web)
   return balance > 0;
 }
 
+bool
+is_in_loop (unsigned int regno)
+{
+  bool found = false;
+  for_each_reference (regno,
+                      [&] (df_ref ref)
+                        {
+                          found
+                              |= !DEBUG_INSN_P (DF_REF_INSN (ref))
+                                 && DF_REF_BB (ref)->count
+                                        > ENTRY_BLOCK_PTR_FOR_FN (cfun)->count;
+                        });
+  return found;
+}
+
 // Adds to CHOSEN the pairs of WEB that can be split.  One that is made whole,
 // as by a multiplication, stays and is read in halves.  If one is needed whole,
 // all stay.
@@ -159,6 +175,9 @@ choose (const std::vector<unsigned int> &web, const_bitmap keeps_flags,
   if (is_better_in_vectors (web))
     return trace ("the sums of r%u stay, since their terms are vectors",
                   web[0]);
+  if (!target::describe ().splits_loop_sums && !stressing ()
+      && std::any_of (web.begin (), web.end (), is_in_loop))
+    return trace ("the sums of r%u stay, since they are in a loop", web[0]);
   pseudo_set split;
   for (unsigned int regno : web)
     {

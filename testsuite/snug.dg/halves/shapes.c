@@ -43,9 +43,8 @@ main (void)
   return 0;
 }
 
-/* { dg-final { scan-dump snug_halves {double words of add are split} } } */
-/* { dg-final { scan-dump snug_halves {double words of multiply_add are split} } } */
-/* { dg-final { scan-dump snug_halves {double words of dot are split} } } */
+/* { dg-final { if {[istarget s390x-*-*]} {scan-dump-times snug_halves {double words of (add|multiply_add|dot) are split} 3} } } */
+/* { dg-final { if {[istarget x86_64-*-*]} {scan-dump snug_halves {they are in a loop}} } } */
 /* { dg-final { scan-dump snug_halves {double words of columns are split} } } */
 /* { dg-final { scan-dump snug_halves {is needed whole} } } */
 /* { dg-final { same-with-debug-info } } */
