@@ -15,7 +15,12 @@ namespace
 bool
 adds_carry (const_rtx x)
 {
-  return GET_CODE (x) == PLUS && COMPARISON_P (XEXP (x, 0));
+  if (GET_CODE (x) != PLUS)
+    return false;
+  rtx term = XEXP (x, 0);
+  while (GET_CODE (term) == ZERO_EXTEND || GET_CODE (term) == SIGN_EXTEND)
+    term = XEXP (term, 0);
+  return COMPARISON_P (term);
 }
 
 bool

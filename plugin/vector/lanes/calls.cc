@@ -10,6 +10,8 @@ namespace
 
 // Such calls together run at most once for so many runs of the hottest block.
 constexpr int least_ratio = 4;
+// Each is two instructions, however cold.
+constexpr size_t max_crossings = 32;
 
 struct crossing
 {
@@ -69,7 +71,9 @@ bool
 spill_around_calls (rtl::transaction &change)
 {
   std::vector<crossing> crossings = find_crossings ();
-  if (crossings.empty () || !(are_cold (crossings) || stressing ()))
+  if (crossings.empty () || crossings.size () > max_crossings
+      || optimize_function_for_size_p (cfun)
+      || !(are_cold (crossings) || stressing ()))
     return false;
   std::map<unsigned int, rtx> slots;
   for (auto [call, reg] : crossings)

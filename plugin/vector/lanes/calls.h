@@ -10,7 +10,8 @@ namespace snug::lanes
 {
 
 // Stores each such vector before the call, and loads it after.  Returns false
-// if there is none, or if such a call is hot.
+// if there is none, if that costs too much, or if one cannot take a frame
+// address with an offset.
 bool spill_around_calls (rtl::transaction &change);
 
 } // namespace snug::lanes

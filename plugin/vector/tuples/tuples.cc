@@ -101,6 +101,9 @@ make_plans (const lanes::estimate &stock, lanes::refusals &refused)
 std::vector<lanes::plan>
 with_spills (std::vector<lanes::plan> plans, const lanes::refusals &refused)
 {
+  // That one allocates nothing.
+  if (get_options ().tuple_fusion != "off")
+    plans.pop_back ();
   for (lanes::plan &next : plans)
     next.apply = [&refused, apply = next.apply] (rtl::transaction &change)
       {

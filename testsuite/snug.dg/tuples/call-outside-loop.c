@@ -37,4 +37,5 @@ main (void)
 
 /* { dg-final { scan-dump snug_tuples {is in memory during insn} } } */
 /* { dg-final { before-gcc 16 {improves-to moves 6} } } */
+/* { dg-final { snug-check [snug-title "is left at -Os"] {[snug-assembly -Os] eq [snug-stock-assembly -Os]} } } */
 /* { dg-final { same-with-debug-info } } */
