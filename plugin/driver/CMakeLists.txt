@@ -1,4 +1,4 @@
-target_sources(snug-passes PRIVATE entry.cc host-check.cc settings.cc)
+target_sources(snug-passes PRIVATE entry.cc host-check.cc link-check.cc settings.cc)
 if(SNUG_TARGET STREQUAL other)
   target_sources(snug-passes PRIVATE no-passes.cc)
 else()

@@ -2,6 +2,8 @@
 
 #include "plugin/driver/passes.h"
 
+const bool snug::driver::has_passes = false;
+
 void
 snug::driver::register_passes ()
 {

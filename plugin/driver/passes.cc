@@ -255,6 +255,8 @@ register_row (const row &entry, pass_positioning_ops side)
 
 } // namespace
 
+const bool has_passes = true;
+
 void
 register_passes ()
 {

@@ -6,6 +6,9 @@
 namespace snug::driver
 {
 
+// Has snug any for the compiler's target?
+extern const bool has_passes;
+
 void register_passes ();
 
 } // namespace snug::driver

@@ -204,7 +204,7 @@ search::close ()
 {
   // The passes after this point are not tried.
   m_is_over = m_takes_defaults = true;
-  if (!in_trial () && !(dump_enabled_p () && m_stock && !seen_error ()))
+  if (!in_trial () && !(wants_reports () && m_stock && !seen_error ()))
     return;
   measurement code = measure (m_hottest);
   if (in_trial ())

@@ -5,6 +5,8 @@
 
 #include "plugin/driver/settings.h"
 
+#include "plugin/driver/link-check.h"
+#include "plugin/driver/passes.h"
 #include "plugin/rtl/changes.h"
 
 namespace snug
@@ -54,16 +56,24 @@ apply_attributes (options &result, const char *name, tree decl)
 }
 
 // Clones such as "f.constprop.0" go with the function that they came from.
-bool
-names (const std::vector<std::string> &list, tree identifier)
+std::string_view
+origin_of (std::string_view name)
 {
-  if (!identifier)
-    return false;
-  std::string_view name
-      = targetm.strip_name_encoding (IDENTIFIER_POINTER (identifier));
-  std::string_view origin = name.substr (0, name.find ('.'));
-  return std::any_of (list.begin (), list.end (), [&] (const std::string &word)
-                        { return word == name || word == origin; });
+  return name.substr (0, name.find ('.'));
+}
+
+// Is WORD the source or assembler name of the function DECL?
+bool
+names (std::string_view word, tree decl)
+{
+  for (tree identifier : { DECL_NAME (decl), DECL_NAME (DECL_ORIGIN (decl)),
+                           DECL_ASSEMBLER_NAME (decl) })
+    if (identifier)
+      if (std::string_view name
+          = targetm.strip_name_encoding (IDENTIFIER_POINTER (identifier));
+          word == name || word == origin_of (name))
+        return true;
+  return false;
 }
 
 options
@@ -74,10 +84,9 @@ options_of (tree decl)
   apply_attributes (result, source_attribute, decl);
   const std::vector<std::string> &skipped = result.skip_functions;
   if (lookup_attribute (inlined_attribute, DECL_ATTRIBUTES (decl))
-      || (!skipped.empty ()
-          && (names (skipped, DECL_NAME (decl))
-              || names (skipped, DECL_NAME (DECL_ORIGIN (decl)))
-              || names (skipped, DECL_ASSEMBLER_NAME (decl)))))
+      || std::any_of (skipped.begin (), skipped.end (),
+                      [&] (const std::string &word)
+                        { return names (word, decl); }))
     result.disable = true;
   return result;
 }
@@ -161,32 +170,85 @@ record_command_line ()
   add_attribute (node->decl, file_attribute, words);
 }
 
+// Says what WORD of skip-functions matches.  No clone has been made yet.
+void
+report_skipped (const std::string &word)
+{
+  bool has_match = false;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION_WITH_GIMPLE_BODY (node)
+  if (names (origin_of (word), node->decl))
+    {
+      rtl::scoped_value place (current_function_decl, node->decl);
+      if (names (word, node->decl))
+        report_change (nullptr, "skip-functions: %s is left alone",
+                       node->name ());
+      else
+        report_change (
+            nullptr,
+            "skip-functions: %s is left alone, if GCC makes that clone",
+            word.c_str ());
+      has_match = true;
+    }
+  if (!has_match)
+    report_missed (nullptr, "skip-functions: no function of %s is named %s",
+                   in_lto_p ? "this partition" : main_input_filename,
+                   word.c_str ());
+}
+
+void
+apply_command_line ()
+{
+  set_options (command_line);
+  symtab->add_cgraph_removal_hook (note_inlining, nullptr);
+  std::for_each (command_line.skip_functions.begin (),
+                 command_line.skip_functions.end (), report_skipped);
+}
+
 // Runs after parsing, since a precompiled header replaces the symbol table with
 // its hooks, and before anything is inlined.
-class settings_pass : public simple_ipa_opt_pass
+void
+start_file ()
+{
+  if (in_lto_p)
+    return;
+  apply_command_line ();
+  if (flag_generate_lto && !command_line_words.empty ())
+    record_command_line ();
+  if (command_line.disable)
+    return;
+  if (!driver::has_passes)
+    report_missed (nullptr, "off: it does not support this compiler's target");
+  else if (flag_generate_lto && optimize >= 2)
+    driver::add_link_warning ();
+}
+
+// Under LTO this is the link's first pass.  A fat object comes here too.
+void
+start_output ()
+{
+  if (in_lto_p)
+    apply_command_line ();
+  if (symtab->global_info_ready)
+    driver::remove_link_warnings ();
+}
+
+class file_pass : public simple_ipa_opt_pass
 {
 public:
-  settings_pass (const char *name, bool is_for_link)
-      : simple_ipa_opt_pass ({ SIMPLE_IPA_PASS, name, OPTGROUP_NONE,
+  file_pass (const char *name, void (*run) ())
+      : simple_ipa_opt_pass ({ SIMPLE_IPA_PASS, name, OPTGROUP_OTHER,
                                TV_PLUGIN_RUN, 0, 0, 0, 0, 0 },
                              g),
-        m_is_for_link (is_for_link)
+        m_run (run)
   {
   }
 
-  opt_pass *clone () final { return new settings_pass (name, m_is_for_link); }
-  bool gate (function *) final { return in_lto_p == m_is_for_link; }
-
-  unsigned int execute (function *) final
-  {
-    if (flag_generate_lto && !in_lto_p && !command_line_words.empty ())
-      record_command_line ();
-    symtab->add_cgraph_removal_hook (note_inlining, nullptr);
-    return 0;
-  }
+  opt_pass *clone () final { return new file_pass (name, m_run); }
+  unsigned int execute (function *) final { return m_run (), 0; }
 
 private:
-  bool m_is_for_link;
+  void (*m_run) ();
 };
 
 } // namespace
@@ -206,10 +268,10 @@ register_settings (const plugin_name_args &plugin, const options &parsed)
       = { source_attribute, 1,      -1, true, false, false, false,
           handle_attribute, nullptr };
   register_gnu_attribute (attribute);
-  register_pass (new settings_pass ("*snug_settings", false),
+  register_pass (new file_pass ("snug_settings", start_file),
                  PASS_POS_INSERT_BEFORE, "visibility", 1);
   // 0 means every instance: the first is for OpenACC only.
-  register_pass (new settings_pass ("*snug_link_settings", true),
+  register_pass (new file_pass ("snug_output", start_output),
                  PASS_POS_INSERT_BEFORE, "pta", 0);
 }
 

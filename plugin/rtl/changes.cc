@@ -31,21 +31,44 @@ source_of (const rtx_insn *insn)
               : dump_user_location_t (insn);
 }
 
+bool
+is_printed (dump_flags_t kind)
+{
+  const std::string &wanted = get_options ().remarks;
+  return wanted == "all"
+         || (wanted == "changes" && kind == MSG_OPTIMIZED_LOCATIONS);
+}
+
+// As -fopt-info would.
+void
+print (dump_flags_t kind, location_t where, const std::string &line)
+{
+  if (expanded_location place = expand_location (where); place.line > 0)
+    fprintf (stderr, "%s:%d:%d: ", place.file, place.line, place.column);
+  fprintf (stderr, "%s: %s\n",
+           kind == MSG_OPTIMIZED_LOCATIONS ? "optimized" : "missed",
+           line.c_str ());
+}
+
 void
 report (dump_flags_t kind, const rtx_insn *insn, const char *format,
         va_list arguments)
 {
-  if (!dump_enabled_p ())
+  if (!wants_reports ())
     return;
   char *text = xvasprintf (format, arguments);
-  dump_user_location_t where
-      = insn && INSN_HAS_LOCATION (insn)
-            ? source_of (insn)
-            : dump_user_location_t::from_function_decl (current_function_decl);
-  if (reporting_pass)
-    dump_printf_loc (kind, where, "snug: %s: %s\n", reporting_pass, text);
-  else
-    dump_printf_loc (kind, where, "snug: %s\n", text);
+  std::string line = reporting_pass
+                         ? "snug: " + std::string (reporting_pass) + ": " + text
+                         : "snug: " + std::string (text);
+  dump_user_location_t where;
+  if (insn && INSN_HAS_LOCATION (insn))
+    where = source_of (insn);
+  else if (current_function_decl)
+    where = dump_user_location_t::from_function_decl (current_function_decl);
+  if (is_printed (kind))
+    print (kind, where.get_location_t (), line);
+  if (dump_enabled_p ())
+    dump_printf_loc (kind, where, "%s\n", line.c_str ());
   // GCC copies these remarks only into dumps that asked for details.
   if (!(dump_flags & kind))
     trace ("%s", text);
@@ -82,6 +105,12 @@ int
 changes_to_function ()
 {
   return rtl::held<changed_function> ? rtl::held<changed_function>->changes : 0;
+}
+
+bool
+wants_reports ()
+{
+  return dump_enabled_p () || get_options ().remarks != "off";
 }
 
 void

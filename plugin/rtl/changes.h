@@ -32,12 +32,15 @@ function_is_changed ()
 inline const char *reporting_pass = nullptr;
 
 // Reports to -fopt-info, -fopt-info-missed and the dump file, at the place of
-// INSN, or of the function if INSN is null.  Report a change only once it has
-// been committed.
+// INSN, or of the function, if any, if INSN is null.  Report a change only once
+// it has been committed.
 void report_change (const rtx_insn *insn, const char *format,
                     ...) ATTRIBUTE_PRINTF_2;
 void report_missed (const rtx_insn *insn, const char *format,
                     ...) ATTRIBUTE_PRINTF_2;
+
+// Could anyone see such a report?
+bool wants_reports ();
 
 // Writes a line to the dump file, if there is one.
 void trace (const char *format, ...) ATTRIBUTE_PRINTF_1;
