@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(snug VERSION 0.1.0 LANGUAGES CXX)
+project(snug VERSION 0.2.0 LANGUAGES CXX)
 
 set(SNUG_GCC gcc CACHE STRING "The GCC driver that will load the plugin")
 option(BUILD_TESTING "Build the unit tests and the region replay program" ON)

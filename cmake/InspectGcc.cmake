@@ -55,7 +55,7 @@ endforeach()
 
 if(SNUG_GCC_TRIPLET MATCHES "^(s390|aarch64|riscv)")
   set(SNUG_TARGET ${CMAKE_MATCH_1})
-elseif(SNUG_GCC_TRIPLET MATCHES "^x86_64")
+elseif(SNUG_GCC_TRIPLET MATCHES "^(x86_64|i[3-7]86)")
   set(SNUG_TARGET x86)
 else()
   set(SNUG_TARGET other)

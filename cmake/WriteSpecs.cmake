@@ -1,9 +1,11 @@
-# Writes snug.specs and snug-warn.specs for PLUGIN, from snug.specs.in in the current folder.
+# Writes the specs files for PLUGIN, from the templates in the current folder.
 
 file(SHA256 "${PLUGIN}" checksum)
-file(READ snug.specs.in specs)
-string(REPLACE "<checksum>" "${checksum}" specs "${specs}")
-file(WRITE snug.specs "${specs}")
+foreach(name snug-archive.specs snug.specs)
+  file(READ ${name}.in specs)
+  string(REPLACE "<checksum>" "${checksum}" specs "${specs}")
+  file(WRITE ${name} "${specs}")
+endforeach()
 
 string(REPLACE "=snug.specs" "=snug-warn.specs" specs "${specs}")
 string(REPLACE " -fplugin=snug" " -fplugin=snug -fplugin-arg-snug-on-mismatch=warn"

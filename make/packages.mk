@@ -58,8 +58,10 @@ rebuild: plugin-$(native) ## Rebuild and test Debian's PACKAGES with and without
 	  $(native_root) copy sources/$$package "$$source"; \
 	done
 	@$(native_root) build-dep $(PACKAGES:%=sources/%)
-	@$(call with,check) env DESTDIR=$(BUILD)/native-stage \
-	  cmake --install $(BUILD)/$(native) --component plugin
+	@set -e; for part in plugin common; do \
+	  $(call with,check) env DESTDIR=$(BUILD)/native-stage \
+	    cmake --install $(BUILD)/$(native) --prefix /usr --component $$part; \
+	done
 	@$(native_root) overlay $(BUILD)/native-stage
 	@$(native_root) copy proof packaging/proof
 	@$(native_root) copy tools tools

@@ -25,11 +25,12 @@ else()
 endif()
 
 configure_file(snug.specs.in snug.specs.in @ONLY)
-add_custom_command(OUTPUT snug.specs snug-warn.specs
+configure_file(snug-archive.specs.in snug-archive.specs.in COPYONLY)
+add_custom_command(OUTPUT snug.specs snug-warn.specs snug-archive.specs
   COMMAND "${CMAKE_COMMAND}" "-DPLUGIN=$<TARGET_FILE:snug>"
     -P "${PROJECT_SOURCE_DIR}/cmake/WriteSpecs.cmake"
   DEPENDS snug "${CMAKE_CURRENT_BINARY_DIR}/snug.specs.in"
-    "${PROJECT_SOURCE_DIR}/cmake/WriteSpecs.cmake"
+    "${CMAKE_CURRENT_BINARY_DIR}/snug-archive.specs.in" "${PROJECT_SOURCE_DIR}/cmake/WriteSpecs.cmake"
   VERBATIM)
 
 configure_file(man/snug.7.in snug.7.in @ONLY)
@@ -38,7 +39,7 @@ add_custom_command(OUTPUT snug.7
   COMMAND snug-list-options --man snug.7.in snug.7
   DEPENDS snug-list-options "${CMAKE_CURRENT_BINARY_DIR}/snug.7.in"
   VERBATIM)
-add_custom_target(snug-data ALL DEPENDS snug.specs snug-warn.specs snug.7)
+add_custom_target(snug-data ALL DEPENDS snug.specs snug-warn.specs snug-archive.specs snug.7)
 
 configure_file(SnugConfig.cmake.in SnugConfig.cmake @ONLY)
 write_basic_package_version_file(SnugConfigVersion.cmake
@@ -49,6 +50,8 @@ install(TARGETS snug LIBRARY DESTINATION "${plugin_dir}" COMPONENT plugin)
 install(FILES "${built}/snug.specs" "${built}/snug-warn.specs"
   DESTINATION "${specs_dir}" COMPONENT plugin)
 
+install(FILES "${built}/snug-archive.specs" distribution/buildflags.conf distribution/macros.snug
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/snug" COMPONENT common)
 install(FILES "${built}/snug.7" DESTINATION "${CMAKE_INSTALL_MANDIR}/man7" COMPONENT common)
 install(FILES "${built}/SnugConfig.cmake" "${built}/SnugConfigVersion.cmake"
   DESTINATION "${CMAKE_INSTALL_DATADIR}/cmake/Snug" COMPONENT common)

@@ -16,15 +16,18 @@ from collections import Counter
 from pathlib import Path
 from typing import TypedDict, cast
 
-from libraries import SPECS, Verdicts
+from libraries import Verdicts
 from prove import RESULTS, checksum, cpu_seconds, differences
 from snug_compare import NO_SCHED, SNUG, STOCK, Gcc, Table, percent, run, run_main
 
 SOURCES, WORK = Path("/srv/sources"), Path("/srv/work")
 STRESS = "stress"
 VERIFY = "-fplugin-arg-snug-verify"
-FLAGS = {STOCK: "", NO_SCHED: "-fno-schedule-insns", SNUG: SPECS,
-         STRESS: f"{SPECS} {VERIFY} -fplugin-arg-snug-stress=1"}
+FLAGS = {STOCK: "", NO_SCHED: "-fno-schedule-insns", SNUG: "",
+         STRESS: f"{VERIFY} -fplugin-arg-snug-stress=1"}
+WITH_SNUG = SNUG, STRESS
+# dpkg reads it from this folder as it does from /etc/dpkg.
+RECIPE, USER_SETTINGS = Path("/usr/share/snug/buildflags.conf"), WORK / "settings"
 # The lines of Automake and its imitators, and of CTest.
 VERDICT_LINES = [
     r"^(?P<verdict>X?PASS|X?FAIL|SKIP|ERROR): (?P<name>\S+)",
@@ -64,8 +67,8 @@ def read_code(folder: Path) -> dict[str, tuple[int, str]]:
 
 def inputs_of(name: str, options: str, variant: str) -> list[str]:
     files = [SOURCES / name / "debian/changelog", Path("/var/lib/dpkg/status")]
-    if SPECS in FLAGS[variant]:
-        files.append(Gcc.find("gcc").installed_plugin())
+    if variant in WITH_SNUG:
+        files += [Gcc.find("gcc").installed_plugin(), RECIPE]
     return [options, FLAGS[variant], *(checksum(path.read_bytes()) for path in files)]
 
 
@@ -73,7 +76,11 @@ def build(name: str, options: str, variant: str, jobs: int, log: Path) -> Result
     """Every variant is built in the same folder, so that only the flags differ."""
     shutil.rmtree(WORK, ignore_errors=True)
     shutil.copytree(SOURCES / name, WORK / name, symlinks=True)
+    (USER_SETTINGS / "dpkg").mkdir(parents=True)
+    if variant in WITH_SNUG:
+        shutil.copy(RECIPE, USER_SETTINGS / "dpkg")
     environment = {**os.environ, "DEB_BUILD_OPTIONS": f"{options} noautodbgsym",
+                   "XDG_CONFIG_HOME": str(USER_SETTINGS),
                    **{f"DEB_{kind}FLAGS_APPEND": FLAGS[variant]
                       for kind in ("C", "CXX", "F", "FC", "LD")}}
     command = ["timeout", "2h", "dpkg-buildpackage", "--build=any", "--no-sign", f"-J{jobs}"]
@@ -119,7 +126,7 @@ def problems_of(results: dict[str, Result]) -> list[str]:
         problems.append("no test passes with stock GCC")
     if not changed_files(stock, results[STRESS]):
         problems.append("stress changes no code, so the flags do not reach the compiler")
-    return problems + [f"{each} ({variant})" for variant in (SNUG, STRESS)
+    return problems + [f"{each} ({variant})" for variant in WITH_SNUG
                        for each in differences(stock["tests"], results[variant]["tests"])]
 
 

@@ -6,14 +6,12 @@
 %global gcc_libdir %(dirname "$(gcc -print-file-name=plugin 2>/dev/null)")
 
 Name:           snug
-Version:        0.1.0
+Version:        0.2.0
 Release:        1%{?dist}
 Summary:        GCC plugin that saves spills and register copies
 License:        GPL-3.0-or-later
 # Made by "make dist"
 Source:         %{name}-%{version}.tar.gz
-
-ExclusiveArch:  aarch64 riscv64 s390x x86_64
 
 BuildRequires:  binutils
 BuildRequires:  cmake
@@ -32,8 +30,9 @@ Requires:       gcc%{?_isa} = %{gcc_evr}
 
 %description
 snug is a GCC plugin that keeps values close to their users, so that the
-register allocator needs fewer spills and copies. Turn it on with
--specs=snug.specs.
+register allocator needs fewer spills and copies. It changes code on
+aarch64, riscv64, s390x and x86, and nothing elsewhere. To turn it on for all
+packages, copy %{_datadir}/%{name}/macros.snug to /etc/rpm.
 
 %package compare
 Summary:        Shows what the snug plugin for GCC does to code
@@ -65,9 +64,8 @@ spills, copies and modeled cycles of each build.
 %ctest
 %endif
 echo 'int f (int a, int b) { return a * b + a; }' > probe.c
-gcc -B%{buildroot}%{gcc_libdir}/ -specs=snug.specs -O2 -fschedule-insns \
-  -fplugin-arg-snug-only=liveness -fdump-rtl-all -S probe.c
-grep -q 'Function f' probe.c.*.snug_*
+gcc -B%{buildroot}%{gcc_libdir}/ -specs=%{buildroot}%{_datadir}/%{name}/snug-archive.specs \
+  -O2 -fplugin-arg-snug-remarks=all -S probe.c 2>&1 | grep 'missed: snug: '
 
 %files
 %license COPYING
@@ -75,14 +73,23 @@ grep -q 'Function f' probe.c.*.snug_*
 %{gcc_libdir}/plugin/snug.so
 %{gcc_libdir}/snug.specs
 %{gcc_libdir}/snug-warn.specs
+%dir %{_datadir}/%{name}
+%{_datadir}/%{name}/snug-archive.specs
+%{_datadir}/%{name}/buildflags.conf
+%{_datadir}/%{name}/macros.snug
 %{_datadir}/cmake/Snug/
 %{_mandir}/man7/snug.7*
 
 %files compare
 %{_bindir}/snug-compare
-%{_datadir}/%{name}/
+%{_datadir}/%{name}/snug-compare
+%{_datadir}/%{name}/snug_compare/
 %{_mandir}/man1/snug-compare.1*
 
 %changelog
+* Sat Jan 02 2027 Snug maintainers <maintainers@users.noreply.snug.example> - 0.2.0-1
+- New release; see NEWS.md
+- Build on every architecture
+
 * Fri Dec 25 2026 Snug maintainers <maintainers@users.noreply.snug.example> - 0.1.0-1
 - Initial package

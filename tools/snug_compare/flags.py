@@ -33,6 +33,7 @@ _DROPPED = re.compile(r"""
     | -fplugin=(.*/)?snug(\.so)?$ | --?specs[= ](.*/)?snug[^/]*\.specs$
     # What only clang takes.
     | -Xclang | -mllvm | -target | --target= | -fcolor-diagnostics | -include-pch
+    | --(start|end)-no-unused-arguments
 """, re.VERBOSE)
 _FOR_THE_LINKER = re.compile(r"-[lLTuz]|-e$|-e |-Wl,|-Xlinker|-shared|-static|-rdynamic|-s$"
                              r"|-(no-)?pie$|-fuse-ld")
