@@ -220,7 +220,8 @@ check_block (const saved_block &block, const pair_halves &halves,
       for (; old != block.insns.end ()
              && (!NONDEBUG_INSN_P (old->insn) || old->insn->deleted ());
            ++old)
-        if (NONDEBUG_INSN_P (old->insn) && !wanted.run_old (old->pattern))
+        if (NONDEBUG_INSN_P (old->insn)
+            && !wanted.run_old (with_plain_shift (old->pattern, old->notes)))
           return wrong_insn (old->insn,
                              "it has gone, but is no operation on a pair");
       rtx_insn *last = BB_HEAD (block.bb);

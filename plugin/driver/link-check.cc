@@ -1,5 +1,6 @@
 // None of snug's code runs in such a link, so the assembler has to speak.  GCC
-// streams top-level asm statements, and writes all of them into one partition.
+// streams top-level asm statements.  Before GCC 16 they all go to one
+// partition.
 
 #include "plugin/compat.h"
 

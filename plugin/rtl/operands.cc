@@ -81,6 +81,20 @@ only_set (const rtx_insn *insn)
   return GET_CODE (x) == SET ? x : nullptr;
 }
 
+rtx
+with_plain_shift (rtx pattern, rtx notes)
+{
+  if (GET_CODE (pattern) != SET || GET_CODE (SET_SRC (pattern)) != UNSPEC)
+    return pattern;
+  for (; notes; notes = XEXP (notes, 1))
+    if (rtx shift
+        = REG_NOTE_KIND (notes) == REG_EQUAL ? XEXP (notes, 0) : nullptr;
+        shift && GET_CODE (shift) == LSHIFTRT
+        && rtx_equal_p (XEXP (shift, 0), XVECEXP (SET_SRC (pattern), 0, 0)))
+      return gen_rtx_SET (SET_DEST (pattern), shift);
+  return pattern;
+}
+
 std::optional<int>
 half_named (const_rtx x)
 {

@@ -96,6 +96,10 @@ std::vector<rtx *> places_of_operand (int i);
 // The SET of an instruction that at most clobbers the flags besides, or null.
 rtx only_set (const rtx_insn *insn);
 
+// PATTERN, or a plain shift if it is an unspec that NOTES show to be one.  From
+// GCC 15 on, s390 shifts 128 bits so.
+rtx with_plain_shift (rtx pattern, rtx notes);
+
 // If X is a subreg for a half of a 128-bit integer, or for a low part of one, 0
 // for the low half and 1 for the high one.
 std::optional<int> half_named (const_rtx x);

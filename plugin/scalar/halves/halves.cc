@@ -68,6 +68,8 @@ rtx
 splittable_set (const rtx_insn *insn)
 {
   rtx set = NONJUMP_INSN_P (insn) ? rtl::only_set (insn) : nullptr;
+  if (set)
+    set = rtl::with_plain_shift (set, REG_NOTES (insn));
   return set && is_pair (SET_DEST (set)) && can_split (SET_SRC (set)) ? set
                                                                       : nullptr;
 }
