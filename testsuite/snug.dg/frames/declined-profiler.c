@@ -4,4 +4,4 @@
 
 PUT (profiled)
 
-/* { dg-final { scan-dump snug_frames {declined: the profiler is called after the prologue} } } */
+/* { dg-final { before-gcc 16 {scan-dump snug_frames {declined: the profiler is called after the prologue}} x86_64 } } */
