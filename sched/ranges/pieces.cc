@@ -230,9 +230,16 @@ layout::memory_cost (const piece &part) const
   return frequency_of (part)
          * (held.is_rematerializable && part.use->writes
                 ? -held.load_cost
-                : part.use->memory_cost
-                      + part.use->reads
-                            * m_recurrences.delay (part.block, part.value));
+                : part.use->memory_cost + part.use->reads * delay_of (part));
+}
+
+// One on the way into a loop delays no iteration.
+int
+layout::load_cost_on (const link &joint) const
+{
+  const piece &to = pieces[joint.to];
+  return code.values[to.value].load_cost
+         + std::min (delay_of (pieces[joint.from]), delay_of (to));
 }
 
 bool
@@ -263,8 +270,7 @@ layout::cost_of (int value) const
   for (int l : ranges[value].links)
     {
       const link &joint = links[l];
-      total += loads (joint) ? joint.cost_of (load_cost_of (pieces[joint.to]))
-                             : 0;
+      total += loads (joint) ? joint.cost_of (load_cost_on (joint)) : 0;
       total += stores (joint) ? joint.cost_of (store_cost) : 0;
       total += copies (joint) ? joint.cost_of (copy_cost) : 0;
     }

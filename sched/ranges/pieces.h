@@ -77,12 +77,13 @@ public:
   }
   // The cost of having PART in memory, less that of having it in a register.
   int64_t memory_cost (const piece &part) const;
-  // The cost of one load into PART.
-  int load_cost_of (const piece &part) const
+  // What a load for PART adds to its loop's recurrences.
+  int delay_of (const piece &part) const
   {
-    return code.values[part.value].load_cost
-           + m_recurrences.delay (part.block, part.value);
+    return m_recurrences.delay (part.block, part.value);
   }
+  // The cost of one load on JOINT.
+  int load_cost_on (const link &joint) const;
   // The cost of the loads, stores and copies that VALUE's pieces ask for.
   int64_t cost_of (int value) const;
 

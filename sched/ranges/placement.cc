@@ -33,7 +33,7 @@ placer::placer (const layout &all, int value)
       const piece &from = all.pieces[joint.from], &to = all.pieces[joint.to];
       auto cost = [&] (int each)
         { return joint.is_open ? joint.cost_of (each) : min_cut::never; };
-      m_cut.add_arc (to.index, from.index, cost (all.load_cost_of (to)));
+      m_cut.add_arc (to.index, from.index, cost (all.load_cost_on (joint)));
       if (m_is_stored)
         m_cut.add_arc (dirty_node (from), dirty_node (to), cost (store_cost));
     }
@@ -73,7 +73,7 @@ placer::cost () const
       const piece &from = m_all.pieces[joint.from],
                   &to = m_all.pieces[joint.to];
       if (!in_register (from) && in_register (to))
-        total += joint.cost_of (m_all.load_cost_of (to));
+        total += joint.cost_of (m_all.load_cost_on (joint));
       if (is_dirty (from) && !is_dirty (to))
         total += joint.cost_of (store_cost);
     }
@@ -200,8 +200,7 @@ auction::enrol (int value)
       if (!part.use)
         continue;
       worth += m_all.frequency_of (part)
-               * (part.use->reads
-                      * std::max (load_cost, m_all.load_cost_of (part))
+               * (part.use->reads * (load_cost + m_all.delay_of (part))
                   + part.use->writes * store_cost);
     }
   if (size == 0)

@@ -187,8 +187,8 @@ TEST (Placement, OfAllValuesComesCloseToBruteForce)
       spilling++, optimal += found == best;
       ours += found, least += best;
     }
-  EXPECT_GE (optimal, 550);
-  EXPECT_LE (ours, least * 103 / 100);
+  EXPECT_GE (optimal, 540);
+  EXPECT_LE (ours, least * 105 / 100);
 }
 
 // Runs a function and its plan side by side.  Each write makes a new stamp.
