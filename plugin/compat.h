@@ -128,6 +128,16 @@ silence_warnings ()
 #endif
 }
 
+inline bool
+takes_asm_words_for_symbols ()
+{
+#if BUILDING_GCC_MAJOR < 16
+  return false;
+#else
+  return flag_toplevel_asm_heuristics;
+#endif
+}
+
 // Unlike register_attribute, this works before GCC has made its own table.
 inline void
 register_gnu_attribute (const attribute_spec &attribute)

@@ -9,8 +9,8 @@ namespace snug::driver
 // Makes the current file's bytecode warn in a link that lacks snug.
 void add_link_warning ();
 
-// Takes that back from all files, before any assembly is written.
-void remove_link_warnings ();
+// Adds the pass that takes those warnings out again.
+void register_link_check ();
 
 } // namespace snug::driver
 

@@ -111,7 +111,8 @@ check_argument (tree argument)
     }
   std::string word = TREE_STRING_POINTER (argument);
   std::string key = word.substr (0, word.find ('='));
-  if (key == "max-changes" || key == "on-mismatch" || key == "skip-functions")
+  if (key == "max-changes" || key == "link-warning" || key == "on-mismatch"
+      || key == "skip-functions")
     {
       error ("snug: %qs cannot be set for one function", key.c_str ());
       return false;
@@ -219,18 +220,15 @@ start_file ()
     return;
   if (!driver::has_passes)
     report_missed (nullptr, "off: it does not support this compiler's target");
-  else if (flag_generate_lto && optimize >= 2)
+  else if (flag_generate_lto && optimize >= 2 && command_line.link_warning)
     driver::add_link_warning ();
 }
 
-// Under LTO this is the link's first pass.  A fat object comes here too.
 void
-start_output ()
+start_partition ()
 {
   if (in_lto_p)
     apply_command_line ();
-  if (symtab->global_info_ready)
-    driver::remove_link_warnings ();
 }
 
 class file_pass : public simple_ipa_opt_pass
@@ -271,8 +269,9 @@ register_settings (const plugin_name_args &plugin, const options &parsed)
   register_pass (new file_pass ("snug_settings", start_file),
                  PASS_POS_INSERT_BEFORE, "visibility", 1);
   // 0 means every instance: the first is for OpenACC only.
-  register_pass (new file_pass ("snug_output", start_output),
+  register_pass (new file_pass ("snug_link_settings", start_partition),
                  PASS_POS_INSERT_BEFORE, "pta", 0);
+  driver::register_link_check ();
 }
 
 void
