@@ -149,10 +149,18 @@ free_got_register ()
   // IRA's own tables stay untouched for the other functions.
   static auto *tables = XCNEW (target_ira);
   static auto *inner_tables = XCNEW (target_ira_int);
+  // The fixed registers, if the tables were last filled for the default target.
+  static std::optional<HARD_REG_SET> filled_for;
+  std::optional<HARD_REG_SET> wanted;
+  if (this_target_ira == &default_target_ira)
+    wanted = fixed_reg_set;
   rtl::set_flag (this_target_ira, tables, rtl::until::function_end);
   rtl::set_flag (this_target_ira_int, inner_tables, rtl::until::function_end);
-  ira_init ();
-  inner_tables->x_ira_prohibited_mode_move_regs_initialized_p = false;
+  if (std::exchange (filled_for, wanted) != wanted || !wanted)
+    {
+      ira_init ();
+      inner_tables->x_ira_prohibited_mode_move_regs_initialized_p = false;
+    }
 
   // Dataflow has had the register live everywhere.
   df_scan_alloc (nullptr);
