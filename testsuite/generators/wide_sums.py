@@ -21,8 +21,9 @@ def sums(dice: random.Random, value: Callable[[], str]) -> str:
         return dice.choice("ab")
 
     def word() -> str:
-        return dice.choice([value(), f"~{value()}", f"-({value()} & 1ul)", f"w[{dice.randrange(8)} + i]",
-                            f"(u64) {name()}", f"(u64) ({name()} >> 64)"])
+        return dice.choice([value(), f"~{value()}", f"-({value()} & 1ul)",
+                            f"w[{dice.randrange(8)} + i]", f"(u64) {name()}",
+                            f"(u64) ({name()} >> 64)"])
 
     def term() -> str:
         return dice.choice([name(), f"(U) {word()}", f"(U) {word()}", f"(U) {word()} * {word()}",

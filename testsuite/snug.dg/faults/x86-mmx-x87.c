@@ -1,7 +1,7 @@
 /* The x87 work ends before the MMX work starts, and EMMS follows, as the manuals ask.
    Nothing in the RTL says that the two share registers.  */
 /* { dg-do run { target x86_64-*-* } } */
-/* { dg-options "-fno-schedule-insns2 -fplugin-arg-snug-stress=1 -fdump-rtl-snug_joins_early" } */
+/* { dg-options "-fno-schedule-insns2 -fplugin-arg-snug-stress=1 -fdump-rtl-snug_halves" } */
 typedef int v2 __attribute__ ((vector_size (8)));
 __attribute__ ((noipa)) void
 f (long double *x, v2 *v)
@@ -21,4 +21,4 @@ main (void)
   return !(x[0] == 26) || v[1][1] != 4;
 }
 
-/* { dg-final { scan-dump snug_joins_early {left f alone: MMX and x87 code share registers} } } */
+/* { dg-final { scan-dump snug_halves {left f alone: MMX and x87 code share registers} } } */
