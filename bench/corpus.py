@@ -64,8 +64,11 @@ def configured(package: str) -> Path | None:
             partial = Path(shutil.copytree(ours, f"{scratch}/{package}"))
             if (partial / "generate.sh").exists():
                 run(["sh", "generate.sh", source], cwd=partial)
-            if not folder.exists():  # Another run may have been quicker.
+            try:
                 partial.rename(folder)
+            except OSError:
+                if not folder.exists():  # Otherwise another run was quicker.
+                    raise
     return folder
 
 

@@ -116,8 +116,7 @@ occupancy::check (basic_block bb)
               && !add (DF_REF_REGNO (ref)))
             return false;
         FOR_EACH_INSN_DEF (ref, insn)
-          if (!DF_REF_FLAGS_IS_SET (ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL
-                                             | DF_REF_MAY_CLOBBER))
+          if (!DF_REF_FLAGS_IS_SET (ref, DF_REF_PARTIAL | DF_REF_CONDITIONAL))
             remove (DF_REF_REGNO (ref));
         if (CALL_P (insn) && !survives (insn))
           return false;

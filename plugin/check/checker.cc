@@ -74,6 +74,9 @@ others_end_alike (comparison &both, const saved_block &block,
 
 // The cells of the new code that may hold a value, by its term and offset.
 using cell_index = std::map<std::pair<int, int>, std::vector<location>>;
+// The same for rematerialized operations, whose operands have other names.
+using remat_index
+    = std::map<decltype (rematerialization::operation), std::vector<location>>;
 
 class function_checker
 {
@@ -89,8 +92,8 @@ private:
   value rematerialize (location where, const rematerialization &again,
                        std::map<location, std::vector<value>> &new_cells);
   std::optional<rematerialization>
-  rematerialization_of (value wanted, comparison &both,
-                        cell_index &index) const;
+  rematerialization_of (value wanted, comparison &both, cell_index &index,
+                        remat_index &remats) const;
   value by_names (value wanted, comparison &both, const saved_block &block,
                   std::map<int, value> &known);
   void note_names (basic_block bb);
@@ -363,7 +366,8 @@ function_checker::rematerialize (
 
 std::optional<rematerialization>
 function_checker::rematerialization_of (value wanted, comparison &both,
-                                        cell_index &index) const
+                                        cell_index &index,
+                                        remat_index &remats) const
 {
   const term whole = m_table[wanted];
   if (wanted.offset != 0 || !is_rematerialized (whole))
@@ -379,10 +383,13 @@ function_checker::rematerialization_of (value wanted, comparison &both,
           next.constant = operand;
           continue;
         }
-      for (auto [regno, cell] : index[{ operand.term, operand.offset }])
-        if (!HARD_REGISTER_NUM_P (regno)
-            && both.holds (both.new_code.cell (regno, cell), operand))
-          next.holders.emplace (regno, cell);
+      for (const std::vector<location> *cells :
+           { &index[{ operand.term, operand.offset }],
+             &remats[m_table[operand].operation ()] })
+        for (auto [regno, cell] : *cells)
+          if (!HARD_REGISTER_NUM_P (regno)
+              && both.holds (both.new_code.cell (regno, cell), operand))
+            next.holders.emplace (regno, cell);
       if (next.holders.empty ())
         return {};
     }
@@ -485,10 +492,8 @@ function_checker::leave (comparison &both, const saved_block &block)
   relation result;
   cell_index index;
   std::map<int, value> named;
-  // A rematerialized operation has other names for its operands.
-  std::map<decltype (rematerialization::operation), std::vector<location>>
-      remats;
-  // So has a load that is done again.
+  remat_index remats;
+  // A load that is done again has another name too.
   std::vector<location> new_loads;
   auto for_each_cell = [&] (const evaluator &side, const auto &visit)
     {
@@ -553,7 +558,7 @@ function_checker::leave (comparison &both, const saved_block &block)
                   break;
                 }
           if (!m_table[wanted].is_constant)
-            about.remat = rematerialization_of (wanted, both, index);
+            about.remat = rematerialization_of (wanted, both, index, remats);
           else if (!m_varying.count (where.first) || about.holders.empty ())
             about.constant = wanted;
           result.old_cells.push_back (

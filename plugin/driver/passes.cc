@@ -215,6 +215,12 @@ table_pass::run () const
 
   gcc_assert (!m_follows_ira || (reg_renumber && !reload_completed));
   rtl::scoped_value follows_ira (rtl::is_between_ira_and_lra, m_follows_ira);
+  // GCC can leave the types of accesses wrong (PR107115), and the known way
+  // round that is to turn both schedulers off.
+  rtl::scoped_value trusts_types (
+      flag_strict_aliasing,
+      flag_strict_aliasing
+          && (flag_schedule_insns || flag_schedule_insns_after_reload));
   int changes = changes_to_function ();
   bool was_stale = df_lr->solutions_dirty;
   m_row.run ();
