@@ -130,6 +130,17 @@ def test_a_gap_in_time_counts_only_beyond_the_noise(run, finding):
 
 
 @pytest.mark.parametrize("target", TARGETS)
+def test_cold_code_that_jumps_back_is_no_loop(target, tmp_path):
+    (tmp_path / "a.c").write_text("""void rare (void), after (void); int more (void);
+        void cold (int n) { if (__builtin_expect (n, 0)) rare (); after (); after (); more (); }
+        void hot (void) { while (more ()) after (); }""")
+    text = subprocess.check_output([f"{target}-linux-gnu-gcc-14", "-O2", "-S", "-fverbose-asm",
+                                    "-o-", "a.c"], text=True, cwd=tmp_path)
+    functions = assembly.parse(text, TARGETS[target])
+    assert [len(functions[name].loops(TARGETS[target])) for name in ("cold", "hot")] == [0, 1]
+
+
+@pytest.mark.parametrize("target", TARGETS)
 def test_loops_nest_and_are_named_by_their_lines(target, tmp_path):
     (tmp_path / "a.c").write_text("""void before (void), outer (void), inner (void), rare (void);
         int more (void); void f (int n) { before ();

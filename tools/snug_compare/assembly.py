@@ -11,6 +11,8 @@ from .targets import Target
 
 _FUNCTION_TYPE = re.compile(r'\.type\s+"?(.+?)"?\s*,\s*[@%]function')
 _LABEL = re.compile(r'(?:"([^"]+)"|([^\s:"]+)):(?:\s+|$)')
+# An indirect jump is left out, since it may lead to the next instruction.
+_NO_FALL_THROUGH = re.compile(r"(b|j|jg|tail) |jmp [^*]|ret|br %r14|jr ra")
 _COLD_PART = re.compile(r"\.cold(\.\d+)?$")
 
 
@@ -56,15 +58,28 @@ class Function:
         return Counts(sum(each.spills for each in self.instructions), kinds.count("copy") + moves,
                       moves, len(kinds), saves=sum(each.saves for each in self.instructions))
 
+    def _destination(self, index: int, target: Target) -> int | None:
+        text = self.instructions[index].text
+        return self.labels.get(re.split(r"[ ,]", text)[-1]) if target.branch.match(text) else None
+
+    def _leads_to(self, start: int, end: int, target: Target) -> bool:
+        """Cold code that is laid out last also branches back, but no path in between reaches it."""
+        reached: set[int | None] = {start}
+        for index in range(start, end):
+            if index in reached:
+                reached.add(self._destination(index, target))
+                if not _NO_FALL_THROUGH.match(self.instructions[index].text):
+                    reached.add(index + 1)
+        return end in reached
+
     def loops(self, target: Target) -> list[list[Instruction]]:
-        """Returns the stretches from a label to a branch back to it that hold no other such."""
+        """Returns the loops that are laid out in one stretch, and hold no other such."""
         spans: list[tuple[int, int]] = []
-        for end, instruction in enumerate(self.instructions):
-            if target.branch.match(instruction.text):
-                label = re.split(r"[ ,]", instruction.text)[-1]
-                start = self.labels.get(label, end + 1)
-                if start <= end and (not spans or spans[-1][1] < start):
-                    spans.append((start, end))
+        for end in range(len(self.instructions)):
+            start = self._destination(end, target)
+            if (start is not None and start <= end and (not spans or spans[-1][1] < start)
+                    and self._leads_to(start, end, target)):
+                spans.append((start, end))
         return [self.instructions[start:end + 1] for start, end in spans]
 
 
