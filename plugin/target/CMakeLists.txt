@@ -20,6 +20,6 @@ if(SNUG_TARGET STREQUAL riscv AND SNUG_GCC_MAJOR LESS 13)
   target_sources(snug-passes PRIVATE no-hazards.cc)
 endif()
 if(SNUG_TARGET STREQUAL s390)
-  target_sources(snug-passes PRIVATE s390-byte-compares.cc s390-carries.cc s390-compares.cc
+  target_sources(snug-passes PRIVATE s390-byte-compares.cc s390-combine.cc s390-compares.cc
     s390-false-reads.cc s390-immediates.cc s390-spare-registers.cc s390-storage.cc)
 endif()

@@ -20,8 +20,8 @@ void compare_with_immediates ();
 // Makes loads write their whole register where the rest of it is dead.
 void remove_false_reads ();
 
-// Keeps combine from testing the overflow of an addition with carry wrongly.
-void guard_carries ();
+// Keeps combine from the patterns that do not mean what they say.
+void guard_combine ();
 
 // Keeps the allocator from making byte-wise instructions of words that overlap.
 void guard_storage ();
