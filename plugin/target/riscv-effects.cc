@@ -82,6 +82,41 @@ spill_sets_vl (const_rtx x)
              || maybe_lt (GET_MODE_SIZE (mode), BYTES_PER_RISCV_VECTOR));
 }
 
+// May another instruction read the vector that INSN sets?
+bool
+has_reader (rtx_insn *insn)
+{
+  df_ref def;
+  FOR_EACH_INSN_DEF (def, insn)
+    if (unsigned int regno = DF_REF_REGNO (def); regno != VL_REGNUM)
+      for (df_ref use = DF_REG_USE_CHAIN (regno); use;
+           use = DF_REF_NEXT_REG (use))
+        if (DF_REF_IS_ARTIFICIAL (use)
+            || (DF_REF_INSN (use) != insn
+                && NONDEBUG_INSN_P (DF_REF_INSN (use))))
+          return true;
+  return false;
+}
+
+// GCC deletes a fault-only-first load whose data is unused, even if its vl is
+// read.  What that read then gets depends on the schedule.
+bool
+reads_lost_vl ()
+{
+  bool is_loaded = false;
+  for (rtx_insn *insn = get_insns (); insn; insn = NEXT_INSN (insn))
+    if (LABEL_P (insn))
+      is_loaded = false;
+    else if (!NONDEBUG_INSN_P (insn) || recog_memoized (insn) < 0)
+      continue;
+    else if (contact how = contact_with_vl (insn, get_attr_type (insn));
+             how == contact::writes)
+      is_loaded = has_reader (insn);
+    else if (how == contact::reads && !std::exchange (is_loaded, false))
+      return true;
+  return false;
+}
+
 // Could IRA itself put the result of INSN on a source that it may not overlap?
 bool
 is_legal_by_luck (rtx_insn *insn)
@@ -140,6 +175,8 @@ allocation_hazard ()
 {
   if (!TARGET_VECTOR)
     return nullptr;
+  if (DF_REG_USE_COUNT (VL_REGNUM) > 0 && reads_lost_vl ())
+    return "it reads the vl of a load that GCC deletes";
   // LRA may spill between a fault-only-first load and the reading of its vl.
   auto has_such_pseudo = [] (rtx_insn *insn)
     { return rtl::has_part (PATTERN (insn), spill_sets_vl); };
