@@ -482,6 +482,14 @@ value
 comparison::wanted_at_end (unsigned int regno, int index)
 {
   value wanted = old_code.cell (regno, index);
+  // The caller gets only the bytes of the result's mode.
+  if (rtx result = crtl->return_rtx;
+      !reload_completed && result && REG_P (result) && REGNO (result) == regno
+      && SCALAR_INT_MODE_P (GET_MODE (result))
+      && size_in_bytes (GET_MODE (result)) < UNITS_PER_WORD
+      && single_succ_p (m_block.bb)
+      && single_succ (m_block.bb)->index == EXIT_BLOCK)
+    return wanted.slice (0, size_in_bytes (GET_MODE (result)));
   if (HARD_REGISTER_NUM_P (regno) || names_slot (regno))
     return wanted;
   machine_mode mode = carried_mode (regno_reg_rtx[regno]);
