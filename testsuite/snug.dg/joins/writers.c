@@ -48,5 +48,5 @@ main (void)
          || mix (5, squares, 3) != 6 || squares[1] != 49;
 }
 
-/* { dg-final { if {[istarget aarch64*-*-*]} {before-gcc 15 {improves-to in_loops 29}} } } */
+/* { dg-final { if {[istarget aarch64*-*-*]} {before-gcc 15 {improves-to in_loops 22}} } } */
 /* { dg-final { same-with-debug-info } } */
