@@ -175,7 +175,8 @@ allocation_hazard ()
 {
   if (!TARGET_VECTOR)
     return nullptr;
-  if (DF_REG_USE_COUNT (VL_REGNUM) > 0 && reads_lost_vl ())
+  if (DF_REG_USE_COUNT (VL_REGNUM) > 0 && rtl::has_insn (reads_vl)
+      && reads_lost_vl ())
     return "it reads the vl of a load that GCC deletes";
   // LRA may spill between a fault-only-first load and the reading of its vl.
   auto has_such_pseudo = [] (rtx_insn *insn)

@@ -65,9 +65,9 @@ first_tuple_copy ()
   return best;
 }
 
-// The plans that the options allow.  Among equals the first wins.
+// The plans that choose registers, as far as the options allow.
 std::vector<lanes::plan>
-make_plans (const lanes::estimate &stock, lanes::refusals &refused)
+allocating_plans (const lanes::estimate &stock, lanes::refusals &refused)
 {
   const options &chosen = get_options ();
   bool can_sink = chosen.tuple_fusion != "off";
@@ -91,7 +91,14 @@ make_plans (const lanes::estimate &stock, lanes::refusals &refused)
         plans.push_back (
             { "sink tuples and choose registers", sink_and_allocate, true });
     }
-  if (can_sink)
+  return plans;
+}
+
+// Among equals the first wins.
+std::vector<lanes::plan>
+with_plain_sinking (std::vector<lanes::plan> plans)
+{
+  if (get_options ().tuple_fusion != "off")
     plans.push_back ({ "sink tuples", sink_groups, true });
   return plans;
 }
@@ -101,9 +108,6 @@ make_plans (const lanes::estimate &stock, lanes::refusals &refused)
 std::vector<lanes::plan>
 with_spills (std::vector<lanes::plan> plans, const lanes::refusals &refused)
 {
-  // That one allocates nothing.
-  if (get_options ().tuple_fusion != "off")
-    plans.pop_back ();
   for (lanes::plan &next : plans)
     next.apply = [&refused, apply = next.apply] (rtl::transaction &change)
       {
@@ -144,8 +148,8 @@ run ()
       || lanes::repeats_constants ())
     {
       lanes::refusals refused;
-      std::vector<lanes::plan> plans = make_plans (stock, refused);
-      if (lanes::commit_best (plans, stock, nullptr)
+      std::vector<lanes::plan> plans = allocating_plans (stock, refused);
+      if (lanes::commit_best (with_plain_sinking (plans), stock, nullptr)
           || (refused.has (lanes::live_across_call)
               && lanes::commit_best (with_spills (plans, refused), stock,
                                      nullptr)))
