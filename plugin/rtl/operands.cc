@@ -147,13 +147,37 @@ machine_mode
 carried_mode (rtx reg)
 {
   machine_mode widest = GET_MODE (reg);
-  df_ref uses = fills_word (widest) ? DF_REG_USE_CHAIN (REGNO (reg)) : nullptr;
-  for (df_ref chain : { DF_REG_DEF_CHAIN (REGNO (reg)), uses })
-    for (df_ref ref = chain; ref; ref = DF_REF_NEXT_REG (ref))
-      if (!DF_REF_IS_ARTIFICIAL (ref) && NONDEBUG_INSN_P (DF_REF_INSN (ref))
-          && maybe_gt (GET_MODE_SIZE (GET_MODE (DF_REF_REG (ref))),
-                       GET_MODE_SIZE (widest)))
-        widest = GET_MODE (DF_REF_REG (ref));
+  auto widen = [&] (df_ref ref)
+    {
+      bool is_real
+          = !DF_REF_IS_ARTIFICIAL (ref) && NONDEBUG_INSN_P (DF_REF_INSN (ref));
+      machine_mode mode = GET_MODE (DF_REF_REG (ref));
+      if (is_real && maybe_gt (GET_MODE_SIZE (mode), GET_MODE_SIZE (widest)))
+        widest = mode;
+      return is_real;
+    };
+  for (df_ref def = DF_REG_DEF_CHAIN (REGNO (reg)); def;
+       def = DF_REF_NEXT_REG (def))
+    widen (def);
+  if (!fills_word (GET_MODE (reg)))
+    return widest;
+
+  // A copy hands the further bits on.
+  constexpr size_t most_copies = 32;
+  std::vector<unsigned int> holders = { REGNO (reg) };
+  for (size_t i = 0; i < holders.size (); i++)
+    for (df_ref use = DF_REG_USE_CHAIN (holders[i]); use;
+         use = DF_REF_NEXT_REG (use))
+      if (rtx set = widen (use) ? PATTERN (DF_REF_INSN (use)) : nullptr;
+          set && GET_CODE (set) == SET && is_pseudo (SET_DEST (set))
+          && REG_P (SET_SRC (set))
+          && !std::count (holders.begin (), holders.end (),
+                          REGNO (SET_DEST (set))))
+        {
+          if (holders.size () == most_copies)
+            return wider_subreg_mode (widest, word_mode);
+          holders.push_back (REGNO (SET_DEST (set)));
+        }
   return widest;
 }
 

@@ -129,8 +129,8 @@ std::optional<frame_bytes> bytes_in_frame (rtx x);
 bool writes_memory (const rtx_insn *insn);
 
 // The widest mode in which the pseudo REG carries bits, through paradoxical
-// subregs.  If that is not its own, a copy or a slot of its own mode loses
-// some.
+// subregs of it or of its copies.  If that is not its own, a slot of its own
+// mode loses some, and so may a further copy.
 machine_mode carried_mode (rtx reg);
 
 // A pseudo for part of the life of ORIGINAL, and of any that IS_MERGED with it.
