@@ -3,6 +3,8 @@
 
 #include "plugin/rtl/known-widths.h"
 
+#include "plugin/rtl/rematerializable.h"
+
 namespace snug::rtl
 {
 namespace
@@ -88,8 +90,7 @@ whole_set (df_ref def)
 bool
 may_be_undefined (unsigned int regno)
 {
-  return cfun->calls_setjmp
-         || bitmap_bit_p (DF_LR_OUT (ENTRY_BLOCK_PTR_FOR_FN (cfun)), regno);
+  return cfun->calls_setjmp || may_be_unset (regno_reg_rtx[regno]);
 }
 
 known_widths::widths

@@ -16,5 +16,8 @@ target_sources(snug-passes PRIVATE
   ranges/reader.cc ranges/rewrite.cc ranges/sink.cc ranges/starts.cc
   reloads/dead-stores.cc reloads/held-slots.cc reloads/reloads.cc)
 if(SNUG_TARGET MATCHES "s390|x86")
-  target_sources(snug-passes PRIVATE halves/halves.cc halves/products.cc)
+  target_sources(snug-passes PRIVATE halves/halves.cc)
+endif()
+if(SNUG_TARGET MATCHES s390)
+  target_sources(snug-passes PRIVATE halves/products.cc)
 endif()

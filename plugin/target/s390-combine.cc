@@ -40,7 +40,7 @@ bool
 is_unaligned_word (const_rtx x)
 {
   return MEM_P (x) && SCALAR_INT_MODE_P (GET_MODE (x))
-         && maybe_lt (MEM_ALIGN (x), GET_MODE_BITSIZE (GET_MODE (x)));
+         && !is_aligned (x, GET_MODE (x));
 }
 
 bool

@@ -3,6 +3,8 @@
 #ifndef SNUG_PLUGIN_TARGET_S390_PASSES_H
 #define SNUG_PLUGIN_TARGET_S390_PASSES_H
 
+#include "plugin/compat.h"
+
 namespace snug::target
 {
 
@@ -25,6 +27,9 @@ void guard_combine ();
 
 // Keeps the allocator from making byte-wise instructions of words that overlap.
 void guard_storage ();
+
+// Is MEM an aligned word of MODE?  Two such are the same word, or apart.
+bool is_aligned (const_rtx mem, machine_mode mode);
 
 } // namespace snug::target
 

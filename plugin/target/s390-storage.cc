@@ -16,14 +16,6 @@ namespace snug::target
 namespace
 {
 
-// Two aligned words of one size are the same word, or apart.
-bool
-is_aligned (const_rtx mem, machine_mode mode)
-{
-  return GET_MODE (mem) == mode
-         && known_ge (MEM_ALIGN (mem), GET_MODE_BITSIZE (mode));
-}
-
 // The memory that INSN loads REG from or stores it to, or null.
 rtx
 memory_equal_to (const_rtx reg, rtx_insn *insn)
@@ -82,6 +74,13 @@ logical_set (rtx_insn *insn)
 }
 
 } // namespace
+
+bool
+is_aligned (const_rtx mem, machine_mode mode)
+{
+  return GET_MODE (mem) == mode
+         && known_ge (MEM_ALIGN (mem), GET_MODE_BITSIZE (mode));
+}
 
 void
 guard_storage ()

@@ -11,6 +11,7 @@
 
 #include "plugin/rtl/changes.h"
 #include "plugin/rtl/flow-edit.h"
+#include "plugin/rtl/rematerializable.h"
 #include "plugin/rtl/transaction.h"
 #include "plugin/scalar/frames/estimates.h"
 #include "plugin/scalar/frames/needs.h"
@@ -84,8 +85,7 @@ separator::choose_pseudos ()
           if (rtx x = PATTERN (insn);
               DF_REG_DEF_COUNT (regno) == 1 && GET_CODE (x) == SET
               && SET_DEST (x) == reg && CONSTANT_P (SET_SRC (x))
-              && !bitmap_bit_p (DF_LR_OUT (ENTRY_BLOCK_PTR_FOR_FN (cfun)),
-                                regno))
+              && !rtl::may_be_unset (reg))
             m_constants[regno] = SET_SRC (x);
         });
 }

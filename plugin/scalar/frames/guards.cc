@@ -31,6 +31,13 @@ all_blocks_lead_to (const Test &is_end)
   return int (open.size ()) == n_basic_blocks_for_fn (cfun);
 }
 
+bool
+wraps_separately ()
+{
+  return flag_shrink_wrap_separate
+         && targetm.shrink_wrap.get_separate_components;
+}
+
 } // namespace
 
 // GCC's later passes take a call-saved register that is not live, if the
@@ -39,8 +46,7 @@ all_blocks_lead_to (const Test &is_end)
 bool
 can_save_separately ()
 {
-  return flag_shrink_wrap_separate
-         && targetm.shrink_wrap.get_separate_components
+  return wraps_separately ()
          && all_blocks_lead_to ([] (basic_block bb)
                                   { return EDGE_COUNT (bb->succs) == 0; });
 }
@@ -83,8 +89,8 @@ guard_prologue ()
       rtl::set_flag (flag_shrink_wrap, 0, rtl::until::function_end);
       trace ("the prologue stays at the entry: %s", why);
     }
-  if (flag_shrink_wrap_separate && targetm.shrink_wrap.get_separate_components
-      && !can_save_separately () && (function_is_changed () || may_commit ()))
+  if (wraps_separately () && !can_save_separately ()
+      && (function_is_changed () || may_commit ()))
     {
       rtl::set_flag (flag_shrink_wrap_separate, 0, rtl::until::function_end);
       trace ("the saves stay in the prologue: a loop has no exit");

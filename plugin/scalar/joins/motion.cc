@@ -58,6 +58,16 @@ can_pass (rtx_insn *insn, rtx_insn *other)
               && (rtl::writes_memory (insn) || rtl::writes_memory (other)));
 }
 
+bool
+can_cross (rtx_insn *insn, rtx_insn *first, rtx_insn *last)
+{
+  for (rtx_insn *other = first;; other = NEXT_INSN (other))
+    if (other != insn && NONDEBUG_INSN_P (other) && !can_pass (insn, other))
+      return false;
+    else if (other == last || other == BB_END (BLOCK_FOR_INSN (first)))
+      return other == last;
+}
+
 room::room (const_bitmap live)
 {
   unsigned int regno;

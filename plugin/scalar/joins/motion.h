@@ -18,6 +18,10 @@ bool is_movable (rtx_insn *insn);
 // Can such an INSN change places with OTHER, the flags aside?
 bool can_pass (rtx_insn *insn, rtx_insn *other);
 
+// The same for all from FIRST to LAST, of which INSN is one.  It is false if an
+// earlier move has put LAST first.
+bool can_cross (rtx_insn *insn, rtx_insn *first, rtx_insn *last);
+
 // What the hard registers that are live at some point leave for an instruction.
 // It may need the flags, or some other particular register.
 class room

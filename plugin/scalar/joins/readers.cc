@@ -33,16 +33,11 @@ is_loaded (unsigned int regno)
   return set && MEM_P (SET_SRC (set));
 }
 
-// An earlier move may have put the reader first.
 bool
 can_hoist (const late_read &late)
 {
-  for (rtx_insn *insn = late.writer; insn != late.reader;
-       insn = NEXT_INSN (insn))
-    if (insn == BB_END (BLOCK_FOR_INSN (late.writer))
-        || (NONDEBUG_INSN_P (insn) && !can_pass (late.reader, insn)))
-      return false;
-  return is_movable (late.reader);
+  return can_cross (late.reader, late.writer, late.reader)
+         && is_movable (late.reader);
 }
 
 // Finds the late reads of one block after another.

@@ -138,18 +138,6 @@ find_early_writers (basic_block bb, relatives &copies)
   return found;
 }
 
-// An earlier move may have put something between the two, or the reader first.
-bool
-can_sink (rtx_insn *writer, rtx_insn *reader)
-{
-  for (rtx_insn *insn = writer; insn != reader; insn = NEXT_INSN (insn))
-    if (insn == BB_END (BLOCK_FOR_INSN (writer))
-        || (NONDEBUG_INSN_P (NEXT_INSN (insn))
-            && !can_pass (writer, NEXT_INSN (insn))))
-      return false;
-  return true;
-}
-
 } // namespace
 
 void
@@ -166,7 +154,7 @@ sink_writers ()
         std::set<const rtx_insn *> moved;
         for (auto [writer, reader] : found)
           // Where a reader has moved to, the flags may be live.
-          if (!moved.count (reader) && can_sink (writer, reader))
+          if (!moved.count (reader) && can_cross (writer, writer, reader))
             change.move_after (writer, reader), moved.insert (writer);
         if (change.commit ())
           count += moved.size ();

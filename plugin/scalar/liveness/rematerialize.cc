@@ -17,8 +17,7 @@ rtx
 frame_address_in (unsigned regno)
 {
   if (HARD_REGISTER_NUM_P (regno) || DF_REG_DEF_COUNT (regno) != 1
-      || cfun->has_nonlocal_label
-      || bitmap_bit_p (DF_LR_OUT (ENTRY_BLOCK_PTR_FOR_FN (cfun)), regno))
+      || cfun->has_nonlocal_label || rtl::may_be_unset (regno_reg_rtx[regno]))
     return nullptr;
   rtx set = single_set (DF_REF_INSN (DF_REG_DEF_CHAIN (regno)));
   if (!set || SET_DEST (set) != regno_reg_rtx[regno])

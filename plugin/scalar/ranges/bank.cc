@@ -2,6 +2,7 @@
 
 #include "plugin/rtl/constraints.h"
 #include "plugin/rtl/register-rules.h"
+#include "plugin/rtl/rematerializable.h"
 #include "plugin/rtl/stack-guard.h"
 #include "plugin/target/description.h"
 
@@ -72,8 +73,7 @@ member
 describe (unsigned int regno)
 {
   member result = { regno_reg_rtx[regno] };
-  if (DF_REG_DEF_COUNT (regno) != 1
-      || bitmap_bit_p (DF_LR_OUT (ENTRY_BLOCK_PTR_FOR_FN (cfun)), regno))
+  if (DF_REG_DEF_COUNT (regno) != 1 || rtl::may_be_unset (result.reg))
     return result;
   rtx_insn *insn = DF_REF_INSN (DF_REG_DEF_CHAIN (regno));
   rtx set = single_set (insn);
