@@ -6,13 +6,14 @@ from pathlib import Path
 
 import avx2_programs
 from distribution_programs import OWN_UNITS, Entry
-from snug_compare import Build, CompareError, Function, Table, Variant, dynamic, total
+from snug_compare import Build, CompareError, Function, Table, Variant, dynamic
 from snug_compare.programs import Program, is_native
 from snug_compare.targets import Target
 
 from . import distribution
 from . import distribution_tables as tables
 from . import distribution_times as times
+from .figures import VECTOR_FIGURES, rows_of, vector_figures
 from .setting import Setting
 
 _CPU_INFO = Path("/proc/cpuinfo")
@@ -30,22 +31,22 @@ def check_machine(target: Target) -> None:
                            + ", ".join(sorted(missing)))
 
 
-def _in_loops(builds: Sequence[Build], functions: str) -> str | None:
+def _in_loops(builds: Sequence[Build], functions: str) -> Sequence[int | None]:
     """A function without a loop counts whole: its caller has the loop."""
     counts = [Function(loop).counts() for build in builds
               for name, function in build.functions().items() if re.match(functions, name)
               for loop in function.loops(build.variant.gcc.target) or [function.instructions]]
-    summed = total(counts)
-    return f"{summed.instructions} / {summed.moves} / {summed.spills}" if counts else None
+    return vector_figures(counts) if counts else [None] * len(VECTOR_FIGURES)
 
 
 def _loops(setting: Setting, programs: dict[Entry, Program], variants: list[Variant]) -> Table:
-    table = Table("The kernels' innermost loops, as written: instructions / moves / spills",
-                  ["program", *(variant.name for variant in variants)])
+    table = Table("The kernels' innermost loops, as written",
+                  ["program", "figure", *(variant.name for variant in variants)], names=2)
     for entry, functions in avx2_programs.kernels().items():
         if entry in programs:
             builds = setting.workshop.compile_all(programs[entry].units[:-OWN_UNITS], variants)
-            table.add(entry.package, *(_in_loops(column, functions) for column in builds.values()))
+            table.rows += rows_of(entry.package, VECTOR_FIGURES,
+                                  (_in_loops(column, functions) for column in builds.values()))
     return table
 
 

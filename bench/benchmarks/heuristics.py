@@ -11,11 +11,12 @@ from snug_compare.compilers import PLUGIN_ARGUMENT
 from snug_compare.tables import Cell
 
 from . import lanes, merge
+from .figures import VECTOR_FIGURES
 from .liveness import kernel_cycles, mean_ratio
 from .setting import Setting
 
 PORT = "LLVM's heuristic"
-Columns = dict[str, list[Cell]]  # By heading, a figure for each variant.
+Columns = list[tuple[str, Sequence[Cell]]]  # A heading, and a figure for each variant.
 
 
 def _variants(setting: Setting, snug_pass: str, port: str) -> list[Variant]:
@@ -33,8 +34,8 @@ def _flags(variant: Variant) -> str:
 
 def _table(setting: Setting, section: str, title: str, variants: Sequence[Variant],
            columns: Columns) -> Table:
-    table = Table(title, ["variant", "flags", *columns], names=2)
-    for variant, *figures in zip(variants, *columns.values()):
+    table = Table(title, ["variant", "flags", *(heading for heading, _ in columns)], names=2)
+    for variant, *figures in zip(variants, *(column for _, column in columns)):
         table.add(variant.name, _flags(variant) or None, *figures)
     setting.publish(section, f"{title}:\n\n{table.markdown()}")
     return table
@@ -49,11 +50,11 @@ def liveness(setting: Setting) -> Iterator[Table]:
     builds = setting.workshop.compile_all(units, variants).values()
     totals = [total(build.total for build in column) for column in builds]
     cycles = [kernel_cycles(model, column) for column in builds]
-    columns: Columns = {figure: [getattr(counts, figure) for counts in totals]
-                        for figure in ("spills", "copies", "instructions")}
-    columns["modelled cycles"] = [mean_ratio(cycles[0], each) for each in cycles]
-    columns["worst kernel"] = [max(new / old for old, new in zip(cycles[0], each))
-                               for each in cycles]
+    columns: Columns = [
+        *((figure, [getattr(counts, figure) for counts in totals])
+          for figure in ("spills", "copies", "instructions")),
+        ("modelled cycles", [mean_ratio(cycles[0], each) for each in cycles]),
+        ("worst kernel", [max(new / old for old, new in zip(cycles[0], each)) for each in cycles])]
     yield _table(setting, "liveness", f"Liveness on s390x, {len(units)} straight-line kernels, "
                  f"{' '.join(setting.flags)}", variants, columns)
 
@@ -63,10 +64,13 @@ def _moves(setting: Setting, snug_pass: str, port: str,
     chosen = {name: units for name, found in inputs.items() if (units := setting.choose(found))}
     if chosen:
         variants = _variants(setting, snug_pass, port)
+        columns: Columns = []
+        for name, units in chosen.items():
+            totals = lanes.totals(setting.workshop.compile_all(units, variants))
+            headings = [f"{name}: {VECTOR_FIGURES[0]}", *VECTOR_FIGURES[1:]]
+            columns += zip(headings, zip(*totals))
         yield _table(setting, snug_pass, f"{snug_pass.capitalize()} on AArch64, -O2 and each "
-                     "input's own flags, as moves / spills / instructions", variants,
-                     {name: [*lanes.totals(setting.workshop.compile_all(units, variants))]
-                      for name, units in chosen.items()})
+                     "input's own flags", variants, columns)
 
 
 def tuples(setting: Setting) -> Iterator[Table]:
@@ -94,13 +98,13 @@ def merge_reads(setting: Setting) -> Iterator[Table]:
     model = setting.model("spacemit-x60")
     models = {"X60, llvm-mca": merge.mca_cycles(model),
               "P670, with the read": merge.traced_cycles(setting, "sifive-p670", False, "always")}
-    columns: Columns = {}
+    columns: Columns = []
     for name, cycles in models.items():
         times = merge.loop_times(setting, units, variants, cycles)
         if not (shared := merge.shared_loops(times)):
             return
-        columns[name] = [merge.mean_over_kernels(times[STOCK], own, shared)
-                         for own in times.values()]
+        columns.append((name, [merge.mean_over_kernels(times[STOCK], own, shared)
+                               for own in times.values()]))
     yield _table(setting, "merge", f"Merge reads on RISC-V, -O2 -march=rv64gcv, modelled cycles of "
                  f"{len(shared)} loops in {len({key[0] for key in shared})} kernels", variants,
                  columns)

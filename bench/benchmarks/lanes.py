@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
 
 import corpus
 import intrinsics_corpus
 import lane_cases
 from lane_cases import cases
-from snug_compare import (NO_SCHED, SNUG, STOCK, Build, Counts, Table, Unit, Variant, parallel_map,
-                          total)
+from snug_compare import SNUG, STOCK, Build, Table, Unit, Variant, parallel_map
 
 from .compile_time import added_work
+from .figures import VECTOR_FIGURES, rows_of, vector_figures
 from .setting import Setting, try_build
 
 TUPLE_MODES = {"default": "", "hooks": "tuple-fusion=hooks", "no fusion": "tuple-fusion=off",
@@ -19,83 +20,66 @@ TUPLE_MODES = {"default": "", "hooks": "tuple-fusion=hooks", "no fusion": "tuple
                "hooks, no registers": "tuple-fusion=hooks tuple-registers=off"}
 
 
-def _figures(counts: Counts) -> tuple[int, int, int]:
-    return counts.moves, counts.spills, counts.instructions
-
-
-def _show(*counts: Counts) -> str:
-    return " / ".join(map(str, _figures(total(counts))))
-
-
-def totals(builds: dict[str, list[Build]]) -> list[str]:
-    return [_show(*(build.total for build in column)) for column in builds.values()]
+def totals(builds: dict[str, list[Build]]) -> list[list[int]]:
+    return [vector_figures(build.total for build in column) for column in builds.values()]
 
 
 def _by_file(setting: Setting, title: str, units: list[Unit], variants: list[Variant]) -> Table:
     builds = setting.workshop.compile_all(setting.choose(units), variants)
-    table = Table(f"{title}: moves / spills / instructions", ["file", *builds])
+    table = Table(title, ["file", "figure", *builds], names=2)
     for row in zip(*builds.values()):
-        table.add(row[0].unit.name, *(_show(build.total) for build in row))
+        table.rows += rows_of(row[0].unit.name, VECTOR_FIGURES,
+                              (vector_figures([build.total]) for build in row))
     if table.rows:
-        table.add("total", *totals(builds))
+        table.rows += rows_of("total", VECTOR_FIGURES, totals(builds))
     return table
 
 
-def _real_code(setting: Setting, title: str, packages: dict[str, list[Unit]]) -> Iterator[Table]:
-    """The files that stock GCC rejects with the benchmark's flags are left out."""
-    table = Table(f"{title}: moves / spills / instructions", [
-        "package", "files", "left out", "functions", STOCK, NO_SCHED, SNUG, "better", "worse"])
-    losses = Table("Functions that snug made worse", ["function", STOCK, SNUG])
-    for package, found in packages.items():
-        tried = setting.measure(try_build, setting.choose(found), setting.variants[:1])
-        units = [build.unit for build, in tried if isinstance(build, Build)]
-        builds = setting.workshop.compile_all(units, setting.variants)
-        functions = [(f"{stock.unit.name}: {name}", counts, ours.counts[name])
-                     for stock, ours in zip(builds[STOCK], builds[SNUG])
-                     for name, counts in stock.counts.items()]
-        changed = sum(_figures(old) != _figures(new) for _, old, new in functions)
-        worse = [(name, _show(old), _show(new)) for name, old, new in functions
-                 if any(after > before for before, after in zip(_figures(old), _figures(new)))]
-        losses.rows += worse
-        if tried:
-            table.add(package, len(units), len(tried) - len(units), len(functions),
-                      *totals(builds), changed - len(worse), len(worse))
-    yield from (table, losses)
+def _whole(build: Build) -> dict[str, list[int]]:
+    return {name: vector_figures([counts]) for name, counts in build.counts.items()}
 
 
-def _in_loops(build: Build) -> dict[str, tuple[int, int]]:
+def _in_loops(build: Build) -> dict[str, list[int]]:
     """Returns the moves and the spills in the innermost loops of each function."""
     loops = {name: [each for loop in function.loops(build.variant.gcc.target) for each in loop]
              for name, function in build.functions().items()}
-    return {name: (sum(each.kind == "move" for each in body), sum(each.spills for each in body))
+    return {name: [sum(each.kind == "move" for each in body), sum(each.spills for each in body)]
             for name, body in loops.items()}
 
 
-def vector_loops(setting: Setting) -> Iterator[Table]:
-    """The files that stock GCC or clang rejects with the benchmark's flags are left out."""
-    clang = setting.clangs()[:1]
-    variants = setting.variants + setting.others() + clang
-    table = Table(f"{setting.gcc.triple}, innermost loops: moves / spills", [
-        "package", "files", "left out", *(each.name for each in variants), "better", "worse"])
-    losses = Table("Functions whose loops snug made worse", ["function", STOCK, SNUG])
-    for package, found in intrinsics_corpus.loop_packages(setting.target).items():
-        tried = setting.measure(try_build, setting.choose(found), setting.variants[:1] + clang)
+def _real_code(setting: Setting, title: str, packages: dict[str, list[Unit]],
+               count: Callable[[Build], dict[str, list[int]]] = _whole,
+               more: Sequence[Variant] = (), clang: Sequence[Variant] = ()) -> Iterator[Table]:
+    """A function is better or worse by the sum of its figures. The files that stock GCC or CLANG
+    rejects with the benchmark's flags are left out."""
+    variants = [*setting.variants, *more, *clang]
+    table = Table(title, ["package", "figure", *(each.name for each in variants)], names=2)
+    changes = Table("Files, and the functions that snug changed",
+                    ["package", "files", "left out", "functions", "better", "worse"])
+    losses = Table("Functions that snug made worse", ["function", "figure", STOCK, SNUG], names=2)
+    for package, found in packages.items():
+        tried = setting.measure(try_build, setting.choose(found), [variants[0], *clang])
         units = [row[0].unit for row in tried if isinstance(row[0], Build)
                  and isinstance(row[-1], Build)]
         if not units:
             continue
         counts = {name: {f"{build.unit.name}: {function}": figures for build in column
-                         for function, figures in _in_loops(build).items()}
+                         for function, figures in count(build).items()}
                   for name, column in setting.workshop.compile_all(units, variants).items()}
-        pairs = [(name, old, counts[SNUG][name]) for name, old in counts[STOCK].items()]
-        worse = [(name, "%d / %d" % old, "%d / %d" % new) for name, old, new in pairs
-                 if sum(new) > sum(old)]
-        losses.rows += worse
-        table.add(package, len(units), len(tried) - len(units),
-                  *(" / ".join(str(sum(each)) for each in zip(*column.values()))
-                    for column in counts.values()),
-                  sum(sum(new) < sum(old) for _, old, new in pairs), len(worse))
-    yield from (table, losses)
+        table.rows += rows_of(package, VECTOR_FIGURES, (list(map(sum, zip(*column.values())))
+                                                        for column in counts.values()))
+        pairs = {name: (old, counts[SNUG][name]) for name, old in counts[STOCK].items()}
+        worse = [name for name, (old, new) in pairs.items() if sum(new) > sum(old)]
+        losses.rows += (row for name in worse for row in rows_of(name, VECTOR_FIGURES, pairs[name]))
+        changes.add(package, len(units), len(tried) - len(units), len(pairs),
+                    sum(sum(new) < sum(old) for old, new in pairs.values()), len(worse))
+    yield from (table, changes, losses)
+
+
+def vector_loops(setting: Setting) -> Iterator[Table]:
+    return _real_code(setting, f"{setting.gcc.triple}, innermost loops",
+                      intrinsics_corpus.loop_packages(setting.target), _in_loops,
+                      setting.others(), setting.clangs()[:1])
 
 
 def _time(setting: Setting, plain: Sequence[Unit], jpeg: Sequence[Unit]) -> Table:
@@ -125,15 +109,14 @@ def tuple_filter(setting: Setting) -> Iterator[Table]:
             counts[what] += int(number)
         return counts
 
-    table = Table("The filter: off -> on", ["input", "attempts", "ratio", "pairs", "fused"])
+    figures = "attempts", "pairs", "fused"
+    table = Table("The filter", ["input", "figure", "off", "on"], names=2)
     for name, found in (("cases/tuples", cases("tuples")),
                         ("libjpeg-turbo", intrinsics_corpus.libjpeg_turbo()),
                         ("libwebp", intrinsics_corpus.libwebp())):
         if units := setting.choose(found):
-            off, on = (fusion_counts(units, f"tuple-filter={state}") for state in ("off", "on"))
-            attempts, *rest = (f"{off[key]} -> {on[key]}" for key in ("attempts", "pairs", "fused"))
-            ratio = f"{off['attempts'] / on['attempts']:.1f}" if on["attempts"] else None
-            table.add(name, attempts, ratio, *rest)
+            columns = [fusion_counts(units, f"tuple-filter={state}") for state in ("off", "on")]
+            table.rows += rows_of(name, figures, map(itemgetter(*figures), columns))
     yield table
 
 

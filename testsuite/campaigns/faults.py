@@ -64,8 +64,8 @@ MEMORY = Fault("liveness: drop a memory dependence", "aarch64", KERNELS, [Edit(
           sd_iterator_next (&it);""")], STOPPED)
 OVERLAP = Fault("tuples: overlap two tuples", "aarch64", TUPLES, [Edit(
     "sched/colour/colouring.cc", "free &= ~(1U << m_register[other]);",
-    "if (info.size == 1 || size_of (group_of (other)) == 1) free &= ~(1U << m_register[other]);")],
-    STOPPED)
+    "if (info.size == 1 || size_of (group_of (other)) == 1) free &= ~(1U << m_register[other]);"),
+    Edit("sched/colour/colouring.cc", "assert (is_legal ());", "")], STOPPED)
 HOIST = Fault("arms: hoist past a write", "aarch64", ARMS, [Edit(
     "plugin/vector/arms/hoist.cc", "PREV_INSN (BB_END (where.head))", "bb_note (where.head)")],
     STOPPED)

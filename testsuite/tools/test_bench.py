@@ -253,7 +253,7 @@ def test_a_heuristic_alone_does_less_than_its_pass(bench):
     page = PROJECT / "docs/compared-with-llvm.md"
     before = page.read_text()
     output = bench("heuristics", "--part", "arms", "--only", "^a64_float_pair$")
-    [(_, stock)], [(flags, port)], [(_, whole)] = (
+    [(_, *stock)], [(flags, *port)], [(_, *whole)] = (
         rows(output, name) for name in ("gcc", "LLVM's heuristic", "the arms pass"))
     assert flags == "-fplugin=snug only=arms arms-steps=order,hoist"
     assert stock == port != whole
@@ -279,9 +279,9 @@ needs_avx2 = pytest.mark.skipif(
 def test_avx2_counts_and_times_every_column(bench):
     output = bench("avx2", *ONE_KERNEL, "--with", "disable")
     columns = ["gcc", "gcc-no-sched", "snug", "disable", "clang-22"]
-    assert rows(output, "program") == [columns, ["kind", *columns, "gcc again"]]
-    loops, (kind, *times) = rows(output, "xxhash/xxh3")
-    assert all(re.fullmatch(r"[1-9]\d* / 0 / 0", cell) for cell in loops)
+    assert rows(output, "program") == [["figure", *columns], ["kind", *columns, "gcc again"]]
+    moves, spills, instructions, (kind, *times) = rows(output, "xxhash/xxh3")
+    assert {*moves[1:], *spills[1:]} == {"0"} and min(map(int, instructions[1:])) > 0
     assert kind == "kernel" and min(map(float, times)) > 0
 
 
