@@ -124,11 +124,11 @@ FAULTS = [
     *(without_defence(test, "riscv64", SETS_UNMENDED, RUN_FAILS)
       for test in ("rv-shared-slot", "shared-slot-reread")),
     *(without_defence(test, "riscv64", RESTRICT_TRUSTED, RUN_FAILS)
-      for test in ("rv-restrict-equals-global", "rv-restrict-in-place")),
+      for test in ("rv-restrict-equals-global", "rv-restrict-member-global")),
     without_defence("a64-early-ra-past-limit", "aarch64", Edit(
         "plugin/vector/tuples/guard.cc", "!latest.early_allocator_fails", "true"), RUN_FAILS),
-    without_defence("s390-r13-clobber", "s390x", R13_IGNORED, "cannot be used in"),
-    without_defence("s390-r13-new-pool", "s390x", R13_IGNORED, RUN_FAILS),
+    *(without_defence(test, "s390x", R13_IGNORED, "cannot be used in")
+      for test in ("s390-r13-clobber", "s390-r13-new-pool")),
 ]
 
 

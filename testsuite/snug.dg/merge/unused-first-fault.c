@@ -1,4 +1,4 @@
-/* GCC deletes the load, so what the read of vl gets depends on the schedule.  */
+/* GCC 14 deletes the load, so what the read of vl gets depends on the schedule.  */
 /* { dg-do compile } */
 /* { dg-options "-fplugin-arg-snug-stress=1 -fdump-rtl-snug_hidden_effects" } */
 #include <riscv_vector.h>
@@ -12,5 +12,5 @@ readable (const unsigned *p, unsigned *out, size_t n)
   return got;
 }
 
-/* { dg-final { same-as-stock } } */
-/* { dg-final { scan-dump snug_hidden_effects {the vl of a load that GCC deletes} } } */
+/* { dg-final { before-gcc 15 {same-as-stock} } } */
+/* { dg-final { before-gcc 15 {scan-dump snug_hidden_effects {the vl of a load that GCC deletes}} } } */
