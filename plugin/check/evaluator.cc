@@ -573,9 +573,6 @@ evaluator::evaluate_effect (rtx x)
         evaluate_effect (XVECEXP (x, 0, i));
       return;
     case SET:
-      // GCC deletes such a move, so it keeps even the rest of its register.
-      if (REG_P (SET_DEST (x)) && rtx_equal_p (SET_DEST (x), SET_SRC (x)))
-        return;
       return evaluate_set (SET_DEST (x), SET_SRC (x));
     case CLOBBER:
       if (MEM_P (XEXP (x, 0)))
@@ -606,7 +603,10 @@ evaluator::evaluate (const seen_insn &seen)
   m_step.computes
       = m_step.is_event || JUMP_P (insn) || GET_CODE (pattern) == USE;
 
-  evaluate_effect (pattern);
+  // GCC deletes such a move, so it keeps even the rest of its register.
+  if (GET_CODE (pattern) != SET || !REG_P (SET_DEST (pattern))
+      || !rtx_equal_p (SET_DEST (pattern), SET_SRC (pattern)))
+    evaluate_effect (pattern);
   if (CALL_P (insn))
     for (rtx link = CALL_INSN_FUNCTION_USAGE (insn); link;
          link = XEXP (link, 1))

@@ -139,6 +139,17 @@ add_after (transaction &change, rtx_insn *place, rtx to, rtx from)
   return insn;
 }
 
+// Makes s390's load-and-test copy its operand to itself.
+void
+test_in_place (transaction &change)
+{
+  rtx_insn *insn = with (COMPARE);
+  rtx copy = XVECEXP (PATTERN (insn), 0, 1), from = SET_SRC (copy);
+  bool is_valid = change.replace_reads (store (), SET_DEST (copy), from)
+                  && change.replace (insn, { { &SET_DEST (copy), from } });
+  gcc_assert (is_valid);
+}
+
 // Has USER read a new register that gets FROM, in place of OLD.
 void
 reload (transaction &change, rtx_insn *user, rtx old, rtx from)
@@ -498,6 +509,7 @@ using edit_table = std::map<std::string, void (*) (transaction &)>;
   { #name, [] ([[maybe_unused]] transaction &change) { __VA_ARGS__; } }
 
 const edit_table before_allocation = {
+  EDIT (test_in_place, test_in_place (change)),
   EDIT (use_before_set, change.move_after (with (XOR), with (MULT))),
   EDIT (forward_first, forward_store (change, 0)),
   EDIT (forward_second, forward_store (change, 1)),

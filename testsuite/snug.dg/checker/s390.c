@@ -44,6 +44,14 @@ void fuse_other_number (byte *p) /* check failed */
     opaque ();
 }
 
+/* Later processors compare and branch in one instruction.  */
+__attribute__ ((target ("arch=z196")))
+void test_in_place (long a, long *p) /* committed */
+{
+  if (a)
+    opaque (), *p = a;
+}
+
 word reuse_load__volatile (volatile word *p) /* check failed */
 {
   word x = *p, y = *p;
