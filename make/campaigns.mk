@@ -87,12 +87,15 @@ gcc-faults: plugin-aarch64 plugin-riscv64
 	@echo
 	@$(matrix_tools) testsuite/gcc-faults/run '$(GCC_VERSIONS)'
 
-# The liveness pass's gains for TARGET, or the benchmark NAME, after check-matrix.
+# The liveness pass's gains for TARGET, or the benchmark NAME, with other versions of GCC.
+# check-matrix's plugins are not optimized, so they would spoil the compile time.
 bench-matrix: GCC_VERSIONS = 15 16
 bench-matrix:
-	@$(foreach version,$(GCC_VERSIONS),$(matrix_tools) bench/run $(or $(NAME),liveness) \
-	  --gcc $(TARGET)-linux-gnu-gcc-$(version) --only='$(ONLY)' \
-	  --plugin $(BUILD)/matrix/gcc-$(version)/$(TARGET)/snug.so $(ARGS) &&) true
+	@set -e; for version in $(GCC_VERSIONS); do \
+	  $(matrix_tools) make plugin-$(TARGET) BUILD=$(BUILD)/gcc-$$version GCC_VERSION=$$version; \
+	  $(matrix_tools) bench/run $(or $(NAME),liveness) --gcc $(TARGET)-linux-gnu-gcc-$$version \
+	    --plugin $(BUILD)/gcc-$$version/$(TARGET)/snug.so --only='$(ONLY)' $(ARGS); \
+	done
 
 # Debian 13's qemu cannot run SME2.
 check: qemu-sme2
