@@ -1,5 +1,6 @@
 """The modelled cycles of a path: from a sample, and whole."""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -7,9 +8,10 @@ import pytest
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools"))
 
-from snug_compare import Gcc, Model, Unit, Variant, Workshop, dynamic  # noqa: E402
+from snug_compare import Gcc, Model, Unit, Variant, Workshop, dynamic, trace  # noqa: E402
 from snug_compare.cache import Cache  # noqa: E402
 from snug_compare.programs import WITHOUT_FRAME_SORTING, Program  # noqa: E402
+from snug_compare.targets import TARGETS  # noqa: E402
 
 # The path depends on the data, and passes through changed code, unchanged code and the C library.
 SOURCE = r"""
@@ -86,3 +88,19 @@ def test_a_rotation_that_zeroes_the_rest_does_not_wait_for_its_destination(measu
         }""", 10**6)
     (spot,) = (each for each in run.functions if each.function == "main")
     assert spot.of("snug").modelled_cycles > 3 * spot.of("gcc").modelled_cycles
+
+
+def test_a_librarys_far_calls_and_vector_routines_are_modelled(tmp_path):
+    """As in a recent glibc for RISC-V, whose attributes do not name the V extension."""
+    source = """
+        .option norelax
+        _start: call copy
+        copy: .insn 4, 0x0c3672d7  # vsetvli t0, a2, e8, m8, ta, ma
+        ret
+    """
+    subprocess.run(["riscv64-linux-gnu-gcc-14", "-nostdlib", "-static", "-Wl,-e,0", "-o",
+                    tmp_path / "program", "-xassembler", "-"], input=source, text=True, check=True)
+    code = trace.Code(tmp_path / "program", TARGETS["riscv64"], {})
+    texts = [code.for_mca(address) for address in code.all_addresses]
+    assert [text.split()[0] for text in texts] == ["auipc", "jalr", "vsetvli", "ret"]
+    assert Model(TARGETS["riscv64"]).cycles_of_text(texts) > 0

@@ -23,6 +23,9 @@ _MEMORY_OPERATION = re.compile(r"(cpyf?|setg?)[pme]\w*\s+\[")
 # These zero the rest of their destination, but llvm-mca has them wait for its old value.
 _ROTATE_AND_ZERO = re.compile(r"risbg(n?)z\s+(%r\d+, %r\d+),")
 
+# A C library picks routines at run time that need more than its RISC-V attributes name.
+_DECODERS = {"s390x": ["--mcpu=z16"], "riscv64": ["--mattr=+v,+zba,+zbb,+zbs"]}
+
 _UNNAMED = Site("", "(no symbol)")
 _DISASSEMBLED = re.compile(r"^ *([0-9a-f]+): +\t(.*)", re.M)
 
@@ -59,7 +62,7 @@ class Code:
 
     def __init__(self, executable: Path, target: Target, sites: Mapping[str, Site]) -> None:
         self.target = target
-        decoder = ["--mcpu=z16"] if target.name == "s390x" else []
+        decoder = _DECODERS.get(target.name, [])
         listing = _DISASSEMBLED.findall(run([find_tool("llvm-objdump", "llvm-22"), "-d", *decoder,
                                              "--no-show-raw-insn", executable]))
         self._texts = {int(address, 16): text for address, text in listing}
@@ -93,7 +96,8 @@ class Code:
         if self.target.name == "aarch64" and _MEMORY_OPERATION.match(text):
             return "nop"
         if self.target.name != "s390x":
-            return re.sub(r"0x[0-9a-f]+ <.*>", "there", text)
+            # After "auipc", a jump through its register is followed by the symbol's name.
+            return re.sub(r" <.*>", "", re.sub(r"0x[0-9a-f]+ <.*>", "there", text))
         if rotate := _ROTATE_AND_ZERO.match(text):
             return f"sllg {rotate[2]}, 1" if rotate[1] else f"ltgr {rotate[2]}"
         # llvm-mca 22 crashes on s390x's direct calls, so they become jumps.
