@@ -36,7 +36,9 @@ def _in_loops(builds: Sequence[Build], functions: str) -> Sequence[int | None]:
     counts = [Function(loop).counts() for build in builds
               for name, function in build.functions().items() if re.match(functions, name)
               for loop in function.loops(build.variant.gcc.target) or [function.instructions]]
-    return vector_figures(counts) if counts else [None] * len(VECTOR_FIGURES)
+    if not counts:
+        return [None] * len(VECTOR_FIGURES)
+    return vector_figures(counts)
 
 
 def _loops(setting: Setting, programs: dict[Entry, Program], variants: list[Variant]) -> Table:
