@@ -87,9 +87,8 @@ def rows(output, name):
 
 
 def test_compare_agrees_with_the_benchmark(bench):
-    stock, _, snug, *_ = rows(bench("arms", *ONE_CASE), "total")[0]
-    stock_length, snug_length = (int(cell.split()[-1]) for cell in (stock, snug))
-    assert snug_length < stock_length
+    figure, stock_length, _, snug_length, *_ = rows(bench("arms", *ONE_CASE), "total")[2]
+    assert figure == "instructions" and int(snug_length) < int(stock_length)
     output = bench("compare", *ONE_CASE, "--snug", "only=arms", "--with", "disable", "--list")
     counts, cycles = rows(output, "cases/shapes")
     assert counts[:4] == ["disable", "0", "1 of 1", "1 of 1"]
