@@ -47,11 +47,19 @@ def _in_loops(build: Build) -> dict[str, list[int]]:
             for name, body in loops.items()}
 
 
+def _any_rises(old: list[int], new: list[int]) -> bool:
+    return any(after > before for before, after in zip(old, new))
+
+
+def _sum_rises(old: list[int], new: list[int]) -> bool:
+    return sum(new) > sum(old)
+
+
 def _real_code(setting: Setting, title: str, packages: dict[str, list[Unit]],
                count: Callable[[Build], dict[str, list[int]]] = _whole,
+               is_worse: Callable[[list[int], list[int]], bool] = _any_rises,
                more: Sequence[Variant] = (), clang: Sequence[Variant] = ()) -> Iterator[Table]:
-    """A function is better or worse by the sum of its figures. The files that stock GCC or CLANG
-    rejects with the benchmark's flags are left out."""
+    """The files that stock GCC or CLANG rejects with the benchmark's flags are left out."""
     variants = [*setting.variants, *more, *clang]
     table = Table(title, ["package", "figure", *(each.name for each in variants)], names=2)
     changes = Table("Files, and the functions that snug changed",
@@ -61,7 +69,7 @@ def _real_code(setting: Setting, title: str, packages: dict[str, list[Unit]],
         tried = setting.measure(try_build, setting.choose(found), [variants[0], *clang])
         units = [row[0].unit for row in tried if isinstance(row[0], Build)
                  and isinstance(row[-1], Build)]
-        if not units:
+        if not tried:
             continue
         counts = {name: {f"{build.unit.name}: {function}": figures for build in column
                          for function, figures in count(build).items()}
@@ -69,16 +77,16 @@ def _real_code(setting: Setting, title: str, packages: dict[str, list[Unit]],
         table.rows += rows_of(package, VECTOR_FIGURES, (list(map(sum, zip(*column.values())))
                                                         for column in counts.values()))
         pairs = {name: (old, counts[SNUG][name]) for name, old in counts[STOCK].items()}
-        worse = [name for name, (old, new) in pairs.items() if sum(new) > sum(old)]
+        worse = [name for name, (old, new) in pairs.items() if is_worse(old, new)]
         losses.rows += (row for name in worse for row in rows_of(name, VECTOR_FIGURES, pairs[name]))
-        changes.add(package, len(units), len(tried) - len(units), len(pairs),
-                    sum(sum(new) < sum(old) for old, new in pairs.values()), len(worse))
+        better = sum(is_worse(new, old) and not is_worse(old, new) for old, new in pairs.values())
+        changes.add(package, len(units), len(tried) - len(units), len(pairs), better, len(worse))
     yield from (table, changes, losses)
 
 
 def vector_loops(setting: Setting) -> Iterator[Table]:
     return _real_code(setting, f"{setting.gcc.triple}, innermost loops",
-                      intrinsics_corpus.loop_packages(setting.target), _in_loops,
+                      intrinsics_corpus.loop_packages(setting.target), _in_loops, _sum_rises,
                       setting.others(), setting.clangs()[:1])
 
 
