@@ -89,15 +89,22 @@ def result_of(library: Library, target: str, variant: str, jobs: int) -> Result:
     return result
 
 
-def passes(result: Result) -> str:
-    return f"{list(result['tests'].values()).count('PASS')}/{len(result['tests'])}"
+def passes(tests: Verdicts) -> tuple[int, int]:
+    """The runs that pass, and all runs. A test that ran more than once has a verdict for each."""
+    verdicts = " ".join(tests.values()).split()
+    return verdicts.count("PASS"), len(verdicts)
+
+
+def test_counts(stock: Verdicts, *others: Verdicts) -> list[str]:
+    """The number of tests, then those that pass in each build."""
+    return [str(passes(stock)[1]), *(str(passes(each)[0]) for each in (stock, *others))]
 
 
 def row(results: dict[str, Result]) -> list[str]:
     stock, snug = results[STOCK], results[SNUG]
     others = results[NO_SCHED], snug
     changed = sum(stock["code"].get(name) != code for name, code in snug["code"].items())
-    return [passes(stock), passes(snug), f"{changed:,}/{len(snug['code']):,}",
+    return [*test_counts(stock["tests"], snug["tests"]), f"{len(snug['code']):,}", f"{changed:,}",
             f"{stock['spills']:,}", *(percent(stock["spills"], each["spills"]) for each in others),
             f"{stock['seconds']:.1f}",
             *(percent(stock["seconds"], each["seconds"], 0) for each in others)]
@@ -127,8 +134,8 @@ def main() -> int:
     RESULTS.mkdir(exist_ok=True)
     print(run(["dpkg-query", "--show", "*snug*"]))
     table = Table("Libraries built at -O2", [
-        "library", "target", "passed: gcc", "snug", "functions changed", "spills: gcc", "no-sched",
-        "snug", "CPU seconds: gcc", "no-sched", "snug"], names=2)
+        "library", "target", "tests", "passed: gcc", "snug", "functions", "changed", "spills: gcc",
+        "no-sched", "snug", "CPU seconds: gcc", "no-sched", "snug"], names=2)
     problems = []
     for name, target in dict.fromkeys(build for builds in asked for build in builds):
         library = LIBRARIES[name]
@@ -137,7 +144,7 @@ def main() -> int:
         table.add(f"{name} {library.version()}", target, *row(results))
         stock, snug = results[STOCK]["tests"], results[SNUG]["tests"]
         problems += [f"{name} on {target}: {each}" for each in differences(stock, snug)]
-        if "PASS" not in stock.values():
+        if not passes(stock)[0]:
             problems.append(f"{name} on {target}: no test passes with stock GCC")
     print(table.markdown())
     print("\n".join(problems) or "The same tests pass with snug as with stock GCC.")

@@ -12,12 +12,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from pathlib import Path
 from typing import TypedDict, cast
 
 from libraries import Verdicts
-from prove import RESULTS, checksum, cpu_seconds, differences
+from prove import RESULTS, checksum, cpu_seconds, differences, passes, test_counts
 from snug_compare import NO_SCHED, SNUG, STOCK, Gcc, Table, percent, run, run_main
 
 SOURCES, WORK = Path("/srv/sources"), Path("/srv/work")
@@ -108,11 +107,6 @@ def result_of(name: str, options: str, variant: str, jobs: int) -> Result:
     return result
 
 
-def passes(result: Result) -> tuple[int, int]:
-    verdicts = Counter(" ".join(result["tests"].values()).split())
-    return verdicts["PASS"], verdicts.total()
-
-
 def changed_files(stock: Result, other: Result) -> int:
     return sum(path in stock["code"] and stock["code"][path][1] != digest
                for path, (_, digest) in other["code"].items())
@@ -122,7 +116,7 @@ def problems_of(results: dict[str, Result]) -> list[str]:
     stock = results[STOCK]
     problems = [f"the build fails: {variant}" for variant, result in results.items()
                 if not result["is_built"]]
-    if not passes(stock)[0]:
+    if not passes(stock["tests"])[0]:
         problems.append("no test passes with stock GCC")
     if not changed_files(stock, results[STRESS]):
         problems.append("stress changes no code, so the flags do not reach the compiler")
@@ -134,9 +128,10 @@ def row(results: dict[str, Result]) -> list[str]:
     stock = results[STOCK]
     sizes = {variant: sum(size for size, _ in result["code"].values())
              for variant, result in results.items()}
-    return [*("{}/{}".format(*passes(results[variant])) for variant in (STOCK, SNUG, STRESS)),
-            *(f"{changed_files(stock, results[variant])}/{len(stock['code'])}"
-              for variant in (SNUG, STRESS)), f"{sizes[STOCK]:,}",
+    return [*test_counts(*(results[variant]["tests"] for variant in (STOCK, *WITH_SNUG))),
+            str(len(stock["code"])),
+            *(str(changed_files(stock, results[variant])) for variant in WITH_SNUG),
+            f"{sizes[STOCK]:,}",
             *(percent(sizes[STOCK], sizes[variant]) for variant in (NO_SCHED, SNUG)),
             f"{stock['seconds']:.1f}",
             *(percent(stock["seconds"], results[variant]["seconds"], 0)
@@ -153,8 +148,9 @@ def main() -> int:
 
     RESULTS.mkdir(exist_ok=True)
     table = Table("Debian packages", [
-        "package", "options", "passed: gcc", "snug", "stress", "files changed: snug", "stress",
-        ".text bytes: gcc", "no-sched", "snug", "CPU seconds: gcc", "no-sched", "snug"], names=2)
+        "package", "options", "tests", "passed: gcc", "snug", "stress", "ELF files",
+        "changed: snug", "stress", ".text bytes: gcc", "no-sched", "snug", "CPU seconds: gcc",
+        "no-sched", "snug"], names=2)
     problems = []
     for name in arguments.packages:
         options = listed.get(name, "")

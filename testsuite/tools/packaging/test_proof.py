@@ -34,6 +34,7 @@ def test_a_test_that_only_one_variant_fails_is_named(shell, project, tmp_path, m
     stock = verdicts(0)
     assert stock == {"passes": "PASS", "skips": "SKIP", "varies": "PASS"}
     assert prove.differences(stock, verdicts(0)) == []
+    assert prove.test_counts(stock, verdicts(1)) == ["3", "2", "1"]
     assert prove.differences(stock, verdicts(1)) == ["varies: PASS with stock GCC, FAIL with snug"]
 
     (tmp_path / "tests/Makefile").write_text("check: ; false\n")
@@ -72,7 +73,7 @@ def test_a_rebuild_must_give_stocks_verdicts(project, monkeypatch, variant, chan
     if problem:
         assert problem in problems[0]
     else:
-        assert not problems and rebuild.passes(results["gcc"]) == (4, 4)
+        assert not problems and rebuild.passes(results["gcc"]["tests"]) == (4, 4)
 
 
 CONSOLE = """alg: No test for odd(aes) (odd(aes-generic))
