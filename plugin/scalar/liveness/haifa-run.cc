@@ -106,6 +106,9 @@ reorder_blocks (const std::vector<basic_block> &blocks,
       param_max_pending_list_length,
       std::max (param_max_pending_list_length, pending_memory_limit));
   schedule_insns ();
+  // haifa leaves this set.  df_analyze would then delete dead code whenever a
+  // block is dirty, as it is once a debug instruction has moved.
+  df_clear_flags (DF_LR_RUN_DCE);
 
   std::set<int> reordered;
   for (imposed_order &next : state.imposed)
