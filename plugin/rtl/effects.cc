@@ -64,7 +64,6 @@ conflict (contact a, contact b)
 void
 order_contacts (const std::vector<std::pair<rtx_insn *, contact>> &users)
 {
-  // The end of a longer run is ordered too, which bounds the dependences.
   constexpr size_t max_run = 64;
   auto differs = [&] (const auto &user)
     { return conflict (user.second, users[0].second); };
@@ -74,11 +73,14 @@ order_contacts (const std::vector<std::pair<rtx_insn *, contact>> &users)
   contact kind = contact::none;
   for (auto [insn, how] : users)
     {
-      if (conflict (std::exchange (kind, how), how)
-          || current.size () == max_run)
+      if (conflict (std::exchange (kind, how), how))
         previous = std::exchange (current, {});
       for (rtx_insn *earlier : previous)
         add_dependence (insn, earlier, REG_DEP_ANTI);
+      // The rest of the run can follow INSN instead, which bounds the
+      // dependences.
+      if (previous.size () > max_run)
+        previous = { insn };
       current.push_back (insn);
       // The scheduler does not ask about the blocks that it would cross.
       CANT_MOVE (insn) = true;
