@@ -80,7 +80,7 @@ check-matrix: qemu-sme2 ## Build and test with GCC 12 to 16, on every target
 	@$(matrix_tools) testsuite/campaigns/matrix $(BUILD)/matrix '$(GCC_VERSIONS)' '$(TARGETS)'
 
 # The table of docs/gcc-faults.md: first the project's own GCC, then each of GCC_VERSIONS.
-gcc-faults: plugin-aarch64 plugin-riscv64
+gcc-faults: plugin-s390x plugin-aarch64 plugin-riscv64
 	@qemu=$$(tools/setup/debian-fetch binary qemu-user forky) && \
 	  $(call with,check) env PATH="$$qemu/usr/bin:/usr/bin" SNUG_BUILD=$(BUILD) \
 	  testsuite/gcc-faults/run '$(GCC_VERSION) $(GCC_VERSION)+snug'
