@@ -38,7 +38,7 @@ BENCHMARKS = {
         {"liveness": heuristics.liveness, "tuples": heuristics.tuples, "arms": heuristics.arms,
          "merge": heuristics.merge_reads}),
     "distribution": Benchmark(
-        "whole programs from Debian, in a tuning and a checking half",
+        "whole programs from Debian, in a tuning and a held-out set",
         {"programs": distribution.measure},
         "--half:named --with:column --clang --stock-only --hottest --cpu:one --sample --rounds "
         "--save"),

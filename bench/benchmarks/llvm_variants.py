@@ -39,9 +39,9 @@ BASE = ("only=liveness strategy=liveness preserved-latency=on distance=on subsum
 
 
 def forms(setting: Setting) -> Iterator[Table]:
-    rows = [*(Row(variant.name, "") for variant in setting.variants), *ROWS]
-    variants = setting.variants + [setting.snug(row.name, f"{BASE} {row.options}".split())
-                                   for row in ROWS]
+    baselines = setting.variants[:2]
+    rows = [*(Row(variant.name, "") for variant in baselines), *ROWS]
+    variants = baselines + [setting.snug(row.name, f"{BASE} {row.options}".split()) for row in ROWS]
     units, model = setting.corpus(), setting.model()
     columns = list(setting.workshop.compile_all(units, variants).values())
     totals = [total(build.total for build in builds) for builds in columns]
