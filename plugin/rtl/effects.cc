@@ -212,9 +212,12 @@ teach_scheduler ()
 void
 guard_sched1 ()
 {
-  if (flag_schedule_insns && has_insn (misleads_scheduler) && may_commit ())
-    report_change (nullptr, "sched1 keeps the hidden effects of %s in order",
-                   current_function_name ());
+  if (!flag_schedule_insns || !has_insn (misleads_scheduler) || !may_commit ())
+    return;
+  // The hook sees one block at a time, and so no instruction that moves in.
+  set_flag (flag_schedule_interblock, 0, until::after_sched1);
+  report_change (nullptr, "sched1 keeps the hidden effects of %s in order",
+                 current_function_name ());
 }
 
 } // namespace snug::rtl
