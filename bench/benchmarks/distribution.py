@@ -1,4 +1,4 @@
-"""Whole programs from Debian's source packages, in a half to tune on and a half to check on."""
+"""Whole programs from Debian's source packages, in a set to tune on and a held-out one."""
 
 import os
 import re
@@ -122,5 +122,5 @@ def measure(setting: Setting) -> Iterator[Table | str]:
     half, variants = setting.arguments.half, _variants(setting)
     entries = (entry for entry in distribution_programs.entries() if entry.half == half)
     if programs := chosen_programs(setting, entries):
-        yield f"The {half} half: {describe(setting)}\n"
+        yield f"The {'tuning' if half == 'tuning' else 'held-out'} set: {describe(setting)}\n"
         yield from _run(setting, programs, variants)
