@@ -51,7 +51,7 @@ spills, copies and modeled cycles of each build.
 %autosetup
 
 %build
-%cmake -DSNUG_GCC=gcc -DSNUG_STATIC_CXX_LIBRARY=OFF \
+%cmake -DSNUG_GCC=gcc -DSNUG_STATIC_CXX_LIBRARY=OFF -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
   -DBUILD_TESTING=%{?with_check:ON}%{!?with_check:OFF}
 %cmake_build
 
